@@ -1,0 +1,7 @@
+#include "content/rules.hpp"
+
+namespace wayside::host {
+
+std::vector<Rule> train_rules() { return {}; }
+
+}  // namespace wayside::host
