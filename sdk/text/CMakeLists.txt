@@ -1,0 +1,11 @@
+find_package(Iconv)
+find_path(WAYSIDE_FAST_FLOAT_INCLUDE fast_float/fast_float.h)
+find_path(WAYSIDE_UCHARDET_INCLUDE uchardet.h PATH_SUFFIXES uchardet)
+find_library(WAYSIDE_UCHARDET uchardet)
+wayside_require(Iconv_FOUND iconv)
+wayside_require(WAYSIDE_FAST_FLOAT_INCLUDE libfast-float-dev)
+wayside_require(WAYSIDE_UCHARDET libuchardet-dev)
+
+wayside_add_sdk_library(text SOURCES code_pages.cpp text.cpp text_file.cpp)
+target_include_directories(wayside_text SYSTEM PRIVATE ${WAYSIDE_FAST_FLOAT_INCLUDE} ${WAYSIDE_UCHARDET_INCLUDE})
+target_link_libraries(wayside_text PRIVATE Iconv::Iconv ${WAYSIDE_UCHARDET})

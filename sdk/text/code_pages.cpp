@@ -1,0 +1,136 @@
+#include "code_pages.hpp"
+
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <memory>
+
+#include <iconv.h>
+#include <uchardet.h>
+
+#include <wayside/sdk/text.hpp>
+
+namespace wayside::sdk::detail {
+namespace {
+
+constexpr std::string_view replacement = "\xEF\xBF\xBD";
+
+std::size_t ascii_prefix(std::string_view bytes) {
+  std::size_t at = 0;
+  for (std::array<std::uint64_t, 4> words{}; at + sizeof words <= bytes.size(); at += sizeof words) {
+    std::memcpy(words.data(), bytes.data() + at, sizeof words);
+    if (((words[0] | words[1] | words[2] | words[3]) & 0x8080808080808080U) != 0) break;
+  }
+  while (at < bytes.size() && static_cast<unsigned char>(bytes[at]) < 0x80) ++at;
+  return at;
+}
+
+/// The size of the well-formed sequence of two bytes or more at the start, or 0.
+std::size_t sequence_size(std::string_view bytes) {
+  const auto lead = static_cast<unsigned char>(bytes.front());
+  const std::size_t size = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
+  if (lead < 0xC2 || lead > 0xF4 || bytes.size() < size) return 0;
+  std::uint32_t point = lead & (0x7FU >> size);
+  for (const char c : bytes.substr(1, size - 1)) {
+    if ((static_cast<unsigned char>(c) & 0xC0U) != 0x80) return 0;
+    point = point << 6U | (static_cast<unsigned char>(c) & 0x3FU);
+  }
+  constexpr std::array<std::uint32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
+  const bool surrogate = point >= 0xD800 && point <= 0xDFFF;
+  return point < least[size] || point > 0x10FFFF || surrogate ? 0 : size;
+}
+
+std::size_t utf8_prefix(std::string_view bytes) {
+  std::size_t at = ascii_prefix(bytes);
+  while (at < bytes.size()) {
+    const std::size_t size = sequence_size(bytes.substr(at));
+    if (size == 0) break;
+    at += size + ascii_prefix(bytes.substr(at + size));
+  }
+  return at;
+}
+
+void add_fault(Decoded& decoded) {
+  decoded.first_fault = std::min(decoded.first_fault, decoded.text.size());
+  decoded.text += replacement;
+}
+
+// glibc's iconv lets sequences beyond U+10FFFF through.
+Decoded mend_utf8(std::string_view bytes) {
+  Decoded decoded;
+  while (true) {
+    const std::size_t good = utf8_prefix(bytes);
+    decoded.text += bytes.substr(0, good);
+    if (good == bytes.size()) return decoded;
+    add_fault(decoded);
+    bytes.remove_prefix(good + 1);
+  }
+}
+
+}  // namespace
+
+bool is_ascii(std::string_view bytes) { return ascii_prefix(bytes) == bytes.size(); }
+bool is_utf8(std::string_view bytes) { return utf8_prefix(bytes) == bytes.size(); }
+
+std::string iconv_name(std::string_view encoding) {
+  // Each standard stands for Microsoft's superset of it. glibc's SHIFT_JIS would also turn backslashes into yen signs.
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 12> aliases{{{"shiftjis", "CP932"},
+                                                                                   {"sjis", "CP932"},
+                                                                                   {"big5", "CP950"},
+                                                                                   {"euckr", "CP949"},
+                                                                                   {"uhc", "CP949"},
+                                                                                   {"gb2312", "GB18030"},
+                                                                                   {"gbk", "GB18030"},
+                                                                                   {"iso88591", "CP1252"},
+                                                                                   {"latin1", "CP1252"},
+                                                                                   {"windows1252", "CP1252"},
+                                                                                   {"utf8", "UTF-8"},
+                                                                                   {"65001", "UTF-8"}}};
+  std::string plain = to_lower(trim(encoding));
+  std::erase_if(plain, [](char c) { return c == '-' || c == '_'; });
+  for (const auto& [alias, name] : aliases) {
+    if (plain == alias) return std::string(name);
+  }
+  if (parse_integer(plain)) return "CP" + plain;
+  std::string name(trim(encoding));
+  for (char& c : name) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+  return name;
+}
+
+std::optional<Decoded> decode(std::string_view bytes, const std::string& encoding) {
+  if (encoding == "UTF-8") return mend_utf8(bytes);
+  iconv_t opened = iconv_open("UTF-8", encoding.c_str());
+  if (reinterpret_cast<std::intptr_t>(opened) == -1) return std::nullopt;
+  const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
+  const std::size_t unit = encoding.starts_with("UTF-32") ? 4 : encoding.starts_with("UTF-16") ? 2 : 1;
+
+  Decoded decoded;
+  std::array<char, 4096> buffer{};
+  char* in = const_cast<char*>(bytes.data());
+  std::size_t left = bytes.size();
+  const auto convert = [&](char** from) {
+    char* out = buffer.data();
+    std::size_t room = buffer.size();
+    const bool good = iconv(opened, from, &left, &out, &room) != static_cast<std::size_t>(-1) || errno == E2BIG;
+    decoded.text.append(buffer.data(), out);
+    return good;
+  };
+  while (left > 0) {
+    if (convert(&in)) continue;
+    add_fault(decoded);
+    in += std::min(unit, left);
+    left -= std::min(unit, left);
+  }
+  convert(nullptr);  // Some code pages hold a letter back in case an accent follows.
+  return decoded;
+}
+
+std::string likeliest_encoding(std::string_view bytes) {
+  const std::unique_ptr<std::remove_pointer_t<uchardet_t>, void (*)(uchardet_t)> detector(uchardet_new(),
+                                                                                          uchardet_delete);
+  if (uchardet_handle_data(detector.get(), bytes.data(), bytes.size()) != 0) return {};
+  uchardet_data_end(detector.get());
+  return iconv_name(uchardet_get_charset(detector.get()));
+}
+
+}  // namespace wayside::sdk::detail
