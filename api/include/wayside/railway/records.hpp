@@ -1,0 +1,100 @@
+// A railway's small parts, such as stations, are plain structs. Each is stored as a child record, with an array or a
+// child for each field that its `fields` function names.
+#pragma once
+
+#include <wayside/reference.hpp>
+
+namespace wayside {
+
+namespace detail {
+
+struct FieldReader {
+  const Content& record;
+
+  template <class T>
+  void operator()(std::string_view name, T& field) const {
+    field = record.value(name, field);
+  }
+  template <class T>
+  void operator()(std::string_view name, std::optional<T>& field) const {
+    if (const auto found = record.array<T>(name); !found.empty()) field = found.front();
+  }
+  template <class T>
+  void operator()(std::string_view name, std::vector<T>& field) const {
+    const auto found = record.array<T>(name);
+    field.assign(found.begin(), found.end());
+  }
+  void operator()(std::string_view name, std::string& field) const { field = record.text(name); }
+  void operator()(std::string_view name, Reference& field, std::string_view /*kind*/) const {
+    field = record.child<Reference>(name);
+  }
+};
+
+struct FieldWriter {
+  std::vector<wayside_array> arrays;
+  std::vector<wayside_child> children;
+
+  template <class T>
+  void operator()(std::string_view name, const T& field) {
+    arrays.push_back(draft_array<T>(name, {&field, 1}));
+  }
+  template <class T>
+  void operator()(std::string_view name, const std::optional<T>& field) {
+    if (field) (*this)(name, *field);
+  }
+  template <class T>
+  void operator()(std::string_view name, const std::vector<T>& field) {
+    arrays.push_back(draft_array<T>(name, field));
+  }
+  void operator()(std::string_view name, const std::string& field) { arrays.push_back(draft_text(name, field)); }
+  void operator()(std::string_view name, const Reference& field, std::string_view /*kind*/) {
+    if (field) children.push_back({to_abi(name), field.record()});
+  }
+};
+
+template <class Part>
+Part read_part(const Content& record) {
+  Part part;
+  Part::fields(part, FieldReader{record});
+  return part;
+}
+
+/// Throws Failure.
+template <class Part>
+Content seal_part(Store& store, const Part& part) {
+  FieldWriter writer;
+  Part::fields(part, writer);
+  return *seal(store, Part::type_name, writer.arrays, writer.children);
+}
+
+}  // namespace detail
+
+/// A railway's parts of one type, each read when it is asked for. It keeps the railway alive.
+template <class Part>
+class PartList {
+ public:
+  class Iterator {
+   public:
+    explicit Iterator(const wayside_child* child) : child_(child) {}
+    Part operator*() const { return detail::read_part<Part>(Content::share(child_->content)); }
+    Iterator& operator++() { return ++child_, *this; }
+    friend bool operator==(const Iterator&, const Iterator&) = default;
+
+   private:
+    const wayside_child* child_;
+  };
+
+  explicit PartList(Content owner) : owner_(std::move(owner)), children_(owner_.children(Part::type_name)) {}
+
+  [[nodiscard]] std::size_t size() const { return children_.size(); }
+  [[nodiscard]] bool empty() const { return children_.empty(); }
+  Part operator[](std::size_t index) const { return *Iterator(&children_[index]); }
+  [[nodiscard]] Iterator begin() const { return Iterator(children_.data()); }
+  [[nodiscard]] Iterator end() const { return Iterator(children_.data() + children_.size()); }
+
+ private:
+  Content owner_;
+  std::span<const wayside_child> children_;
+};
+
+}  // namespace wayside
