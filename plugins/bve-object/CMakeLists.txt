@@ -1,0 +1,8 @@
+if(TARGET Wayside::bve)
+  set(has_bve ON)
+endif()
+wayside_require(has_bve "libfast-float-dev and libuchardet-dev")
+
+wayside_add_plugin(bve-object
+  SOURCES assembly.cpp interpreter.cpp model.cpp plugin.cpp statements.cpp
+  LIBRARIES Wayside::bve)

@@ -1,0 +1,271 @@
+#include "interpreter.hpp"
+
+#include <numbers>
+#include <set>
+
+namespace bve_object {
+namespace {
+
+using wayside::Transform;
+using wayside::Wrap;
+
+Rgb read_rgb(Statement& statement) { return {statement.color_part(), statement.color_part(), statement.color_part()}; }
+
+Vec2f read_uv(Statement& statement) {
+  return {static_cast<float>(statement.number()), static_cast<float>(statement.number())};
+}
+
+class Interpreter {
+ public:
+  Interpreter(IHost& host, Model& model, bool compatibility)
+      : model_(model), compatibility_(compatibility), most_vertices_(host.limit(wayside::Limit::vertices)) {}
+
+  // clang-format off
+  void run(Statement& statement) {
+    switch (statement.command) {
+      case Command::builder:        return start_builder();
+      case Command::vertex:         return add_vertex(statement);
+      case Command::face:           return add_face(statement, false);
+      case Command::two_sided_face: return add_face(statement, true);
+      case Command::cube:           return add_cube(statement);
+      case Command::cylinder:       return add_cylinder(statement);
+      case Command::translate:      return model_.translate(statement.vector(), statement.all);
+      case Command::scale:          return scale(statement);
+      case Command::rotate:         return rotate(statement);
+      case Command::shear:          return shear(statement);
+      case Command::mirror:         return mirror(statement);
+      case Command::color:          return set_color(statement);
+      case Command::emissive_color: return set_emissive_color(statement);
+      case Command::texture:        return set_textures(statement);
+      case Command::light_map:      return set_light_map(statement);
+      case Command::color_key:      return set_color_key(statement);
+      case Command::coordinates:    return set_coordinates(statement);
+      case Command::blend_mode:     return set_blend_mode(statement);
+      case Command::wrap_mode:      return set_wrap_mode(statement);
+      case Command::cross_fading:   return set_cross_fading(statement);
+      case Command::text:           statement.warn("text is not drawn into textures; put it in the image");
+                                    [[fallthrough]];
+      case Command::text_style:
+      case Command::no_effect:      return statement.skip_rest();
+    }
+  }
+  // clang-format on
+
+ private:
+  MeshBuilder& builder() { return model_.builders.back(); }
+
+  void start_builder() {
+    model_.start_builder();
+    has_builder_ = true;
+    two_sided_faces_.clear();
+  }
+
+  void make_room(const Statement& statement, std::uint64_t vertices) {
+    if (!std::exchange(has_builder_, true)) statement.warn("no mesh builder has been started; one is assumed");
+    vertices += model_.vertices.size();
+    if (vertices <= most_vertices_ && vertices <= UINT32_MAX) return;
+    throw wayside::Failure(wayside::over_limit(wayside::Limit::vertices,
+                                               std::min<std::uint64_t>(most_vertices_, UINT32_MAX), vertices,
+                                               "vertices", wayside::Location::at_line(statement.line)));
+  }
+
+  void add_vertex(Statement& statement) {
+    make_room(statement, 1);
+    Vertex& vertex = model_.vertices.emplace_back();
+    vertex.position = statement.vector();
+    if (statement.has_more()) vertex.normal = to_float(unit(statement.vector()));
+  }
+
+  /// A vertex of this builder, numbered through the whole file.
+  std::optional<std::uint32_t> read_vertex(Statement& statement, std::optional<std::int32_t> otherwise,
+                                           const char* remedy) {
+    const auto number = statement.integer(otherwise);
+    const std::uint32_t count = model_.builder_vertex_count();
+    if (number && *number >= 0 && static_cast<std::uint32_t>(*number) < count) {
+      return builder().first_vertex + static_cast<std::uint32_t>(*number);
+    }
+    if (number) {
+      statement.error("it uses vertex " + std::to_string(*number) + ", but this mesh has " +
+                      (count == 0 ? "none" : std::to_string(count) + " (0 to " + std::to_string(count - 1) + ")") +
+                      remedy);
+    } else if (statement.odd_argument().empty()) {
+      statement.error(std::string("a vertex number is empty") + remedy);
+    } else {
+      statement.error(sdk::quote(statement.odd_argument()) + " is not a vertex number" + remedy);
+    }
+    statement.skip_rest();
+    return std::nullopt;
+  }
+
+  bool read_corners(Statement& statement) {
+    std::size_t count = 0;
+    for (; statement.has_more(); ++count) {
+      const auto if_empty = compatibility_ && count == 0 ? std::optional(0) : std::nullopt;
+      const auto corner = read_vertex(statement, if_empty, "; face skipped");
+      if (!corner) return false;
+      model_.corners.push_back(*corner);
+    }
+    if (count < 3) statement.error("it has " + std::to_string(count) + " of the 3 vertices needed; face skipped");
+    return count >= 3;
+  }
+
+  bool repeats_two_sided_face(std::size_t first_corner) {
+    const auto corners = std::span(model_.corners).subspan(first_corner);
+    std::vector<std::uint32_t> sorted(corners.begin(), corners.end());
+    std::sort(sorted.begin(), sorted.end());
+    return !two_sided_faces_.insert(std::move(sorted)).second;
+  }
+
+  void add_face(Statement& statement, bool two_sided) {
+    const std::size_t first = model_.corners.size();
+    if (!read_corners(statement) || (two_sided && compatibility_ && repeats_two_sided_face(first))) {
+      model_.corners.resize(first);
+      return;
+    }
+    model_.end_face(first).paint.two_sided = two_sided;
+  }
+
+  void add_cube(Statement& statement) {
+    make_room(statement, 8);
+    const double half = statement.number();
+    model_.add_cube({half, statement.number(half), statement.number(half)});
+  }
+
+  void add_cylinder(Statement& statement) {
+    constexpr std::int32_t usual_sides = 8;
+    std::int32_t sides = statement.integer(usual_sides).value_or(0);
+    if (sides < 2) {
+      statement.error("the number of sides must be a number from 2 up; 8 is used");
+      sides = usual_sides;
+    }
+    make_room(statement, 2 * static_cast<std::uint64_t>(sides));
+    const auto [upper, lower, height] = statement.vector({0, 0, 1});
+    model_.add_cylinder(static_cast<std::uint32_t>(sides), upper, lower, height);
+  }
+
+  void scale(Statement& statement) {
+    const auto factor = [&] {
+      const double value = statement.number(1);
+      if (value == 0) statement.error("a factor cannot be 0; 1 is used");
+      return value == 0 ? 1 : value;
+    };
+    const Vec3d by{factor(), factor(), factor()};
+    model_.transform({{by.x, 0, 0}, {0, by.y, 0}, {0, 0, by.z}}, statement.all);
+    if (by.x * by.y * by.z < 0) model_.reverse_faces(statement.all);
+  }
+
+  void rotate(Statement& statement) {
+    const Vec3d axis = unit(statement.vector(), {1, 0, 0});
+    model_.transform(Transform::rotation(axis, statement.number() * (std::numbers::pi / 180)), statement.all);
+  }
+
+  void shear(Statement& statement) {
+    const Vec3d across = unit(statement.vector());
+    const Vec3d along = unit(statement.vector());
+    const Vec3d shift = along * statement.number();
+    const Transform same;
+    model_.transform({same.x + shift * across.x, same.y + shift * across.y, same.z + shift * across.z}, statement.all);
+  }
+
+  void mirror(Statement& statement) {
+    const auto signs = [](Vec3d on) { return Vec3d{on.x != 0 ? -1. : 1., on.y != 0 ? -1. : 1., on.z != 0 ? -1. : 1.}; };
+    const Vec3d flags = statement.vector();
+    const Vec3d positions = signs(flags);
+    model_.mirror(positions, signs(statement.vector(flags)), statement.all);
+    if (positions.x * positions.y * positions.z < 0) model_.reverse_faces(statement.all);
+  }
+
+  void set_color(Statement& statement) {
+    const Rgb rgb = read_rgb(statement);
+    const std::uint8_t alpha = statement.color_part(255);
+    const Rgba color{rgb[0], rgb[1], rgb[2], alpha == 0 && compatibility_ ? std::uint8_t{255} : alpha};
+    for (Face& face : model_.faces_in_scope(statement.all)) face.paint.color = color;
+  }
+
+  void set_emissive_color(Statement& statement) {
+    const Rgb color = read_rgb(statement);
+    for (Face& face : model_.faces_in_scope(statement.all)) face.paint.emissive = color;
+  }
+
+  std::uint32_t read_image(Statement& statement) {
+    const std::string_view name = statement.text();
+    if (name.empty()) return MeshBuilder::no_image;
+    model_.images.push_back({std::string(name), statement.line});
+    return static_cast<std::uint32_t>(model_.images.size() - 1);
+  }
+
+  void set_textures(Statement& statement) {
+    builder().day = read_image(statement);
+    builder().night = read_image(statement);
+  }
+
+  void set_light_map(Statement& statement) { builder().light_map = read_image(statement); }
+
+  void set_color_key(Statement& statement) {
+    const bool bare = !statement.has_more();
+    if (bare && !compatibility_) statement.warn("no colour is given; black is used");
+    if (!bare || !compatibility_) last_key_ = read_rgb(statement);
+    builder().color_key = last_key_;
+  }
+
+  void set_coordinates(Statement& statement) {
+    const auto number = read_vertex(statement, 0, "; line skipped");
+    if (!number) return;
+    Vertex& vertex = model_.vertices[*number];
+    vertex.uv = vertex.light_uv = read_uv(statement);
+    if (builder().light_map != MeshBuilder::no_image && statement.has_more()) vertex.light_uv = read_uv(statement);
+  }
+
+  void set_blend_mode(Statement& statement) {
+    const bool additive = statement.choice({"Normal", "Additive", "Glow"}).value_or(0) != 0;
+    builder().blend = additive ? wayside::Blend::additive : wayside::Blend::normal;
+    const auto half_distance = static_cast<float>(statement.number());
+    const float exponent = statement.choice({"DivideExponent2", "DivideExponent4"}) == 0U ? 2 : 4;
+    if (half_distance < 0) statement.error("the glow's half distance cannot be negative; 0 is used");
+    builder().glow = half_distance > 0 ? wayside::Glow{half_distance, exponent} : wayside::Glow();
+  }
+
+  void set_wrap_mode(Statement& statement) {
+    builder().wrap.reset();
+    if (const auto mode = statement.choice({"ClampClamp", "ClampRepeat", "RepeatClamp", "RepeatRepeat"})) {
+      builder().wrap = {*mode / 2 == 0 ? Wrap::clamp : Wrap::repeat, *mode % 2 == 0 ? Wrap::clamp : Wrap::repeat};
+    }
+  }
+
+  void set_cross_fading(Statement& statement) {
+    builder().cross_fade = statement.choice({"false", "true", "0", "1"}).value_or(0) % 2 == 1;
+  }
+
+  Model& model_;
+  bool compatibility_;
+  std::uint64_t most_vertices_;
+  bool has_builder_ = false;
+  Rgb last_key_{};
+  std::set<std::vector<std::uint32_t>> two_sided_faces_;  // Of this builder, and only for compatibility.
+};
+
+}  // namespace
+
+Model interpret(IHost& host, std::string_view text, Syntax syntax, Problems& problems) {
+  // In real files a vertex comes with about 70 bytes of text, and these sizes are seldom outgrown.
+  const std::size_t expected = std::min<std::size_t>(text.size() / 48, 1U << 16U) + 8;
+  Model model;
+  model.vertices.reserve(expected);
+  model.corners.reserve(2 * expected);
+  model.faces.reserve(expected / 2);
+  model.builders.reserve(expected / 8 + 1);
+  model.images.reserve(expected / 8);
+
+  Interpreter interpreter(host, model, syntax.compatibility);
+  StatementReader reader(text, syntax, problems);
+  for (std::size_t count = 1; auto statement = reader.next(); ++count) {
+    // One statement may go over every vertex, so a large model is polled more often.
+    if (count % (model.vertices.size() < 100'000 ? 1024 : 16) == 0) host.check_cancelled().value();
+    interpreter.run(*statement);
+    if (statement->has_more()) statement->warn("it has more arguments than it takes; the rest are ignored");
+  }
+  model.end_builder();
+  return model;
+}
+
+}  // namespace bve_object

@@ -1,0 +1,288 @@
+#include "statements.hpp"
+
+#include <wayside/sdk/bve.hpp>
+
+namespace bve_object {
+namespace {
+
+constexpr std::size_t nowhere = std::string_view::npos;
+
+struct Spelling {
+  std::string_view csv;
+  std::string_view b3d;
+  Command command;
+  bool all = false;
+};
+
+// The commonest come first.
+constexpr auto spellings = std::to_array<Spelling>({
+    {"AddVertex", "Vertex", Command::vertex},
+    {"SetTextureCoordinates", "Coordinates", Command::coordinates},
+    {"AddFace", "Face", Command::face},
+    {"CreateMeshBuilder", "MeshBuilder", Command::builder},
+    {"GenerateNormals", "Texture", Command::no_effect},
+    {"LoadTexture", "Load", Command::texture},
+    {"AddFace2", "Face2", Command::two_sided_face},
+    {"SetColor", "Color", Command::color},
+    {"SetDecalTransparentColor", "Transparent", Command::color_key},
+    {"Translate", "Translate", Command::translate},
+    {"SetEmissiveColor", "EmissiveColor", Command::emissive_color},
+    {"Rotate", "Rotate", Command::rotate},
+    {"Cylinder", "Cylinder", Command::cylinder},
+    {"Scale", "Scale", Command::scale},
+    {"SetBlendMode", "BlendMode", Command::blend_mode},
+    {"SetBlendingMode", "BlendingMode", Command::blend_mode},
+    {"Cube", "Cube", Command::cube},
+    {"Shear", "Shear", Command::shear},
+    {"Mirror", "Mirror", Command::mirror},
+    {"TranslateAll", "TranslateAll", Command::translate, true},
+    {"ScaleAll", "ScaleAll", Command::scale, true},
+    {"RotateAll", "RotateAll", Command::rotate, true},
+    {"ShearAll", "ShearAll", Command::shear, true},
+    {"MirrorAll", "MirrorAll", Command::mirror, true},
+    {"SetColorAll", "ColorAll", Command::color, true},
+    {"SetEmissiveColorAll", "EmissiveColorAll", Command::emissive_color, true},
+    {"SetWrapMode", "WrapMode", Command::wrap_mode},
+    {"EnableCrossFading", "CrossFading", Command::cross_fading},
+    {"LoadLightMap", "LightMap", Command::light_map},
+    {"SetText", "Text", Command::text},
+    {"SetFont", "Font", Command::text_style},
+    {"SetTextColor", "TextColor", Command::text_style},
+    {"SetBackgroundColor", "BackgroundColor", Command::text_style},
+    {"SetTextPadding", "TextPadding", Command::text_style},
+});
+
+std::string_view name_in(const Spelling& spelling, Dialect dialect) {
+  return dialect == Dialect::csv ? spelling.csv : spelling.b3d;
+}
+
+const Spelling* find_spelling(std::string_view word, Dialect dialect) {
+  for (const Spelling& spelling : spellings) {
+    const std::string_view name = name_in(spelling, dialect);
+    if (name.size() == word.size() && (name == word || sdk::equals_ignoring_case(name, word))) return &spelling;
+  }
+  return nullptr;
+}
+
+// Spreadsheets put quotes around fields.
+std::string_view unquoted(std::string_view field) {
+  if (field.starts_with('"')) field.remove_prefix(1);
+  if (field.ends_with('"')) field.remove_suffix(1);
+  return sdk::trim(field);
+}
+
+std::string_view unbracketed(std::string_view word) {
+  word = unquoted(sdk::trim(word));
+  if (word.starts_with('[')) word.remove_prefix(1);
+  if (word.ends_with(']')) word.remove_suffix(1);
+  return sdk::trim(word);
+}
+
+bool has_fields(std::string_view arguments) {
+  while (!arguments.empty()) {
+    if (!unquoted(sdk::take_field(arguments, ',')).empty()) return true;
+  }
+  return false;
+}
+
+bool names_image(std::string_view text) {
+  constexpr std::array extensions{".bmp", ".png", ".gif", ".jpg", ".jpeg", ".tga", ".dds", ".tif", ".ace"};
+  return std::any_of(extensions.begin(), extensions.end(),
+                     [&](const char* extension) { return sdk::contains_ignoring_case(text, extension); });
+}
+
+/// Whether a `//` between these two lies inside an image's path.
+bool splits_image_path(std::string_view before, std::string_view after) {
+  constexpr std::size_t reach = 260;
+  before.remove_prefix(before.size() - std::min(before.size(), reach));
+  after = after.substr(0, reach);
+  return !sdk::trim(before).empty() && !names_image(before.substr(before.rfind(',') + 1)) &&
+         names_image(after.substr(0, after.find_first_of(",;")));
+}
+
+/// Nearly every argument is a few digits with perhaps a sign and a point. Such a number is a whole number over a power
+/// of ten, both exact as doubles, so one division rounds it correctly. Takes it and its comma, or nothing.
+inline bool take_plain_number(std::string_view& rest, double& value) {
+  static constexpr std::array<double, 16> powers{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                                 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+  const char* at = rest.data();
+  const char* const end = at + rest.size();
+  const auto skip = [&](char c) { return at != end && *at == c && (++at, true); };
+  std::uint64_t whole = 0;
+  const auto take_digits = [&] {
+    const char* const start = at;
+    for (; at != end && static_cast<unsigned char>(*at - '0') < 10; ++at) {
+      whole = whole * 10 + static_cast<unsigned char>(*at - '0');
+    }
+    return static_cast<std::size_t>(at - start);
+  };
+  while (skip(' ')) {
+  }
+  const bool negative = skip('-');
+  const std::size_t units = take_digits();
+  const std::size_t decimals = skip('.') ? take_digits() : 0;
+  if (units + decimals == 0 || units + decimals >= powers.size() || (at != end && !skip(','))) return false;
+  const auto signed_whole = static_cast<std::int64_t>(whole);
+  value = static_cast<double>(negative ? -signed_whole : signed_whole) / powers[decimals];
+  rest = {at, static_cast<std::size_t>(end - at)};
+  return true;
+}
+
+}  // namespace
+
+bool Statement::has_more_than_commas() const { return has_fields(rest_); }
+
+std::string_view Statement::text() { return unquoted(sdk::take_field(rest_, ',')); }
+
+double Statement::number(double otherwise) {
+  double value = otherwise;
+  return rest_.empty() || take_plain_number(rest_, value) ? value : odd_number(otherwise);
+}
+
+double Statement::odd_number(double otherwise) {
+  constexpr double largest = 1e30;  // Vertices end as floats.
+  const std::string_view field = text();
+  if (field.empty()) return otherwise;
+  const auto value = sdk::bve::loose_number(field);
+  if (value && std::abs(*value) <= largest) return *value;
+  error(sdk::quote(field) + (value ? " is too large" : " is not a number") + "; the default is used");
+  return otherwise;
+}
+
+std::optional<std::int32_t> Statement::integer(std::optional<std::int32_t> otherwise) {
+  std::string_view rest = rest_;
+  if (double value = 0; take_plain_number(rest, value) && std::abs(value) < INT32_MAX) {
+    if (const auto whole = static_cast<std::int32_t>(value); whole == value) {
+      rest_ = rest;
+      return whole;
+    }
+  }
+  odd_argument_ = text();
+  return odd_argument_.empty() ? otherwise : sdk::bve::loose_integer(odd_argument_);
+}
+
+std::uint8_t Statement::color_part(std::uint8_t otherwise) {
+  const auto part = integer(otherwise);
+  if (!part) {
+    error(sdk::quote(odd_argument_) + " is not a number from 0 to 255; " + std::to_string(otherwise) + " is used");
+    return otherwise;
+  }
+  const std::int32_t clamped = std::clamp(*part, 0, 255);
+  if (clamped != *part) error(std::to_string(*part) + " is outside 0 to 255; " + std::to_string(clamped) + " is used");
+  return static_cast<std::uint8_t>(clamped);
+}
+
+std::optional<std::size_t> Statement::choice(std::initializer_list<std::string_view> words) {
+  const std::string_view field = text();
+  if (field.empty()) return std::nullopt;
+  std::string listed;
+  for (const std::string_view& word : words) {
+    if (sdk::equals_ignoring_case(field, word)) return static_cast<std::size_t>(&word - words.begin());
+    listed.append(listed.empty() ? "" : ", ").append(word);
+  }
+  error(sdk::quote(field) + " is none of " + listed + "; the default is used");
+  return std::nullopt;
+}
+
+StatementReader::StatementReader(std::string_view text, Syntax syntax, Problems& problems)
+    : text_(text),
+      syntax_(syntax),
+      problems_(problems),
+      lines_(text),
+      semicolon_(text.find(';')),
+      slash_(text.find('/')) {}
+
+std::optional<Statement> StatementReader::next() {
+  while (lines_ != sdk::Lines::end()) {
+    const sdk::Line line = *lines_;
+    ++lines_;
+    std::string_view code = sdk::trim(without_comments(line));
+    if (code.empty()) continue;
+    if (syntax_.compatibility && syntax_.dialect == Dialect::csv) code = without_second_column(code, line.number);
+    if (auto statement = parse(code, line.number)) return statement;
+  }
+  if (open_comment_ != 0) {
+    problems_.warn(std::exchange(open_comment_, 0), "this /* is never closed, so the rest of the file is a comment");
+  }
+  while (second_column_read_ < second_column_.size()) {
+    const auto& [code, line] = second_column_[second_column_read_++];
+    if (auto statement = parse(code, line)) return statement;
+  }
+  return std::nullopt;
+}
+
+std::string_view StatementReader::without_comments(const sdk::Line& line) {
+  const auto start = static_cast<std::size_t>(line.text.data() - text_.data());
+  if (semicolon_ < start) semicolon_ = text_.find(';', start);
+  if (slash_ < start) slash_ = text_.find('/', start);
+  const std::string_view code = line.text.substr(0, semicolon_ - start);
+  return open_comment_ != 0 || slash_ - start < code.size() ? without_slashed_comments(line) : code;
+}
+
+std::string_view StatementReader::without_slashed_comments(const sdk::Line& line) {
+  spliced_.clear();
+  for (std::string_view rest = line.text; !rest.empty();) {
+    if (open_comment_ != 0) {
+      const std::size_t close = rest.find("*/");
+      if (close == nowhere) break;
+      open_comment_ = 0;
+      rest.remove_prefix(close + 2);
+    } else if (rest.starts_with("/*")) {
+      open_comment_ = line.number;
+      rest.remove_prefix(2);
+    } else if (rest.front() == ';' || (rest.starts_with("//") && !splits_image_path(spliced_, rest))) {
+      break;
+    } else {
+      spliced_ += rest.front();
+      rest.remove_prefix(1);
+    }
+  }
+  return spliced_;
+}
+
+/// A second column of commands runs after the whole of the first.
+std::string_view StatementReader::without_second_column(std::string_view code, std::uint32_t line) {
+  std::string_view rest = code;
+  sdk::take_field(rest, ',');
+  while (!rest.empty()) {
+    const std::string_view column = rest;
+    if (find_spelling(unbracketed(sdk::take_field(rest, ',')), Dialect::csv) == nullptr) continue;
+    second_column_.emplace_back(column, line);
+    return code.substr(0, code.size() - column.size());
+  }
+  return code;
+}
+
+std::optional<Statement> StatementReader::parse(std::string_view code, std::uint32_t line) {
+  const Dialect dialect = syntax_.dialect;
+  const auto ends_word = [](char c) { return c == ',' || c == ' ' || c == '\t'; };
+  const std::size_t size =
+      dialect == Dialect::csv
+          ? std::min(code.find(','), code.size())
+          : static_cast<std::size_t>(std::find_if(code.begin(), code.end(), ends_word) - code.begin());
+  std::string_view word = code.substr(0, size);
+  std::string_view arguments = code.substr(std::min(size + 1, code.size()));
+
+  const Spelling* spelling = find_spelling(word, dialect);
+  if (spelling == nullptr) spelling = find_spelling(word = unbracketed(word), dialect);
+  if (spelling == nullptr) {
+    spelling = find_spelling(word, dialect == Dialect::csv ? Dialect::b3d : Dialect::csv);
+    if (spelling == nullptr) {
+      if (!word.empty()) problems_.error(line, sdk::quote(word) + " is not a command; line skipped");
+      if (word.empty() && has_fields(arguments)) problems_.error(line, "arguments with no command; line skipped");
+      return std::nullopt;
+    }
+    problems_.warn(line, std::string(word) + " is spelt " + std::string(name_in(*spelling, dialect)) +
+                             (dialect == Dialect::csv ? " in a CSV file" : " in a B3D file"));
+  }
+  if (dialect == Dialect::b3d && size < code.size() && code[size] == ',' && has_fields(arguments)) {
+    arguments = syntax_.compatibility ? code.substr(size) : std::string_view();
+    if (!syntax_.compatibility) {
+      problems_.error(
+          line, "in a B3D file a space must follow " + std::string(word) + ", not a comma; it runs with no arguments");
+    }
+  }
+  return Statement(spelling->command, spelling->all, word, arguments, line, problems_);
+}
+
+}  // namespace bve_object
