@@ -1,0 +1,1 @@
+wayside_add_plugin(color-key SOURCES plugin.cpp keying.cpp)

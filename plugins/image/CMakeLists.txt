@@ -1,0 +1,10 @@
+find_package(PNG QUIET)
+find_package(JPEG QUIET)
+find_package(GIF 5.2 QUIET)
+wayside_require(PNG_FOUND libpng-dev)
+wayside_require(JPEG_FOUND libjpeg62-turbo-dev)
+wayside_require(GIF_FOUND libgif-dev)
+
+wayside_add_plugin(image
+  SOURCES plugin.cpp bmp.cpp dds.cpp gif.cpp jpeg.cpp png.cpp png_frames.cpp png_writer.cpp tga.cpp
+  LIBRARIES PNG::PNG ZLIB::ZLIB JPEG::JPEG GIF::GIF)
