@@ -1,0 +1,1 @@
+wayside_add_plugin(animated-textures SOURCES flipbook.cpp plugin.cpp)

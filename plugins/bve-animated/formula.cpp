@@ -1,0 +1,287 @@
+#include "formula.hpp"
+
+#include <numbers>
+
+#include <wayside/sdk/text.hpp>
+
+namespace bve_animated {
+namespace {
+
+namespace sdk = wayside::sdk;
+using wayside::Op;
+
+struct Infix {
+  std::string_view symbol;
+  Op op;
+  int binding;
+};
+
+constexpr int not_binding = 4;
+constexpr int minus_binding = 9;
+
+// A symbol comes before any that it starts with.
+constexpr auto infixes = std::to_array<Infix>({{"|", Op::logical_or, 1},
+                                               {"^", Op::logical_xor, 2},
+                                               {"&", Op::logical_and, 3},
+                                               {"==", Op::equal, 5},
+                                               {"!=", Op::unequal, 5},
+                                               {"<=", Op::less_equal, 5},
+                                               {">=", Op::greater_equal, 5},
+                                               {"<", Op::less, 5},
+                                               {">", Op::greater, 5},
+                                               {"+", Op::add, 6},
+                                               {"-", Op::subtract, 6},
+                                               {"*", Op::multiply, 7},
+                                               {"/", Op::divide, 8}});
+
+enum class Form {
+  plain,
+  from_left,   ///< Any number of arguments: (a + b) + c.
+  from_right,  ///< Any number of arguments: a ^ (b ^ c).
+  floored,
+  reciprocal,
+};
+
+struct Builtin {
+  std::string_view name;
+  Op op;
+  Form form = Form::plain;
+};
+
+// clang-format off
+constexpr auto builtins = std::to_array<Builtin>({
+    {"Plus", Op::add, Form::from_left}, {"Subtract", Op::subtract}, {"Minus", Op::negate},
+    {"Times", Op::multiply, Form::from_left}, {"Divide", Op::divide}, {"Reciprocal", Op::divide, Form::reciprocal},
+    {"Power", Op::power, Form::from_right}, {"Quotient", Op::divide, Form::floored}, {"Mod", Op::modulo},
+    {"Min", Op::min, Form::from_left}, {"Max", Op::max, Form::from_left}, {"Abs", Op::absolute}, {"Sign", Op::sign},
+    {"Floor", Op::floor}, {"Ceiling", Op::ceiling}, {"Round", Op::round}, {"Exp", Op::exp}, {"Log", Op::log},
+    {"Sqrt", Op::sqrt}, {"Sin", Op::sin}, {"Cos", Op::cos}, {"Tan", Op::tan}, {"ArcTan", Op::arc_tan},
+    {"Random", Op::random}, {"RandomInt", Op::random, Form::floored}, {"If", Op::select},
+    {"Equal", Op::equal}, {"Unequal", Op::unequal}, {"Less", Op::less}, {"Greater", Op::greater},
+    {"LessEqual", Op::less_equal}, {"GreaterEqual", Op::greater_equal}, {"Not", Op::logical_not},
+    {"And", Op::logical_and, Form::from_left}, {"Or", Op::logical_or, Form::from_left}, {"Xor", Op::logical_xor}});
+
+// As the simulator is asked for them. A formula spells them without the underscores.
+constexpr auto variables = std::to_array<std::string_view>({
+    "time", "section", "camera_distance", "camera_x_distance", "camera_y_distance", "camera_z_distance", "camera_mode",
+    "billboard_x", "billboard_y", "player_train", "cars", "car_number", "destination", "speed", "speedometer",
+    "acceleration", "acceleration_motor", "distance", "track_distance", "odometer", "pitch", "curve_cant",
+    "curve_radius", "front_axle_curve_radius", "rear_axle_curve_radius", "wheel_radius", "brightness",
+    "doors", "left_doors", "right_doors", "left_doors_target", "right_doors_target", "left_doors_button",
+    "right_doors_button", "pilot_lamp", "pass_alarm", "station_adjust_alarm", "headlights", "reverser_notch",
+    "power_notch", "power_notches", "brake_notch", "brake_notches", "brake_notch_linear", "brake_notches_linear",
+    "loco_brake_notch", "loco_brake_notches", "emergency_brake", "has_air_brake", "hold_brake", "has_hold_brake",
+    "const_speed", "has_const_speed", "klaxon", "primary_klaxon", "secondary_klaxon", "music_klaxon",
+    "main_reservoir", "emergency_reservoir", "equalizing_reservoir", "brake_pipe", "brake_cylinder",
+    "straight_air_pipe", "has_plugin", "plugin_state", "timetable", "distance_next_station", "distance_last_station",
+    "distance_station", "stops_next_station", "stops_station", "next_station", "next_station_stop",
+    "terminal_station", "route_limit", "rain_drop", "snow_flake", "wiper_position"});
+
+constexpr auto synonyms = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"horn", "klaxon"}, {"primaryhorn", "primary_klaxon"}, {"secondaryhorn", "secondary_klaxon"},
+    {"musichorn", "music_klaxon"}, {"leftdoorbutton", "left_doors_button"}, {"rightdoorbutton", "right_doors_button"},
+    {"locobrake", "loco_brake_notch"}});
+// clang-format on
+
+bool spells(std::string_view word, std::string_view variable) {
+  for (const char c : variable) {
+    if (c == '_') continue;
+    if (!word.starts_with(c)) return false;
+    word.remove_prefix(1);
+  }
+  return word.empty();
+}
+
+bool is_letter(char c) { return sdk::to_lower(c) >= 'a' && sdk::to_lower(c) <= 'z'; }
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+struct Step {
+  Op op;
+  double constant = 0;
+  std::string variable;
+};
+
+/// Precedence climbing. A fault throws Failure.
+class Parser {
+ public:
+  Parser(std::string_view formula, std::uint64_t most_nesting) : rest_(formula), most_nesting_(most_nesting) {}
+
+  std::vector<Step> parse(std::vector<std::string>& unknown_variables) {
+    expression(0);
+    if (!rest_.empty()) fail(rest_.starts_with('=') ? "a comparison is written ==" : "an operator is expected");
+    unknown_variables = std::move(unknown_);
+    return std::move(steps_);
+  }
+
+ private:
+  [[noreturn]] void fail(const std::string& problem) const {
+    throw wayside::Failure(wayside::failed(problem + (rest_.empty() ? " at the end" : " at " + sdk::quote(rest_))));
+  }
+
+  bool take(std::string_view symbol) {
+    rest_ = sdk::trim(rest_);
+    if (!rest_.starts_with(symbol)) return false;
+    rest_.remove_prefix(symbol.size());
+    return true;
+  }
+
+  void emit(Op op, double constant = 0, std::string_view variable = {}) {
+    depth_ = depth_ - operand_count(op) + 1;
+    if (depth_ > wayside::Animation::stack_size) fail("too many values are waiting to be used");
+    steps_.push_back({op, constant, std::string(variable)});
+  }
+
+  /// Takes operators that bind at least as tightly as `binding`.
+  void expression(int binding) {
+    operand();
+    while (true) {
+      const auto* const infix = std::find_if(infixes.begin(), infixes.end(), [&](const Infix& each) {
+        return each.binding >= binding && take(each.symbol);
+      });
+      if (infix == infixes.end()) break;
+      // Division alone groups from the right.
+      infix->op == Op::divide ? nested(infix->binding) : expression(infix->binding + 1);
+      emit(infix->op);
+    }
+    rest_ = sdk::trim(rest_);
+  }
+
+  void nested(int binding) {
+    if (++nesting_ > most_nesting_) {
+      fail("it nests more than " + std::to_string(most_nesting_) + " deep (limits.formula_nesting)");
+    }
+    expression(binding);
+    --nesting_;
+  }
+
+  void operand() {
+    if (take("(")) {
+      nested(0);
+      if (!take(")")) fail("a ) is expected");
+    } else if (take("!")) {
+      nested(not_binding);
+      emit(Op::logical_not);
+    } else if (take("-")) {
+      nested(minus_binding);
+      emit(Op::negate);
+    } else if (!rest_.empty() && is_letter(rest_.front())) {
+      name();
+    } else if (const auto number = sdk::take_number(rest_)) {
+      emit(Op::constant, *number);
+    } else {
+      fail("a number, a name or a bracket is expected");
+    }
+  }
+
+  void name() {
+    const std::string_view word(rest_.begin(), std::find_if_not(rest_.begin(), rest_.end(),
+                                                                [](char c) { return is_letter(c) || is_digit(c); }));
+    rest_.remove_prefix(word.size());
+    const auto* const builtin = std::find_if(builtins.begin(), builtins.end(), [&](const Builtin& each) {
+      return sdk::equals_ignoring_case(each.name, word);
+    });
+    if (builtin != builtins.end()) {
+      call(*builtin);
+    } else if (!own_value(sdk::to_lower(word))) {
+      variable(word);
+    }
+  }
+
+  void call(const Builtin& builtin) {
+    const std::string name(builtin.name);
+    if (!take("[")) fail(name + " takes its arguments in square brackets");
+    if (builtin.form == Form::reciprocal) emit(Op::constant, 1);
+    std::size_t count = 0;
+    do {
+      nested(0);
+      if (++count > 1 && builtin.form == Form::from_left) emit(builtin.op);
+    } while (take(","));
+    if (!rest_.starts_with(']')) fail("a comma or ] is expected");
+
+    if (builtin.form == Form::from_right) {
+      while (--count > 0) emit(builtin.op);
+    } else if (builtin.form != Form::from_left) {
+      const std::size_t wanted = builtin.form == Form::reciprocal ? 1 : operand_count(builtin.op);
+      if (count != wanted) {
+        fail(name + " takes " + std::to_string(wanted) + (wanted == 1 ? " argument" : " arguments") + ", not " +
+             std::to_string(count) + ",");
+      }
+      emit(builtin.op);
+      if (builtin.form == Form::floored) emit(Op::floor);
+    }
+    take("]");
+  }
+
+  /// The names that need nothing new from the simulator.
+  bool own_value(std::string_view word) {
+    if (word == "value" || word == "delta" || word == "currentstate") {
+      emit(word == "value" ? Op::previous : word == "delta" ? Op::delta : Op::state);
+    } else if (word == "pi") {
+      emit(Op::constant, std::numbers::pi);
+    } else if (word == "hour" || word == "minute" || word == "second") {
+      emit(Op::variable, 0, "time");
+      emit(Op::constant, word == "hour" ? 3600 : word == "minute" ? 60 : 1);
+      emit(Op::divide);
+      emit(Op::floor);
+      emit(Op::constant, word == "hour" ? 24 : 60);
+      emit(Op::modulo);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  void variable(std::string_view word) {
+    const std::string lower = sdk::to_lower(word);
+    std::string_view name;
+    for (const std::string_view each : variables) name = spells(lower, each) ? each : name;
+    for (const auto& [synonym, each] : synonyms) name = lower == synonym ? each : name;
+    if (name.empty()) {
+      unknown_.emplace_back(word);
+      name = lower;
+    }
+    const bool indexed = take("[");
+    if (indexed) {
+      nested(0);
+      if (!take("]")) fail(sdk::quote(word) + " is not a function, so a ] is expected");
+    }
+    emit(indexed ? Op::element : Op::variable, 0, name);
+  }
+
+  std::string_view rest_;
+  std::uint64_t most_nesting_;
+  std::uint64_t nesting_ = 0;
+  std::size_t depth_ = 0;
+  std::vector<Step> steps_;
+  std::vector<std::string> unknown_;
+};
+
+}  // namespace
+
+wayside::Result<Compiled> compile_formula(std::string_view formula, wayside::AnimationBuilder& animation,
+                                          std::uint64_t most_nesting) {
+  Compiled compiled;
+  std::vector<Step> steps;
+  try {
+    // However high the limit is set, the parser's own stack must hold.
+    const std::uint64_t nesting = std::min<std::uint64_t>(most_nesting, wayside::Animation::stack_size);
+    steps = Parser(formula, nesting).parse(compiled.unknown_variables);
+  } catch (const wayside::Failure& failure) {
+    return failure.error();
+  }
+  for (const Step& step : steps) {
+    if (step.op == Op::constant) {
+      animation.constant(step.constant);
+    } else if (step.op == Op::variable) {
+      animation.variable(step.variable);
+    } else if (step.op == Op::element) {
+      animation.element(step.variable);
+    } else {
+      animation.apply(step.op);
+    }
+  }
+  compiled.function = animation.end_function();
+  return compiled;
+}
+
+}  // namespace bve_animated

@@ -1,0 +1,17 @@
+// The formula language, compiled to the API's animation.
+#pragma once
+
+#include <wayside/animation.hpp>
+
+namespace bve_animated {
+
+struct Compiled {
+  wayside::Function function = wayside::Function::none;
+  std::vector<std::string> unknown_variables;  ///< They are asked of the simulator all the same, in lower case.
+};
+
+/// Adds one function to `animation`, or fails and adds nothing. The error's message says where and why.
+wayside::Result<Compiled> compile_formula(std::string_view formula, wayside::AnimationBuilder& animation,
+                                          std::uint64_t most_nesting);
+
+}  // namespace bve_animated
