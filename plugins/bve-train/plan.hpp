@@ -1,0 +1,52 @@
+// A train as its two files describe it, before any object is looked for.
+#pragma once
+
+#include <wayside/ihost.hpp>
+#include <wayside/train.hpp>
+
+namespace bve_train {
+
+using wayside::v1::IHost;
+
+/// An object as a line of extensions.cfg names it.
+struct ObjectName {
+  std::string name;  ///< Empty for none.
+  wayside::Location at;
+};
+
+struct BogiePlan {
+  ObjectName object;
+  wayside::Axles axles;
+  bool reversed = false;
+};
+
+struct CarPlan {
+  wayside::CarData data;  ///< But for its axles, exterior and bogies.
+  ObjectName exterior;
+  std::optional<wayside::Axles> axles;  ///< As written: not yet reversed.
+  std::array<BogiePlan, 2> bogies;      ///< Front, then rear.
+};
+
+struct CouplerPlan {
+  double min_gap = 0.27;
+  double max_gap = 0.33;
+  ObjectName object;
+};
+
+struct Plan {
+  std::vector<CarPlan> cars;
+  std::vector<CouplerPlan> couplers;
+  std::uint32_t driver_car = 0;
+  wayside::Vec3d driver_eye;  ///< In metres from the front of that car, in Wayside's space.
+};
+
+/// No length, mass or area in a train comes near this, and sums of such numbers still fit a float.
+inline constexpr double largest_number = 1e9;
+
+/// Whether a text has the section that makes it a train.dat.
+bool has_car_section(std::string_view text);
+/// Fails only if the train has no cars, or far too many.
+wayside::Result<Plan> read_train_dat(IHost& host, const std::string& path, std::string_view text);
+void apply_extensions_cfg(IHost& host, const std::string& path, std::string_view text, Plan& plan);
+
+}  // namespace bve_train

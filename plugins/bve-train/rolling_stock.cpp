@@ -1,0 +1,101 @@
+#include "rolling_stock.hpp"
+
+#include <wayside/object.hpp>
+#include <wayside/sdk/bve.hpp>
+
+namespace bve_train {
+namespace {
+
+namespace sdk = wayside::sdk;
+using wayside::Axles;
+using wayside::Reference;
+
+Reference register_object(IHost& host, const Train& train, const ObjectName& object) {
+  if (object.name.empty()) return {};
+  const auto reference =
+      host.register_content({.source = sdk::bve::path_in(host, wayside::folder_of(train.train_dat), object.name),
+                             .kind = "object",
+                             .parameters = train.parameters,
+                             .hints = true});
+  if (reference) return *reference;
+  const wayside::Error& error = reference.error();
+  if (error.status == wayside::Status::cancelled) throw wayside::Failure(error);
+  host.error("the object " + sdk::quote(object.name) +
+                 (error.status == wayside::Status::not_found ? " is not found" : " is of no use: " + error.message) +
+                 "; it is left out",
+             object.at);
+  return {};
+}
+
+void add_box(wayside::MeshData& mesh, wayside::Vec3d low, wayside::Vec3d high, std::uint32_t material) {
+  const auto base = static_cast<std::uint32_t>(mesh.positions.size());
+  for (unsigned corner = 0; corner < 8; ++corner) {
+    mesh.positions.push_back(
+        wayside::to_float({(corner & 1U) != 0 ? high.x : low.x, (corner & 2U) != 0 ? high.y : low.y,
+                           (corner & 4U) != 0 ? high.z : low.z}));
+  }
+  constexpr std::array<std::array<std::uint32_t, 4>, 6> quads{
+      {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}}};
+  for (const auto& [a, b, c, d] : quads) {
+    mesh.add_triangle({base + a, base + b, base + c}, material, wayside::Shading::flat);
+    mesh.add_triangle({base + a, base + c, base + d}, material, wayside::Shading::flat);
+  }
+}
+
+/// A grey body with a band of windows, on a dark block at each axle. `axles` is as the exterior sees them.
+Reference stand_in_exterior(IHost& host, const wayside::CarData& car, Axles axles) {
+  constexpr std::uint32_t grey = 0;
+  constexpr std::uint32_t dark = 1;
+  const double x = car.width / 2;
+  const double z = car.length / 2;
+  wayside::MeshData mesh;
+  const auto add_band = [&](double from, double to, std::uint32_t material) {
+    add_box(mesh, {-x, from * car.height, -z}, {x, to * car.height, z}, material);
+  };
+  add_band(0.25, 0.55, grey);
+  add_band(0.8, 1, grey);
+  add_band(0.55, 0.8, dark);
+  for (const double ahead : {axles.front, axles.rear}) {
+    add_box(mesh, {-0.8 * x, 0, -ahead - 0.12 * z}, {0.8 * x, 0.25 * car.height, -ahead + 0.12 * z}, dark);
+  }
+  const std::array materials{wayside::Material{.name = "body", .color = {0.72F, 0.74F, 0.76F}},
+                             wayside::Material{.name = "windows and bogies", .color = {0.16F, 0.18F, 0.2F}}};
+  return *make_reference(host, *make_object(host, mesh, materials));
+}
+
+Axles turned(Axles axles, bool reversed) { return reversed ? Axles{-axles.front, -axles.rear} : axles; }
+
+}  // namespace
+
+wayside::Result<wayside::Car> build_car(IHost& host, const Train& train, const CarPlan& plan) {
+  const auto bogie = [&](const BogiePlan& each) {
+    return wayside::Bogie{register_object(host, train, each.object), each.reversed, turned(each.axles, each.reversed)};
+  };
+  wayside::CarData car = plan.data;
+  const Axles axles = plan.axles.value_or(Axles{-0.4 * car.length, 0.4 * car.length});
+  car.axles = turned(axles, car.reversed);
+  car.exterior = register_object(host, train, plan.exterior);
+  car.stand_in = !car.exterior;
+  if (car.stand_in) car.exterior = stand_in_exterior(host, car, axles);
+  car.front_bogie = bogie(plan.bogies[0]);
+  car.rear_bogie = bogie(plan.bogies[1]);
+  return make_car(host, car);
+}
+
+wayside::Result<wayside::Consist> build_consist(IHost& host, const Train& train) {
+  const Plan& plan = train.plan;
+  wayside::ConsistData consist{.driver_car = plan.driver_car};
+  for (std::size_t number = 0; number < plan.cars.size(); ++number) {
+    host.progress(static_cast<double>(number) / static_cast<double>(plan.cars.size()), "cars").value();
+    wayside::Request request{.source = train.train_dat, .parameters = train.parameters, .hints = true};
+    request.parameters.set("car", number);
+    consist.cars.push_back(*host.load<wayside::Car>(request));
+  }
+  for (const CouplerPlan& coupler : plan.couplers) {
+    consist.couplers.push_back({coupler.min_gap, coupler.max_gap, register_object(host, train, coupler.object)});
+  }
+  consist.driver_eye = plan.driver_eye - wayside::Vec3d{0, 0, consist.cars[plan.driver_car].length() / 2};
+  return make_consist(host, consist);
+}
+
+}  // namespace bve_train

@@ -1,0 +1,149 @@
+#include <wayside/sdk/bve.hpp>
+
+#include "plan.hpp"
+
+namespace bve_train {
+namespace {
+
+namespace sdk = wayside::sdk;
+
+constexpr std::size_t most_cars = 1000;
+
+std::string_view code_of(const sdk::Line& line) { return sdk::trim(line.text.substr(0, line.text.find(';'))); }
+
+/// The lines of one section, whose order alone says what each is.
+class Values {
+ public:
+  Values(IHost& host, const std::string& path, std::string_view text, std::initializer_list<std::string_view> names)
+      : host_(host), path_(path) {
+    bool inside = false;
+    for (const sdk::Line& line : sdk::Lines(text)) {
+      const std::string_view code = code_of(line);
+      if (code.starts_with('#')) {
+        inside = std::any_of(names.begin(), names.end(),
+                             [&](std::string_view name) { return sdk::equals_ignoring_case(code, name); });
+        if (!inside) continue;
+        lines_.clear();
+        heading_ = line.number;
+      } else if (inside) {
+        lines_.push_back({code, line.number});
+      }
+    }
+  }
+
+  /// The line of a value, counted from 1, or else of the heading.
+  [[nodiscard]] wayside::Location at(std::size_t place) const {
+    return {path_, place >= 1 && place <= lines_.size() ? lines_[place - 1].number : heading_};
+  }
+
+  [[nodiscard]] double any(std::size_t place, std::string_view what, double otherwise) const {
+    return read(place, what, otherwise, -largest_number, "");
+  }
+  [[nodiscard]] double positive(std::size_t place, std::string_view what, double otherwise) const {
+    return read(place, what, otherwise, 1 / largest_number, " above 0");
+  }
+  [[nodiscard]] std::size_t count(std::size_t place, std::string_view what) const {
+    return static_cast<std::size_t>(std::nearbyint(read(place, what, 0, 0, " from 0 up")));
+  }
+
+ private:
+  [[nodiscard]] double read(std::size_t place, std::string_view what, double otherwise, double least,
+                            const char* range) const {
+    if (place > lines_.size() || lines_[place - 1].text.empty()) return otherwise;
+    const std::string_view text = lines_[place - 1].text;
+    const auto value = sdk::bve::loose_number(text);
+    if (value && *value >= least && *value <= largest_number) return *value;
+    const std::string problem = value > largest_number ? " is too large" : std::string(" is not a number") + range;
+    host_.error(std::string(what) + ": " + sdk::quote(text) + problem + "; the default is used", at(place));
+    return otherwise;
+  }
+
+  IHost& host_;
+  const std::string& path_;
+  std::vector<sdk::Line> lines_;
+  std::uint32_t heading_ = 0;
+};
+
+void check_signature(IHost& host, const std::string& path, std::string_view text) {
+  const std::string_view first = code_of(*sdk::Lines(text).begin());
+  if (first.empty() || first.starts_with('#') || sdk::starts_ignoring_case(first, "openbve")) return;
+  for (const auto* known : {"BVE1200000", "BVE1210000", "BVE1220000", "BVE2000000", "BVE2060000"}) {
+    if (sdk::equals_ignoring_case(first, known)) return;
+  }
+  host.warn("the signature " + sdk::quote(first) + " is unknown; the file is read as BVE2000000", {path, 1});
+}
+
+/// The numbers of the motor cars, which openBVE spreads along the train.
+std::vector<std::size_t> motor_cars(std::size_t motors, std::size_t trailers, bool front_is_motor) {
+  if (motors == 0) return {};
+  const std::size_t last = motors + trailers - 1;
+  const bool leads = front_is_motor || trailers == 0;
+  if (motors == 1) return {leads ? 0 : last};
+  if (motors == 2 && leads) return {0, last};
+  if (motors == 2) return {(last + 3) / 4, trailers == 1 ? 2 : 3 * last / 4};
+  const std::size_t first = front_is_motor ? 0 : 1;
+  std::vector<std::size_t> numbers;
+  for (std::size_t k = 0; k < motors; ++k) numbers.push_back(first + (k * (last - first) + motors - 2) / (motors - 1));
+  return numbers;
+}
+
+wayside::CarData shape_of_cars(const Values& car) {
+  wayside::CarData data;
+  data.length = car.positive(5, "the length of a car", 20);
+  data.width = car.positive(7, "the width of a car", 2.6);
+  data.height = car.positive(8, "the height of a car", 3.6);
+  data.center_of_mass_height = car.any(9, "the height of the centre of mass", 1.6);
+  data.exposed_area = car.positive(10, "the exposed frontal area", 0.65 * data.width * data.height);
+  data.sheltered_area = car.positive(11, "the sheltered frontal area", 0.2 * data.width * data.height);
+  return data;
+}
+
+}  // namespace
+
+bool has_car_section(std::string_view text) {
+  for (const sdk::Line& line : sdk::Lines(text)) {
+    if (sdk::equals_ignoring_case(code_of(line), "#car")) return true;
+  }
+  return false;
+}
+
+wayside::Result<Plan> read_train_dat(IHost& host, const std::string& path, std::string_view text) {
+  check_signature(host, path, text);
+  const Values car(host, path, text, {"#car"});
+  const std::size_t motors = car.count(2, "the number of motor cars");
+  const std::size_t trailers = car.count(4, "the number of trailers");
+  if (motors + trailers == 0) {
+    return wayside::failed("the train has no cars; the second and fourth lines after #CAR give their numbers",
+                           car.at(0));
+  }
+  if (motors + trailers > most_cars) {
+    return wayside::failed("the train has " + std::to_string(motors + trailers) + " cars, and at most " +
+                               std::to_string(most_cars) + " are read",
+                           car.at(motors > trailers ? 2 : 4));
+  }
+  // The mass of a sort of car that the train lacks is often written as 0.
+  const double motor_mass = motors == 0 ? 0 : 1000 * car.positive(1, "the mass of a motor car", 1);
+  const double trailer_mass = trailers == 0 ? motor_mass : 1000 * car.positive(3, "the mass of a trailer", 1);
+
+  Plan plan{std::vector(motors + trailers, CarPlan{shape_of_cars(car)}),
+            std::vector<CouplerPlan>(motors + trailers - 1)};
+  for (const std::size_t number : motor_cars(motors, trailers, car.any(6, "the front car's sort", 1) == 1)) {
+    plan.cars[number].data.motor = true;
+  }
+  for (CarPlan& each : plan.cars) each.data.mass = each.data.motor ? motor_mass : trailer_mass;
+
+  const Values cab(host, path, text, {"#cab", "#cockpit"});
+  const wayside::Vec3d millimetres{cab.any(1, "the driver's x", 0), cab.any(2, "the driver's y", 0),
+                                   cab.any(3, "the driver's z", 0)};
+  plan.driver_eye = sdk::bve::to_wayside(millimetres / 1000.0);
+  if (const std::size_t driver = cab.count(4, "the driver's car"); driver < plan.cars.size()) {
+    plan.driver_car = static_cast<std::uint32_t>(driver);
+  } else {
+    host.error("the driver's car is " + std::to_string(driver) + ", but the cars are 0 to " +
+                   std::to_string(plan.cars.size() - 1) + "; 0 is used",
+               cab.at(4));
+  }
+  return plan;
+}
+
+}  // namespace bve_train
