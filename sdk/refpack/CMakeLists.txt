@@ -1,0 +1,1 @@
+wayside_add_sdk_library(refpack SOURCES refpack.cpp)
