@@ -68,8 +68,8 @@ class Reader {
 
   void read_flag(const Setting& setting, bool& flag) {
     const std::string word = sdk::to_lower(setting.value);
-    if (word != "true" && word != "false") return reject(setting, "it takes True or False");
-    flag = word == "true";
+    flag = word == "true" || word == "1";
+    if (!flag && word != "false" && word != "0") reject(setting, "it takes True or False");
   }
 
   [[nodiscard]] ObjectName object(const Setting& setting) const {
