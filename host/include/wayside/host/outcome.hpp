@@ -12,6 +12,8 @@ namespace wayside {
 
 enum class Verdict { skipped, declined, accepted, failed, answered, cached };
 
+WAYSIDE_HOST_API std::string_view to_string(Verdict verdict);
+
 struct Trace;
 
 /// What became of one candidate for a request.
@@ -41,8 +43,11 @@ struct Answer;
 class WAYSIDE_HOST_API Report {
  public:
   Report() = default;
-  explicit Report(std::shared_ptr<const host::Answer> answer) : answer_(std::move(answer)) {}
+  Report(std::shared_ptr<const host::Answer> answer, std::string name)
+      : answer_(std::move(answer)), name_(std::move(name)) {}
 
+  /// The source as the request spelt it.
+  [[nodiscard]] std::string_view name() const { return name_; }
   /// The plugin that answered or failed, at the top of its chain. Empty if none did.
   [[nodiscard]] std::string_view plugin() const;
   /// The resolved path of the source, if the request had one.
@@ -56,6 +61,7 @@ class WAYSIDE_HOST_API Report {
 
  private:
   std::shared_ptr<const host::Answer> answer_;
+  std::string name_;
 };
 
 template <class T>

@@ -1,0 +1,49 @@
+// The memory of sealed content.
+#pragma once
+
+#include <atomic>
+
+#include <wayside/builder.hpp>
+#include <wayside/host/configuration.hpp>
+
+namespace wayside::host {
+
+/// A record and, in the same block after it, its tables, names and copied arrays.
+struct Record : wayside_content {
+  mutable std::atomic<std::uint64_t> references{1};
+  std::uint64_t weight = 0;   ///< Bytes, with shared arrays and children counted each time that they are used.
+  std::uint32_t nesting = 0;  ///< Levels of children below it.
+  mutable std::atomic<bool> hashed{false};
+  mutable std::array<std::atomic<std::uint64_t>, 2> hash{};
+};
+
+/// Whether this library made the record. Nothing else may be treated as a Record.
+bool is_record(const wayside_content* content);
+
+inline const Record& record_of(const Content& content) { return *static_cast<const Record*>(content.record()); }
+
+/// The size of one scalar, or 0 for an unknown type.
+std::size_t scalar_size(std::uint32_t scalar);
+
+inline std::size_t byte_size(const wayside_array& array) {
+  return array.count * array.components * scalar_size(array.scalar);
+}
+
+/// Makes records within limits.
+class RecordStore final : public Store {
+ public:
+  explicit RecordStore(const Limits& limits) : limits_(limits) {}
+  Result<Allocation> allocate(std::uint64_t size) override;
+  Result<Content> seal(const wayside_draft& draft) override;
+
+ private:
+  const Limits& limits_;
+};
+
+/// Part of `bytes`, shared.
+Bytes slice(Store& store, const Bytes& bytes, std::uint64_t offset, std::uint64_t size);
+
+/// A "diagnostic" record.
+Content make_diagnostic(Store& store, const Diagnostic& diagnostic);
+
+}  // namespace wayside::host

@@ -1,0 +1,90 @@
+#include "dispatch/answer.hpp"
+
+#include <set>
+#include <unordered_set>
+
+namespace wayside {
+
+namespace host {
+
+namespace {
+
+void remove_repeated(std::vector<Diagnostic>& list) {
+  if (list.size() < 2) return;
+  const auto hash = [](const Diagnostic* each) {
+    return std::hash<std::string>()(each->message) * 31 + std::hash<std::string>()(each->location.file) +
+           each->location.line + each->location.offset.value_or(0);
+  };
+  const auto equal = [](const Diagnostic* a, const Diagnostic* b) { return *a == *b; };
+  std::unordered_set<const Diagnostic*, decltype(hash), decltype(equal)> seen(list.size(), hash, equal);
+  std::size_t kept = 0;
+  for (Diagnostic& each : list) {
+    if (seen.contains(&each)) continue;
+    if (&list[kept] != &each) list[kept] = std::move(each);
+    seen.insert(&list[kept++]);
+  }
+  list.resize(kept);
+}
+
+void remove_repeated(std::vector<Dependency>& list) {
+  if (list.size() < 2) return;
+  // A file that was read comes before a mere lookup of it, which then adds nothing.
+  std::sort(list.begin(), list.end(), [](const Dependency& a, const Dependency& b) {
+    if (a.lookup != b.lookup) return a.lookup < b.lookup;
+    return std::tie(a.contents.type, a.contents.version) > std::tie(b.contents.type, b.contents.version);
+  });
+  const auto covered = [](const Dependency& first, const Dependency& later) {
+    return first.lookup == later.lookup && (later.contents.type == FileType::missing || first == later);
+  };
+  list.erase(std::unique(list.begin(), list.end(), covered), list.end());
+}
+
+}  // namespace
+
+void Evidence::add(const Evidence& other) {
+  // Asking for one file many times must not pile up copies of its evidence.
+  const auto would_grow = [](const auto& list, const auto& more) {
+    return list.size() > 1024 && list.size() + more.size() > list.capacity();
+  };
+  if (would_grow(diagnostics, other.diagnostics) || would_grow(files, other.files)) {
+    remove_repeats();
+    diagnostics.reserve(2 * diagnostics.size());
+    files.reserve(2 * files.size());
+  }
+  diagnostics.insert(diagnostics.end(), other.diagnostics.begin(), other.diagnostics.end());
+  files.insert(files.end(), other.files.begin(), other.files.end());
+  calls += other.calls;
+  height = std::max(height, other.height);
+  tainted = tainted || other.tainted;
+}
+
+void Evidence::remove_repeats() {
+  remove_repeated(diagnostics);
+  remove_repeated(files);
+}
+
+}  // namespace host
+
+std::string_view to_string(Verdict verdict) {
+  constexpr std::array names{"skipped", "declined", "accepted", "failed", "answered", "cached"};
+  return names.at(static_cast<std::size_t>(verdict));
+}
+
+std::string_view Report::plugin() const { return answer_ ? answer_->plugin : std::string_view(); }
+std::string_view Report::source() const { return answer_ ? answer_->source : std::string_view(); }
+const Trace* Report::trace() const { return answer_ ? answer_->trace.get() : nullptr; }
+
+std::span<const Diagnostic> Report::diagnostics() const {
+  return answer_ ? answer_->evidence.diagnostics : std::span<const Diagnostic>();
+}
+
+std::vector<std::string> Report::dependencies() const {
+  if (!answer_) return {};
+  std::set<std::string_view> paths;
+  for (const host::Dependency& each : answer_->evidence.files) {
+    paths.insert(each.lookup->path.empty() ? each.lookup->asked : each.lookup->path);
+  }
+  return {paths.begin(), paths.end()};
+}
+
+}  // namespace wayside

@@ -1,0 +1,126 @@
+#include "dispatch/cache.hpp"
+
+#include <unordered_set>
+
+#include "content/record.hpp"
+
+namespace wayside::host {
+
+namespace {
+
+/// Bytes of bookkeeping, so that many empty results also meet the budget.
+std::uint64_t overhead_of(const Answer& answer) {
+  constexpr std::uint64_t entry = 256;
+  constexpr std::uint64_t diagnostic = sizeof(Diagnostic) + 192;
+  return sizeof(Answer) + entry + answer.source.size() + answer.evidence.diagnostics.size() * diagnostic +
+         answer.evidence.files.size() * sizeof(Dependency);
+}
+
+}  // namespace
+
+Cache::Flight::~Flight() {
+  const std::scoped_lock lock(cache_.mutex_);
+  cache_.flights_.erase(key_);
+  if (cache_.waiting_ > 0) cache_.landed_.notify_all();
+}
+
+void Cache::reset(std::uint64_t budget) {
+  const std::scoped_lock lock(mutex_);
+  by_request_.clear();
+  by_key_.clear();
+  entries_.clear();
+  weight_ = 0;
+  budget_ = budget;
+}
+
+AnswerPtr Cache::recall(Hash request) {
+  const std::scoped_lock lock(mutex_);
+  const auto memo = by_request_.find(request);
+  if (memo == by_request_.end()) return nullptr;
+  entries_.splice(entries_.begin(), entries_, memo->second.entry);
+  return memo->second.answer;
+}
+
+void Cache::memorize(Hash request, Hash key, const AnswerPtr& answer) {
+  const std::scoped_lock lock(mutex_);
+  const auto found = by_key_.find(key);
+  if (found == by_key_.end() || !by_request_.try_emplace(request, answer, found->second).second) return;
+  Entry& entry = *found->second;
+  entry.requests.push_back(request);
+  const std::uint64_t more = answer == entry.answer ? sizeof(Memo) + sizeof(Hash) : overhead_of(*answer);
+  entry.weight += more;
+  weight_ += more;
+  trim();
+}
+
+AnswerPtr Cache::find(Hash key, bool wait, const std::stop_token& cancel, std::optional<Flight>& flight) {
+  std::unique_lock lock(mutex_);
+  if (const auto leader = flights_.find(key);
+      wait && leader != flights_.end() && leader->second != std::this_thread::get_id()) {
+    // Only that one flight is waited for. If its result is not cached, all who waited load side by side.
+    const std::thread::id thread = leader->second;
+    ++waiting_;
+    landed_.wait(lock, cancel, [&] {
+      const auto now = flights_.find(key);
+      return now == flights_.end() || now->second != thread || by_key_.contains(key);
+    });
+    --waiting_;
+  }
+  if (const auto found = by_key_.find(key); found != by_key_.end()) {
+    entries_.splice(entries_.begin(), entries_, found->second);
+    return found->second->answer;
+  }
+  if (flights_.try_emplace(key, std::this_thread::get_id()).second) flight.emplace(*this, key);
+  return nullptr;
+}
+
+AnswerPtr Cache::store(Hash key, AnswerPtr answer) {
+  const std::uint64_t content = record_of(*answer->result).weight;
+  const std::scoped_lock lock(mutex_);
+  if (const auto first = by_key_.find(key); first != by_key_.end()) return first->second->answer;
+  if (content > budget_) return answer;
+  entries_.push_front({key, answer, content + overhead_of(*answer)});
+  by_key_.emplace(key, entries_.begin());
+  weight_ += entries_.front().weight;
+  trim();
+  return answer;
+}
+
+std::vector<AnswerPtr> Cache::answers() {
+  const std::scoped_lock lock(mutex_);
+  std::vector<AnswerPtr> all;
+  all.reserve(entries_.size());
+  for (const Entry& entry : entries_) all.push_back(entry.answer);
+  for (const auto& [request, memo] : by_request_) {
+    if (memo.answer != memo.entry->answer) all.push_back(memo.answer);
+  }
+  return all;
+}
+
+void Cache::forget(const std::vector<const Answer*>& stale) {
+  if (stale.empty()) return;
+  const std::unordered_set<const Answer*> doomed(stale.begin(), stale.end());
+  const std::scoped_lock lock(mutex_);
+  for (auto entry = entries_.begin(); entry != entries_.end();) {
+    if (doomed.contains(entry->answer.get())) {
+      erase(entry++);
+      continue;
+    }
+    std::erase_if((entry++)->requests, [&](Hash request) {
+      return doomed.contains(by_request_.at(request).answer.get()) && by_request_.erase(request) > 0;
+    });
+  }
+}
+
+void Cache::erase(Entries::iterator entry) {
+  for (const Hash request : entry->requests) by_request_.erase(request);
+  by_key_.erase(entry->key);
+  weight_ -= entry->weight;
+  entries_.erase(entry);
+}
+
+void Cache::trim() {
+  while (weight_ > budget_) erase(std::prev(entries_.end()));
+}
+
+}  // namespace wayside::host

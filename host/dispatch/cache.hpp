@@ -1,0 +1,75 @@
+// Results by key, under a byte budget, and a memo from requests to them.
+#pragma once
+
+#include <condition_variable>
+#include <list>
+#include <stop_token>
+#include <thread>
+
+#include "content/hash.hpp"
+#include "dispatch/answer.hpp"
+
+namespace wayside::host {
+
+/// A key stands for the plugin that was chosen and what it was given. A request is what the caller said, before any
+/// file or plugin was asked, so a hit in the memo needs no system call.
+class Cache {
+ public:
+  /// The right to be waited for while loading a key.
+  class Flight {
+   public:
+    Flight(Cache& cache, Hash key) : cache_(cache), key_(key) {}
+    Flight(const Flight&) = delete;
+    Flight& operator=(const Flight&) = delete;
+    ~Flight();
+
+   private:
+    Cache& cache_;
+    Hash key_;
+  };
+
+  /// Empties it.
+  void reset(std::uint64_t budget);
+
+  AnswerPtr recall(Hash request);
+  /// Ties a request to the entry for `key`, if there is one. `answer` is that entry's, plus what dispatch learnt.
+  void memorize(Hash request, Hash key, const AnswerPtr& answer);
+
+  /// With `wait`, it first waits for another thread that is loading this key. Only a request with no plugin above it
+  /// may wait: two nested ones could wait for each other. On a miss, `flight` is begun unless another is under way.
+  AnswerPtr find(Hash key, bool wait, const std::stop_token& cancel, std::optional<Flight>& flight);
+  /// The first to finish wins: gives the answer that is stored, which may be an earlier one.
+  AnswerPtr store(Hash key, AnswerPtr answer);
+
+  /// Every answer held.
+  std::vector<AnswerPtr> answers();
+  void forget(const std::vector<const Answer*>& stale);
+
+ private:
+  struct Entry {
+    Hash key;
+    AnswerPtr answer;
+    std::uint64_t weight = 0;
+    std::vector<Hash> requests;
+  };
+  using Entries = std::list<Entry>;
+  struct Memo {
+    AnswerPtr answer;
+    Entries::iterator entry;
+  };
+
+  void erase(Entries::iterator entry);
+  void trim();
+
+  std::mutex mutex_;
+  std::condition_variable_any landed_;
+  std::uint64_t budget_ = 0;
+  std::uint64_t weight_ = 0;
+  std::size_t waiting_ = 0;
+  Entries entries_;  // The most recently used first.
+  std::unordered_map<Hash, Entries::iterator, Hash::Bucket> by_key_;
+  std::unordered_map<Hash, Memo, Hash::Bucket> by_request_;
+  std::unordered_map<Hash, std::thread::id, Hash::Bucket> flights_;
+};
+
+}  // namespace wayside::host

@@ -1,0 +1,186 @@
+#include "dispatch/candidates.hpp"
+
+#include <wayside/spelling.hpp>
+
+#include "dispatch/sources.hpp"
+#include "message.hpp"
+#include "registry/schema.hpp"
+
+namespace wayside::host {
+
+namespace {
+
+bool has_any_extension(const Capability& capability, std::string_view path) {
+  return std::any_of(capability.extensions.begin(), capability.extensions.end(),
+                     [&](const std::string& extension) { return has_extension(path, extension); });
+}
+
+bool exports(const Capability& capability, const Content& content) {
+  return capability.kinds.empty() || std::any_of(capability.kinds.begin(), capability.kinds.end(),
+                                                 [&](const std::string& kind) { return content.is(kind); });
+}
+
+bool serves(const Capability& capability, PluginRole role, std::string_view kind) {
+  return capability.role == role && (kind.empty() || key_of(capability) == kind);
+}
+
+bool serves(const PluginInfo& plugin, PluginRole role, std::string_view kind) {
+  return std::any_of(plugin.capabilities.begin(), plugin.capabilities.end(),
+                     [&](const Capability& capability) { return serves(capability, role, kind); });
+}
+
+Error invalid(std::string message) { return {Status::invalid, std::move(message)}; }
+
+}  // namespace
+
+Selection::Selection(Call& scope, const Order& order)
+    : scope_(scope),
+      order_(order),
+      role_(role_of(order.operation)),
+      kind_(order.kind()),
+      all_(scope.job().registry().candidates(role_)),
+      guessing_(role_ == PluginRole::loader && (kind_.empty() || order.request.guessing)) {
+  if (order.next) {
+    // The caller's place among these candidates, which may differ from that of the capability it is serving.
+    const Candidate& caller = scope.task()->candidate;
+    const auto& own = caller.plugin->info().capabilities;
+    const auto here =
+        std::find_if(own.begin(), own.end(), [&](const Capability& c) { return serves(c, role_, kind_); });
+    const bool same = serves(*caller.capability, role_, kind_);
+    callers_priority_ = same || here == own.end() ? caller.priority() : here->priority;
+  } else if (guessing_ && !order.request.plugin.empty()) {
+    // Naming a plugin that loads one kind names that kind.
+    guessing_ = std::count_if(all_.begin(), all_.end(), [&](const Candidate& each) { return includes(each); }) != 1;
+  }
+}
+
+bool Selection::includes(const Candidate& candidate) const {
+  if (!kind_.empty() && candidate.key != kind_) return false;
+  if (!order_.request.plugin.empty() && candidate.id() != order_.request.plugin) return false;
+  if (!order_.next) return true;
+  const std::string& caller = scope_.task()->candidate.id();
+  if (candidate.priority() == callers_priority_) return candidate.id() > caller;
+  return candidate.priority() < callers_priority_ && candidate.id() != caller;
+}
+
+Result<void> Selection::check_plugin() const {
+  const std::string& id = order_.request.plugin;
+  const Registry& registry = scope_.job().registry();
+  const Plugin* plugin = registry.find(id);
+  if (plugin == nullptr) return invalid(concat("there is no plugin '", id, "'", suggestion(id, registry.ids())));
+  if (!plugin->info().enabled) return invalid(concat("the plugin '", id, "' is disabled"));
+  if (serves(plugin->info(), role_, kind_)) return {};
+  return invalid(concat("the plugin '", id, "' is no ", to_string(role_), kind_.empty() ? "" : " of ", kind_));
+}
+
+Result<void> Selection::check_request() const {
+  const Request& request = order_.request;
+  if (role_ == PluginRole::exporter && !request.input) return invalid("there is no content to export");
+  if (role_ == PluginRole::loader && request.input && !request.input.is(Bytes::type_name)) {
+    return invalid(concat("a source in memory must be bytes, not '", request.input.type(), "'"));
+  }
+  if (role_ == PluginRole::loader && request.source.empty()) return invalid("the request names no source");
+  if ((role_ == PluginRole::generator || role_ == PluginRole::session) && kind_.empty()) {
+    return invalid(concat("the request does not name a ", to_string(role_), " in its 'kind'"));
+  }
+  if (order_.next) return {};
+  if (!request.plugin.empty()) {
+    if (auto known = check_plugin(); !known) return known;
+  }
+  return request.hints || request.parameters.empty() ? Result<void>() : check_parameter_names();
+}
+
+Result<void> Selection::check_parameter_names() const {
+  // Disabled plugins count, so that disabling one does not turn a working command into a wrong one.
+  std::vector<std::string_view> names;
+  std::vector<std::string_view> content_names;
+  bool anyone = false;
+  for (const auto& plugin : scope_.job().registry().plugins()) {
+    if (!serves(plugin->info(), role_, kind_)) continue;
+    anyone = true;
+    for (const ParameterInfo& declared : plugin->info().parameters) {
+      if (!applies(declared, role_)) continue;
+      names.push_back(declared.name);
+      if (declared.type == ParameterType::content) content_names.push_back(declared.name);
+    }
+  }
+  if (!anyone) return {};
+  for (const auto& [name, value] : order_.request.parameters) {
+    const std::string_view head = std::string_view(name).substr(0, name.find('.'));
+    const auto& known = head.size() == name.size() ? names : content_names;
+    if (std::find(known.begin(), known.end(), head) != known.end()) continue;
+    if (std::find(names.begin(), names.end(), head) != names.end()) {
+      return invalid(concat("unknown parameter '", name, "': '", head, "' takes no content, so it has no dotted keys"));
+    }
+    return invalid(concat("unknown parameter '", head, "'", suggestion(head, names)));
+  }
+  return {};
+}
+
+bool Selection::starts_with_magic(const Capability& capability, Source& source) const {
+  std::size_t longest = 0;
+  for (const std::string& magic : capability.magic) longest = std::max(longest, magic.size());
+  if (longest == 0) return false;
+  const auto head = read_source(scope_, source, 0, longest);
+  return head && std::any_of(capability.magic.begin(), capability.magic.end(),
+                             [&](const std::string& magic) { return head->chars().starts_with(magic); });
+}
+
+std::string_view Selection::reason_to_skip(const Candidate& candidate, Source* source) const {
+  const Capability& capability = *candidate.capability;
+  const bool named = !order_.request.plugin.empty();
+  if (role_ == PluginRole::exporter) {
+    if (!named && !has_any_extension(capability, order_.request.source)) return "not its extension";
+    return exports(capability, order_.request.input) ? "" : "not a kind that it exports";
+  }
+  if (source == nullptr) return {};
+  if (guessing_ && capability.explicit_only && !named) return "asked only when the kind is named";
+  if (source->type == FileType::folder) return capability.folders ? "" : "it loads no folders";
+  if ((named && !guessing_) || (capability.extensions.empty() && capability.magic.empty())) return {};
+  if (has_any_extension(capability, source->path) || starts_with_magic(capability, *source)) return {};
+  return capability.magic.empty() ? "not its extension" : "not its extension or first bytes";
+}
+
+Error Selection::no_taker(const std::vector<std::string>& asked, Source* source) const {
+  const bool quiet = order_.next || order_.optional || order_.operation == Operation::probe;
+  Error error{quiet ? Status::declined : Status::failed};
+  const std::string who = asked.empty() ? "" : "; these were asked: " + join(asked, ", ");
+  if (order_.next) {
+    error.message = "no plugin below takes it" + who;
+    return error;
+  }
+  std::vector<std::string_view> known;
+  for (const Candidate& candidate : all_) known.push_back(candidate.key);
+
+  if (role_ == PluginRole::exporter) {
+    known.clear();
+    for (const Candidate& candidate : all_) {
+      if (!exports(*candidate.capability, order_.request.input)) continue;
+      known.insert(known.end(), candidate.capability->extensions.begin(), candidate.capability->extensions.end());
+    }
+    std::sort(known.begin(), known.end());
+    known.erase(std::unique(known.begin(), known.end()), known.end());
+    error.message = concat("no plugin exports content of type '", order_.request.input.type(), "' to this kind of file",
+                           who.empty() && !known.empty() ? "; try ." + join(known, ", .") : who);
+    error.location.file = order_.request.source;
+  } else if (!kind_.empty() && std::find(known.begin(), known.end(), kind_) == known.end()) {
+    if (!quiet) error.status = Status::invalid;
+    error.message =
+        role_ == PluginRole::loader ? "no plugin loads the kind '" : concat("there is no ", to_string(role_), " '");
+    error.message += concat(kind_, "'", suggestion(kind_, known));
+  } else if (source == nullptr) {
+    error.message = concat("every ", to_string(role_), " named '", kind_, "' declined", who);
+  } else {
+    // If it cannot even be read, that is why no magic bytes matched.
+    if (source->type == FileType::file) {
+      if (const auto head = read_source(scope_, *source, 0, 1); !head) return head.error();
+    }
+    error.message = concat("no plugin can load this", source->type == FileType::folder ? " folder" : "",
+                           guessing_ || kind_.empty() ? "" : concat(" as ", kind_),
+                           who.empty() ? "; none claims its extension or first bytes (see 'wayside plugins')" : who);
+    error.location.file = source->path;
+  }
+  return error;
+}
+
+}  // namespace wayside::host

@@ -1,0 +1,171 @@
+#include <wayside/detail/abi.hpp>
+#include <wayside/host.hpp>
+
+#include "dispatch/invocation.hpp"
+#include "dispatch/references.hpp"
+#include "dispatch/sources.hpp"
+#include "dispatch/traversal.hpp"
+#include "engine.hpp"
+#include "files/path.hpp"
+
+namespace wayside {
+
+namespace {
+
+using host::Answer;
+using host::AnswerPtr;
+using host::Call;
+using host::Operation;
+
+/// Runs one top-level request. `work` takes the embedder's context and gives the answer.
+template <class Work>
+Outcome<Content> run(host::Engine& engine, const CallOptions& options, std::string_view name, Work work) {
+  AnswerPtr answer;
+  try {
+    host::Job job(engine, options);
+    Call call(job);
+    answer = work(call);
+  } catch (const Failure& failure) {
+    answer = std::make_shared<Answer>(Answer{failure.error()});
+  } catch (const std::bad_alloc&) {
+    answer = std::make_shared<Answer>(Answer{Error{Status::over_limit, "out of memory", {std::string(name)}}});
+  }
+  if (engine.log().wants(LogLevel::error)) {
+    for (const Diagnostic& diagnostic : answer->evidence.diagnostics) engine.log().write(diagnostic);
+    if (!answer->result && answer->result.status() != Status::declined) {
+      engine.log().write(answer->result.error().diagnostic());
+    }
+  }
+  Result<Content> result = answer->result;
+  return {std::move(result), Report(std::move(answer), std::string(name))};
+}
+
+Outcome<Content> run(host::Engine& engine, const CallOptions& options, const host::Order& order) {
+  return run(engine, options, order.request.source, [&](Call& call) { return dispatch(call, order); });
+}
+
+/// The answer for work that the host did itself, in `call`.
+AnswerPtr own_answer(Call& call, Result<Content> result, std::string_view doing) {
+  auto answer = std::make_shared<Answer>(Answer{std::move(result), {}, {}, std::move(call.evidence())});
+  answer->evidence.remove_repeats();
+  if (call.job().options().trace) {
+    answer->trace = std::make_unique<Trace>(Trace{std::string(doing), 0, {}, std::move(call.traces())});
+    for (const Trace& each : answer->trace->calls) answer->trace->seconds += each.seconds;
+  }
+  return answer;
+}
+
+template <class T, class Convert>
+Outcome<T> converted(const Outcome<Content>& outcome, Convert convert) {
+  return {outcome ? Result<T>(convert(*outcome)) : Result<T>(outcome.error()), outcome};
+}
+
+/// Companions go first, so that the main file never names one that is not there yet.
+Result<void> write_files(FileSystem& files, const std::string& path, const Bytes& bytes) {
+  std::vector<std::pair<std::string, Bytes>> outputs;
+  for (const wayside_child& child : bytes.children()) {
+    const std::string_view name = detail::from_abi(child.name);
+    if (file_name(name) != name || name == "." || name == "..") {
+      return failed("the exporter asked to write '" + std::string(name) + "', which is not a plain file name", {path});
+    }
+    outputs.emplace_back(host::child_of(host::parent_of(path), name), Content::share(child.content));
+  }
+  outputs.emplace_back(path, bytes);
+  for (const auto& [target, data] : outputs) {
+    if (auto written = files.write(target, data.data()); !written) return failed(written.error().message, {target});
+  }
+  return {};
+}
+
+}  // namespace
+
+Host::Host(HostOptions options) : engine_(std::make_shared<host::Engine>(std::move(options))) {}
+Host::~Host() = default;
+
+Outcome<Content> Host::load_kind(const Request& request, std::string_view kind, const CallOptions& options) {
+  return run(*engine_, options, {Operation::load, request, kind});
+}
+
+Outcome<void> Host::probe(const Request& request, const CallOptions& options) {
+  return converted<void>(run(*engine_, options, {Operation::probe, request}),
+                         [](const Content&) { return Result<void>(); });
+}
+
+Outcome<Parameters> Host::describe(const Request& request, const CallOptions& options) {
+  return converted<Parameters>(run(*engine_, options, {Operation::describe, request}), Parameters::from);
+}
+
+Outcome<Content> Host::generate_any(const Request& request, const CallOptions& options) {
+  return run(*engine_, options, {Operation::generate, request});
+}
+
+Outcome<Session> Host::open_session(const Request& request, const CallOptions& options) {
+  std::shared_ptr<host::OpenSession> session;
+  const auto opened =
+      run(*engine_, options, {.operation = Operation::open_session, .request = request, .session = &session});
+  return converted<Session>(opened, [&](const Content&) { return Session(engine_, session); });
+}
+
+Outcome<Content> Session::query(const Parameters& query, const CallOptions& options) {
+  return run(*engine_, options, {},
+             [&](Call& call) { return session_->query(call, *detail::seal_unless_empty(call.job().store(), query)); });
+}
+
+Outcome<Reference> Host::register_content(const Request& request) {
+  return typed<Reference>(run(*engine_, {}, request.source, [&](Call& call) {
+    return own_answer(call, host::register_content(call, request), "register");
+  }));
+}
+
+Outcome<Content> Host::resolve_any(const Reference& reference, const CallOptions& options) {
+  return run(*engine_, options, reference.source(), [&](Call& call) { return dispatch_reference(call, reference); });
+}
+
+Outcome<Instances> Host::traverse(const Content& content, const CallOptions& options) {
+  return typed<Instances>(run(*engine_, options, {},
+                              [&](Call& call) { return own_answer(call, host::traverse(call, content), "traverse"); }));
+}
+
+Outcome<Bytes> Host::encode(const Request& request, const Report& origin, const CallOptions& options) {
+  return typed<Bytes>(run(*engine_, options, request.source, [&](Call& call) {
+    call.job().origin = &origin;
+    return dispatch(call, {Operation::encode, request});
+  }));
+}
+
+Outcome<void> Host::save(const Request& request, const Report& origin, const CallOptions& options) {
+  const Outcome<Bytes> encoded = encode(request, origin, options);
+  if (!encoded) return {encoded.error(), encoded};
+  const std::string path = host::absolute_path(engine_->working_folder(), request.source);
+  Result<void> written = write_files(engine_->resolver().files(), path, *encoded);
+  if (!written) engine_->log().write(written.error().diagnostic());
+  return {std::move(written), encoded};
+}
+
+Outcome<Listing> Host::list(std::string_view path) {
+  return typed<Listing>(
+      run(*engine_, {}, path, [&](Call& call) { return own_answer(call, list_path(call, path), "list"); }));
+}
+
+std::vector<PluginInfo> Host::plugins() const {
+  const auto registry = engine_->registry();
+  std::vector<PluginInfo> list;
+  for (const auto& plugin : registry->plugins()) list.push_back(plugin->info());
+  return list;
+}
+
+std::vector<Diagnostic> Host::problems() const { return engine_->registry()->problems(); }
+void Host::configure(Configuration configuration) { engine_->configure(std::move(configuration)); }
+std::vector<std::string> Host::poll_changes() { return engine_->poll_changes(); }
+
+Result<Allocation> Host::allocate(std::uint64_t size) {
+  return host::RecordStore(engine_->registry()->limits()).allocate(size);
+}
+
+Result<Content> Host::seal(const wayside_draft& draft) {
+  return host::RecordStore(engine_->registry()->limits()).seal(draft);
+}
+
+std::string_view version() { return WAYSIDE_VERSION; }
+
+}  // namespace wayside

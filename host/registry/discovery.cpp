@@ -1,0 +1,142 @@
+#include "registry/discovery.hpp"
+
+#include <cstdlib>
+#include <set>
+
+#include "files/path.hpp"
+#include "message.hpp"
+#include "registry/library.hpp"
+#include "registry/manifest.hpp"
+#include "registry/toml_table.hpp"
+
+namespace wayside::host {
+
+namespace {
+
+class Discovery {
+ public:
+  explicit Discovery(std::vector<Diagnostic>& problems) : problems_(problems) {}
+
+  void add_linked(const LinkedPlugin& linked) {
+    ++searches_;
+    if (linked.entry == nullptr) {
+      problems_.push_back({Severity::error, "a linked-in plugin has no entry point, and is left out"});
+      return;
+    }
+    add(linked.manifest, {}, linked.entry);
+  }
+
+  /// Looks for a manifest in the folder and in each folder directly under it.
+  void search(const std::string& named, bool must_exist) {
+    ++searches_;
+    const std::string folder = absolute_path(working_folder_, named);
+    if (!searched_.insert(files_->real_path(folder)).second) return;
+    auto entries = files_->list(folder);
+    if (!entries) {
+      if (must_exist || entries.status() != Status::not_found) {
+        problems_.push_back(
+            {Severity::warning, "no plugins are taken from here: " + entries.error().message, {folder}});
+      }
+      return;
+    }
+    std::sort(entries->begin(), entries->end(), [](const auto& a, const auto& b) { return a.name < b.name; });
+    read(child_of(folder, "plugin.toml"));
+    for (const FolderEntry& entry : *entries) {
+      if (entry.type == FileType::folder) read(concat(folder, "/", entry.name, "/plugin.toml"));
+    }
+  }
+
+  std::vector<FoundPlugin> plugins() && {
+    std::vector<FoundPlugin> list;
+    list.reserve(found_.size());
+    for (auto& [id, first] : found_) list.push_back(std::move(first.plugin));
+    return list;
+  }
+
+ private:
+  struct First {
+    FoundPlugin plugin;
+    int search = 0;
+  };
+
+  void read(const std::string& path) {
+    const auto text = read_settings_file(path);
+    if (text) {
+      add(*text, path, nullptr);
+    } else if (text.status() != Status::not_found) {
+      leave_out(text.error());
+    }
+  }
+
+  void leave_out(const Error& error) {
+    problems_.push_back({Severity::error, error.message + " (the plugin is left out)", error.location});
+  }
+
+  void add(std::string_view manifest, const std::string& path, wayside_entry entry) {
+    auto info = parse_manifest(manifest, path, problems_);
+    if (!info) return leave_out(info.error());
+    const auto [at, added] = found_.try_emplace(info->id);
+    if (added) {
+      at->second = {{*std::move(info), entry}, searches_};
+      return;
+    }
+    // Shadowing from an earlier folder is how a plugin is replaced. Within one folder it is a mistake.
+    const std::string& first = at->second.plugin.info.manifest;
+    problems_.push_back({at->second.search == searches_ ? Severity::warning : Severity::note,
+                         concat("the id '", info->id, "' is taken by ", first.empty() ? "a linked-in plugin" : first,
+                                ", so this plugin is not used"),
+                         {path}});
+  }
+
+  std::vector<Diagnostic>& problems_;
+  std::shared_ptr<FileSystem> files_ = native_file_system();
+  std::string working_folder_ = files_->working_folder();
+  std::set<std::string> searched_;
+  std::map<std::string, First> found_;
+  int searches_ = 0;
+};
+
+void search_users(Discovery& discovery, std::vector<Diagnostic>& problems) {
+  const std::string list = environment("WAYSIDE_PLUGIN_PATH");
+  for (std::size_t start = 0; start < list.size();) {
+    const std::string folder = list.substr(start, list.find(':', start) - start);
+    start += folder.size() + 1;
+    // A relative entry would run the code of whichever add-on the user happens to stand in.
+    if (folder.starts_with('/')) {
+      discovery.search(folder, true);
+    } else if (!folder.empty()) {
+      problems.push_back(
+          {Severity::warning, concat("'", folder, "' in WAYSIDE_PLUGIN_PATH is ignored; give an absolute path")});
+    }
+  }
+  const std::string data = xdg_folder("XDG_DATA_HOME", ".local/share");
+  if (!data.empty()) discovery.search(data + "/wayside/plugins", false);
+}
+
+}  // namespace
+
+std::string environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+std::string xdg_folder(const char* variable, std::string_view under_home) {
+  if (std::string named = environment(variable); named.starts_with('/')) return named;
+  const std::string home = environment("HOME");
+  return home.starts_with('/') ? child_of(home, under_home) : std::string();
+}
+
+std::vector<FoundPlugin> discover(const HostOptions& options, const Configuration& configuration,
+                                  std::vector<Diagnostic>& problems) {
+  Discovery discovery(problems);
+  for (const LinkedPlugin& linked : options.linked_plugins) discovery.add_linked(linked);
+  for (const std::string& folder : options.plugin_folders) discovery.search(folder, true);
+  for (const std::string& folder : configuration.plugin_folders) discovery.search(folder, true);
+  if (options.user_plugins) search_users(discovery, problems);
+  if (options.bundled_plugins) {
+    for (const std::string& folder : installed_library_folders()) discovery.search(folder + "/wayside/plugins", false);
+  }
+  return std::move(discovery).plugins();
+}
+
+}  // namespace wayside::host

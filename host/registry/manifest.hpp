@@ -1,0 +1,12 @@
+// plugin.toml.
+#pragma once
+
+#include <wayside/host/plugin_info.hpp>
+
+namespace wayside::host {
+
+/// `path` is empty for a linked-in plugin. An unknown key is only a warning, added to `problems`, so that a manifest
+/// written for a later release still opens.
+Result<PluginInfo> parse_manifest(std::string_view text, const std::string& path, std::vector<Diagnostic>& problems);
+
+}  // namespace wayside::host

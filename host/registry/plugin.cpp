@@ -1,0 +1,103 @@
+#include "registry/plugin.hpp"
+
+#include <wayside/detail/abi.hpp>
+
+#include "content/record.hpp"
+
+namespace wayside::host {
+
+namespace {
+
+template <class Table>
+const Table* ask(wayside_entry entry, std::string_view name) {
+  return static_cast<const Table*>(*call_plugin([&] { return entry(detail::to_abi(name)); }));
+}
+
+}  // namespace
+
+Result<Content> take_from_plugin(const Result<wayside_result>& returned) {
+  if (!returned) return returned.error();
+  if (returned->content != nullptr && !is_record(returned->content)) {
+    return failed("the plugin returned a record that the host did not seal");
+  }
+  return detail::take(*returned);
+}
+
+Plugin::Lease::~Lease() {
+  if (pool_ == nullptr) return;
+  const std::scoped_lock lock(pool_->mutex_);
+  pool_->idle_.push_back(instance_);
+}
+
+Plugin::~Plugin() {
+  for (void* instance : idle_) destroy(instance);
+  if (has_shared_) destroy(shared_);
+}
+
+void Plugin::destroy(void* instance) const {
+  const auto function = (*tables_)->instance->destroy;
+  if (function != nullptr) (void)call_plugin([&] { return function(instance), true; });
+}
+
+Result<Tables> Plugin::open() const try {
+  Tables tables{linked_entry_ != nullptr ? Library{linked_entry_} : *open_library(info_.library)};
+  const wayside_entry entry = tables.library.entry;
+  tables.instance = ask<wayside_instance_v1>(entry, WAYSIDE_INSTANCE_V1);
+  if (const auto* second = ask<wayside_loader_v2>(entry, WAYSIDE_LOADER_V2)) {
+    tables.loader = &second->v1;
+    tables.describe = second->describe;
+  } else {
+    tables.loader = ask<wayside_loader_v1>(entry, WAYSIDE_LOADER_V1);
+  }
+  tables.generator = ask<wayside_generator_v1>(entry, WAYSIDE_GENERATOR_V1);
+  tables.session = ask<wayside_session_v1>(entry, WAYSIDE_SESSION_V1);
+  tables.exporter = ask<wayside_exporter_v1>(entry, WAYSIDE_EXPORTER_V1);
+  tables.archive = ask<wayside_archive_v1>(entry, WAYSIDE_ARCHIVE_V1);
+  return tables;
+} catch (const Failure& failure) {
+  return failure.error();
+}
+
+const Result<Tables>& Plugin::tables() {
+  if (!is_open()) {
+    Result<Tables> opened = open();
+    const std::scoped_lock lock(mutex_);
+    if (!tables_) tables_.emplace(std::move(opened));
+    opened_.store(true, std::memory_order_release);
+  }
+  return *tables_;
+}
+
+Result<Plugin::Lease> Plugin::lease(const wayside_call& call) {
+  if (has_shared_.load(std::memory_order_acquire)) return Lease(nullptr, shared_);
+  const wayside_instance_v1* table = (*tables_)->instance;
+  if (table == nullptr || table->create == nullptr) return Lease(nullptr, nullptr);
+  if (!info_.concurrent) {
+    const std::scoped_lock lock(mutex_);
+    if (!idle_.empty()) {
+      void* instance = idle_.back();
+      idle_.pop_back();
+      return Lease(this, instance);
+    }
+    // Room for every instance, so that giving one back cannot fail.
+    idle_.reserve(++made_);
+  }
+
+  void* instance = nullptr;
+  if (auto made = take_from_plugin(call_plugin([&] { return table->create(&call, &instance); })); !made) {
+    return Error{Status::failed, "it could not start: " + made.error().message, made.error().location};
+  }
+  if (!info_.concurrent) return Lease(this, instance);
+
+  std::unique_lock lock(mutex_);
+  if (has_shared_) {
+    lock.unlock();
+    destroy(instance);
+  } else {
+    shared_ = instance;
+    has_shared_.store(true, std::memory_order_release);
+  }
+  return Lease(nullptr, shared_);
+}
+
+}  // namespace wayside::host

@@ -1,0 +1,83 @@
+// One plugin: its manifest, its library once that is needed, and its instances.
+#pragma once
+
+#include <atomic>
+#include <mutex>
+
+#include <wayside/wayside.h>
+
+#include "registry/discovery.hpp"
+#include "registry/library.hpp"
+
+namespace wayside::host {
+
+/// The highest version of each interface that a plugin offers. Null where it offers none that this host knows.
+struct Tables {
+  Library library;
+  const wayside_instance_v1* instance = nullptr;
+  const wayside_loader_v1* loader = nullptr;
+  decltype(wayside_loader_v2::describe) describe = nullptr;
+  const wayside_generator_v1* generator = nullptr;
+  const wayside_session_v1* session = nullptr;
+  const wayside_exporter_v1* exporter = nullptr;
+  const wayside_archive_v1* archive = nullptr;
+};
+
+/// Runs a function of a plugin. One that lets an exception out breaks the ABI's rules, but need not end the process.
+template <class Function>
+auto call_plugin(Function function) -> Result<decltype(function())> try {
+  return function();
+} catch (const std::exception& exception) {
+  return failed(std::string("the plugin let an exception out: ") + exception.what());
+} catch (...) {
+  return failed("the plugin let an exception out");
+}
+
+/// Takes over what a plugin returned, if the host made it.
+Result<Content> take_from_plugin(const Result<wayside_result>& returned);
+
+/// No lock is held while the plugin's code runs, its library's static constructors included.
+class Plugin {
+ public:
+  /// The use of one instance, until this is destroyed.
+  class Lease {
+   public:
+    Lease(Plugin* pool, void* instance) : pool_(pool), instance_(instance) {}
+    Lease(Lease&& other) noexcept : pool_(std::exchange(other.pool_, nullptr)), instance_(other.instance_) {}
+    Lease& operator=(Lease&&) = delete;
+    ~Lease();
+    [[nodiscard]] void* instance() const { return instance_; }
+
+   private:
+    Plugin* pool_;  // Null for an instance that is shared.
+    void* instance_;
+  };
+
+  explicit Plugin(FoundPlugin found) : info_(std::move(found.info)), linked_entry_(found.entry) {}
+  Plugin(const Plugin&) = delete;
+  Plugin& operator=(const Plugin&) = delete;
+  ~Plugin();
+
+  [[nodiscard]] const PluginInfo& info() const { return info_; }
+  [[nodiscard]] bool is_open() const { return opened_.load(std::memory_order_acquire); }
+  /// Opens the library at first use. A failure to do so is remembered.
+  const Result<Tables>& tables();
+  /// An idle instance, or a new one. The library must be open.
+  Result<Lease> lease(const wayside_call& call);
+
+ private:
+  [[nodiscard]] Result<Tables> open() const;
+  void destroy(void* instance) const;
+
+  PluginInfo info_;
+  wayside_entry linked_entry_;
+  std::mutex mutex_;
+  std::atomic<bool> opened_{false};
+  std::optional<Result<Tables>> tables_;
+  std::vector<void*> idle_;
+  std::size_t made_ = 0;
+  std::atomic<bool> has_shared_{false};
+  void* shared_ = nullptr;
+};
+
+}  // namespace wayside::host

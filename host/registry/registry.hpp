@@ -1,0 +1,54 @@
+// The plugins of one epoch, in the order in which they are asked. It never changes once made.
+#pragma once
+
+#include "registry/plugin.hpp"
+
+namespace wayside::host {
+
+/// One capability of one enabled plugin.
+struct Candidate {
+  std::shared_ptr<Plugin> plugin;
+  const Capability* capability = nullptr;
+  /// What a request's `kind` must be: a loader's kind, or a generator's or session's name.
+  std::string_view key;
+  /// Whether a request without parameters gets just `defaults`, with nothing to check or load.
+  bool has_plain_defaults = false;
+  Content defaults;
+
+  [[nodiscard]] const std::string& id() const { return plugin->info().id; }
+  [[nodiscard]] std::int32_t priority() const { return capability->priority; }
+};
+
+class Registry {
+ public:
+  Registry(std::uint64_t epoch, const HostOptions& options, Configuration configuration,
+           std::vector<Diagnostic> problems);
+
+  [[nodiscard]] std::uint64_t epoch() const { return epoch_; }
+  [[nodiscard]] const Configuration& configuration() const { return configuration_; }
+  [[nodiscard]] const Limits& limits() const { return configuration_.limits; }
+  [[nodiscard]] const std::vector<Diagnostic>& problems() const { return problems_; }
+  /// Disabled ones too, in order of id.
+  [[nodiscard]] const std::vector<std::shared_ptr<Plugin>>& plugins() const { return plugins_; }
+  [[nodiscard]] const Plugin* find(std::string_view id) const;
+  [[nodiscard]] std::vector<std::string_view> ids() const;
+  /// By falling priority, then by id.
+  [[nodiscard]] std::span<const Candidate> candidates(PluginRole role) const {
+    return candidates_[static_cast<std::size_t>(role)];
+  }
+
+ private:
+  void apply(const PluginSettings& settings, PluginInfo& info);
+  void add_candidates(const std::shared_ptr<Plugin>& plugin);
+
+  std::uint64_t epoch_;
+  Configuration configuration_;
+  std::vector<Diagnostic> problems_;
+  std::vector<std::shared_ptr<Plugin>> plugins_;
+  std::array<std::vector<Candidate>, 5> candidates_;
+};
+
+/// What a request's `kind` must be for this capability. Empty for an exporter or an archive.
+std::string_view key_of(const Capability& capability);
+
+}  // namespace wayside::host
