@@ -1,0 +1,8 @@
+find_package(nlohmann_json QUIET)
+find_package(ZLIB QUIET)
+wayside_require(nlohmann_json_FOUND nlohmann-json3-dev)
+wayside_require(ZLIB_FOUND zlib1g-dev)
+
+wayside_add_plugin(json
+  SOURCES plugin.cpp object.cpp railway.cpp terrain.cpp train.cpp
+  LIBRARIES nlohmann_json::nlohmann_json ZLIB::ZLIB)
