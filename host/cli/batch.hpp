@@ -1,0 +1,50 @@
+// Working on many files at once, and reporting them in order.
+#pragma once
+
+#include <future>
+#include <thread>
+
+#include "cli/options.hpp"
+#include "cli/terminal.hpp"
+
+namespace wayside::cli {
+
+/// Calls `work(file, call_options)` for each file on the options' threads, and `report(result)` for each in order on
+/// this one. `report` gives an exit status, and the worst of those is returned. What `work` gives should hold no
+/// content, since results may wait a long while for an earlier one.
+template <class Work, class Reporter>
+int for_each_file(const Options& options, const std::vector<std::string>& files, Work work, Reporter report) {
+  using Done = std::invoke_result_t<Work, const std::string&, const CallOptions&>;
+  Progress progress(!options.quiet);
+  CallOptions call = progress.call_options();
+  if (files.size() > 1) call.progress = nullptr;
+
+  std::vector<std::packaged_task<Done()>> tasks;
+  std::vector<std::future<Done>> results;
+  for (const std::string& file : files) {
+    results.push_back(tasks.emplace_back([&] { return work(file, call); }).get_future());
+  }
+  std::atomic<std::size_t> next = 0;
+  std::vector<std::jthread> workers;
+  while (workers.size() < std::min<std::size_t>(options.threads(), files.size())) {
+    workers.emplace_back([&](const std::stop_token& abandoned) {
+      for (std::size_t i = next++; i < tasks.size() && !abandoned.stop_requested(); i = next++)
+        std::exchange(tasks[i], {})();
+    });
+  }
+
+  int status = exit_done;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    if (files.size() > 1)
+      progress.show(static_cast<double>(i) / static_cast<double>(files.size()), file_name(files[i]));
+    const Done done = results[i].get();
+    if (call.cancel.stop_requested()) {
+      print_line(stderr, "wayside: cancelled");
+      return exit_interrupted;
+    }
+    status = std::max(status, report(done));
+  }
+  return status;
+}
+
+}  // namespace wayside::cli

@@ -1,0 +1,17 @@
+// The commands. Each gives the program's exit status.
+#pragma once
+
+#include "cli/options.hpp"
+
+namespace wayside::cli {
+
+using Paths = std::vector<std::string>;
+
+int convert(const Options& options, const Paths& files, const Paths& outputs);
+int generate(const Options& options, const std::string& name, const Paths& outputs);
+int inspect(const Options& options, const Paths& files);
+int check(const Options& options, const Paths& paths);
+int explain(const Options& options, const std::string& file);
+int plugins(const Options& options, const std::string& id);
+
+}  // namespace wayside::cli

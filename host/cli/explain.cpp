@@ -1,0 +1,73 @@
+// `explain`: who was asked, who won and why, and the tree of chained calls.
+#include "cli/terminal.hpp"
+#include "commands.hpp"
+#include "json_lines.hpp"
+
+namespace wayside::cli {
+
+namespace {
+
+std::string milliseconds(double seconds) {
+  std::array<char, 32> text{};
+  std::snprintf(text.data(), text.size(), "  [%.2f ms]", seconds * 1000);
+  return text.data();
+}
+
+class TreePrinter {
+ public:
+  explicit TreePrinter(bool everything) : everything_(everything) {}
+
+  void print(const Trace& trace, const std::string& indent) const {
+    print_line(stdout, indent + trace.request + milliseconds(trace.seconds));
+    print(trace.calls, indent + "  ");
+    for (const TraceStep& step : trace.steps) {
+      // Below the top, the plugins that their manifests ruled out would bury the rest.
+      if (step.verdict == Verdict::skipped && !indent.empty() && !everything_) continue;
+      std::string line = indent + "  " + step.plugin;
+      if (step.verdict != Verdict::cached) {
+        line.append(" (").append(step.kind).append(step.kind.empty() ? "" : ", ");
+        line.append("priority ").append(std::to_string(step.priority)).append(")");
+      }
+      line.append(": ").append(to_string(step.verdict)).append(step.reason.empty() ? "" : ": ").append(step.reason);
+      print_line(stdout, step.seconds > 0 ? line + milliseconds(step.seconds) : line);
+      print(step.calls, indent + "    ");
+    }
+  }
+
+ private:
+  static constexpr std::size_t most_calls = 20;
+
+  void print(const std::vector<Trace>& calls, const std::string& indent) const {
+    const std::size_t shown = everything_ ? calls.size() : std::min(calls.size(), most_calls);
+    for (std::size_t i = 0; i < shown; ++i) print(calls[i], indent);
+    if (shown == calls.size()) return;
+    double seconds = 0;
+    for (std::size_t i = shown; i < calls.size(); ++i) seconds += calls[i].seconds;
+    print_line(stdout, indent + "and " + std::to_string(calls.size() - shown) + " more, which -v lists" +
+                           milliseconds(seconds));
+  }
+
+  bool everything_;
+};
+
+}  // namespace
+
+int explain(const Options& options, const std::string& file) {
+  const auto host = options.make_host();
+  const CallOptions call{.cancel = cancel_on_interrupt(), .trace = true};
+  const auto loaded = host->load(options.request(file), call);
+  const Account account(loaded);
+  if (loaded.trace() == nullptr) return options.print(account);
+  if (options.json) {
+    print_json(*loaded.trace(), account);
+    return loaded ? exit_done : exit_no_result;
+  }
+  TreePrinter(options.verbose).print(*loaded.trace(), "");
+  if (loaded) {
+    print_line(stdout, account.plugin + " gave content of type '" + std::string(loaded->type()) + "': " +
+                           (options.use.empty() ? "no plugin of higher priority took the file" : "--use named it"));
+  }
+  return options.print(account);
+}
+
+}  // namespace wayside::cli

@@ -1,0 +1,74 @@
+// The options that every command takes, and the host that they describe.
+#pragma once
+
+#include <set>
+
+#include <wayside/host.hpp>
+
+#include "cli/command_line.hpp"
+
+namespace wayside::cli {
+
+/// How the requests for one file went, without their content.
+struct Account {
+  std::string file;  ///< As the user spelt it.
+  std::string source;
+  std::string plugin;
+  std::vector<Diagnostic> diagnostics;  ///< Each once, with the file itself spelt as the user did.
+  std::optional<Error> error;
+
+  /// Starts from the request that loaded or generated the content.
+  template <class T>
+  explicit Account(const Outcome<T>& first) : file(first.name()), source(first.source()), plugin(first.plugin()) {
+    add(first);
+  }
+  /// Gives whether that request succeeded.
+  template <class T>
+  bool add(const Outcome<T>& outcome) {
+    add(outcome.diagnostics());
+    if (!outcome) fail(outcome.error());
+    return static_cast<bool>(outcome);
+  }
+  void add(std::span<const Diagnostic> more);
+  /// Keeps the first error. Throws WrongUsage if it is the request's own fault, such as a misspelt parameter.
+  void fail(Error reason);
+
+ private:
+  std::set<std::string> seen_;
+};
+
+struct Options {
+  std::string kind;
+  std::vector<std::string> parameters;
+  std::vector<std::string> plugin_folders;
+  std::string use;
+  std::vector<std::string> disabled;
+  std::vector<std::string> priorities;
+  std::string configuration;
+  std::string root;
+  unsigned jobs = 0;  ///< 0 until given.
+  bool json = false;
+  bool verbose = false;
+  bool quiet = false;
+
+  /// Adds all of the above to a command.
+  void declare(Command& command);
+
+  /// Prints what is wrong with any manifest. Throws WrongUsage for an unknown plugin id, and Failure for a bad
+  /// configuration file.
+  [[nodiscard]] std::unique_ptr<Host> make_host() const;
+  /// The request for a source, with --as, -p and --use. Throws WrongUsage.
+  [[nodiscard]] Request request(std::string source) const;
+  [[nodiscard]] unsigned threads() const;
+
+  /// Prints the diagnostics, as far as -v and -q allow, and any error, on standard error. Gives the exit status.
+  [[nodiscard]] int print(const Account& account) const;
+  template <class T>
+  [[nodiscard]] int print(const Outcome<T>& outcome) const {
+    return print(Account(outcome));
+  }
+  /// Whether -v and -q allow it.
+  [[nodiscard]] bool shows(Severity severity) const;
+};
+
+}  // namespace wayside::cli

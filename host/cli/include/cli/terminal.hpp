@@ -1,0 +1,39 @@
+// The terminal: messages, progress and Ctrl-C.
+#pragma once
+
+#include <chrono>
+#include <cstdio>
+
+#include <wayside/host.hpp>
+
+namespace wayside::cli {
+
+/// Prints one line. Control characters and bytes that are not UTF-8 show as `\xNN`, so a file's name or contents can
+/// neither drive the terminal nor forge a line. Any thread may call it.
+void print_line(std::FILE* stream, std::string_view line);
+
+/// `file:line: severity: message`, with a file under the working folder named from there.
+std::string line_for(Diagnostic diagnostic);
+
+/// Stops at the first Ctrl-C or SIGTERM; the second ends the program. Call it before starting any thread.
+std::stop_token cancel_on_interrupt();
+
+/// A progress line on standard error, if that is a terminal and the work proves long.
+class Progress {
+ public:
+  explicit Progress(bool wanted);
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress();
+
+  /// Any thread may call it.
+  void show(double fraction, std::string_view stage);
+  /// Options for a request that shows here and that Ctrl-C cancels.
+  CallOptions call_options();
+
+ private:
+  bool wanted_;
+  std::chrono::steady_clock::time_point next_;
+};
+
+}  // namespace wayside::cli

@@ -1,0 +1,113 @@
+#include "json_lines.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace wayside::cli {
+
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+void print(const Json& json) { std::puts(json.dump(-1, ' ', false, Json::error_handler_t::replace).c_str()); }
+
+Json to_json(const Diagnostic& diagnostic) {
+  Json json{{"severity", to_string(diagnostic.severity)},
+            {"file", diagnostic.location.file},
+            {"line", diagnostic.location.line},
+            {"message", diagnostic.message},
+            {"plugin", diagnostic.plugin}};
+  if (diagnostic.location.offset) json["offset"] = *diagnostic.location.offset;
+  return json;
+}
+
+Json to_json(const Account& account) {
+  Json diagnostics = Json::array();
+  for (const Diagnostic& each : account.diagnostics) diagnostics.push_back(to_json(each));
+  if (account.error) diagnostics.push_back(to_json(account.error->diagnostic()));
+  return {{"file", account.file}, {"ok", !account.error}, {"plugin", account.plugin}, {"diagnostics", diagnostics}};
+}
+
+Json to_json(const Trace& trace);
+
+Json to_json(const std::vector<Trace>& calls) {
+  Json list = Json::array();
+  for (const Trace& call : calls) list.push_back(to_json(call));
+  return list;
+}
+
+Json to_json(const Trace& trace) {
+  Json steps = Json::array();
+  for (const TraceStep& step : trace.steps) {
+    steps.push_back({{"plugin", step.plugin},
+                     {"kind", step.kind},
+                     {"priority", step.priority},
+                     {"verdict", to_string(step.verdict)},
+                     {"reason", step.reason},
+                     {"seconds", step.seconds},
+                     {"calls", to_json(step.calls)}});
+  }
+  return {{"request", trace.request}, {"seconds", trace.seconds}, {"steps", steps}, {"calls", to_json(trace.calls)}};
+}
+
+Json to_json(const Value& value) {
+  if (const auto* text = value.get<std::string>()) return *text;
+  if (const auto* texts = value.get<Texts>()) return *texts;
+  // TOML spells booleans, numbers and lists of them as JSON does.
+  return Json::parse(to_string(value));
+}
+
+Json to_json(const ParameterInfo& parameter) {
+  Json json{{"name", parameter.name},
+            {"type", to_string(parameter.type)},
+            {"required", parameter.required},
+            {"help", parameter.help}};
+  if (parameter.default_value) json["default"] = to_json(*parameter.default_value);
+  if (parameter.min) json["min"] = *parameter.min;
+  if (parameter.max) json["max"] = *parameter.max;
+  if (!parameter.choices.empty()) json["choices"] = parameter.choices;
+  if (!parameter.kind.empty()) json["kind"] = parameter.kind;
+  if (!parameter.unit.empty()) json["unit"] = parameter.unit;
+  return json;
+}
+
+}  // namespace
+
+void print_json(const Account& account) { print(to_json(account)); }
+
+void print_json(const PluginInfo& plugin) {
+  Json capabilities = Json::array();
+  for (const Capability& each : plugin.capabilities) {
+    capabilities.push_back({{"role", to_string(each.role)},
+                            {"name", each.name},
+                            {"kinds", each.kinds},
+                            {"extensions", each.extensions},
+                            {"priority", each.priority},
+                            {"explicit_only", each.explicit_only},
+                            {"override", each.overrides}});
+  }
+  Json parameters = Json::array();
+  for (const ParameterInfo& each : plugin.parameters) parameters.push_back(to_json(each));
+  print({{"id", plugin.id},
+         {"version", plugin.version},
+         {"description", plugin.description},
+         {"enabled", plugin.enabled},
+         {"manifest", plugin.manifest},
+         {"capabilities", capabilities},
+         {"parameters", parameters}});
+}
+
+void print_json(const Trace& trace, const Account& account) {
+  Json json = to_json(account);
+  json["trace"] = to_json(trace);
+  print(json);
+}
+
+std::vector<std::pair<std::string, std::string>> summary_items(std::string_view report) {
+  const Json summary = Json::parse(report).at("summary");
+  std::vector<std::pair<std::string, std::string>> items;
+  for (const auto& [key, value] : summary.items())
+    items.emplace_back(key, value.is_string() ? value.get<std::string>() : value.dump());
+  return items;
+}
+
+}  // namespace wayside::cli

@@ -1,0 +1,16 @@
+// What the commands print with --json. nlohmann-json stays behind this header.
+#pragma once
+
+#include "cli/options.hpp"
+
+namespace wayside::cli {
+
+/// `file`, `ok`, `plugin` and `diagnostics`, the error last among them.
+void print_json(const Account& account);
+void print_json(const PluginInfo& plugin);
+void print_json(const Trace& trace, const Account& account);
+
+/// The `summary` of an exported report, as each key with its value in JSON.
+std::vector<std::pair<std::string, std::string>> summary_items(std::string_view report);
+
+}  // namespace wayside::cli

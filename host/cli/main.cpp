@@ -1,0 +1,74 @@
+#include <filesystem>
+
+#include <unistd.h>
+
+#include "cli/terminal.hpp"
+#include "commands.hpp"
+
+namespace wayside::cli {
+
+namespace {
+
+/// The viewer is a program of its own, so that this one links no graphics.
+int run_viewer(char** argv) {
+  std::error_code ignored;
+  const auto viewer = std::filesystem::read_symlink("/proc/self/exe", ignored).replace_filename("wayside-viewer");
+  execv(viewer.c_str(), argv);
+  print_line(stderr, "wayside: error: cannot start " + viewer.string() +
+                         "; install libepoxy-dev, libglfw3-dev and libegl-dev, and build again");
+  return exit_no_result;
+}
+
+int run(int argc, char** argv) {
+  if (const std::string_view first = argc > 1 ? argv[1] : ""; first == "view" || first == "render")
+    return run_viewer(argv);
+  cancel_on_interrupt();
+
+  Options options;
+  Paths paths;
+  Paths outputs;
+  std::string name;
+  CommandLine line("Loads, generates and converts content for simulators, through plugins.",
+                   "'wayside COMMAND --help' gives a command's options and examples.\n"
+                   "Exit status: 0 with a result, 1 with none, 2 for wrong usage.");
+  const std::string output_help = "Write this file; its extension picks the exporter. May be repeated";
+
+  options.declare(line.command("convert", "Load files and export them",
+                               {"wayside convert hut.b3d -o hut.glb",
+                                "wayside convert line.csv -p random=lowest -o line.glb -o line.svg",
+                                "wayside convert objects/*.csv -o 'out/{}.glb'     ({} is each file's name)"},
+                               [&] { return convert(options, paths, outputs); })
+                      .positional("FILE", paths, "Anything that a plugin loads")
+                      .option("-o,--output", "FILE", outputs, output_help, true));
+  options.declare(line.command("generate", "Run a generator and export its result",
+                               {"wayside generate forest --plugins my-plugins -p seed=7 -o forest.glb"},
+                               [&] { return generate(options, name, outputs); })
+                      .positional("NAME", name, "The generator")
+                      .option("-o,--output", "FILE", outputs, output_help, true));
+  options.declare(
+      line.command("inspect", "Summarise each file",
+                   {"wayside inspect hut.b3d brick.bmp", "wayside inspect --json --as object objects/*.csv"},
+                   [&] { return inspect(options, paths); })
+          .positional("FILE", paths, "Anything that a plugin loads"));
+  options.declare(line.command("check", "List the problems in files or folders; exit 1 on any error",
+                               {"wayside check Railway/Object", "wayside check -q line.csv     (errors only)"},
+                               [&] { return check(options, paths); })
+                      .positional("PATH", paths, "Files, folders or archives"));
+  options.declare(line.command("explain", "Show who was asked to load a file, who won, and the chain of calls",
+                               {"wayside explain hut.b3d", "wayside explain hut.b3d --priority bve-object=1000"},
+                               [&] { return explain(options, name); })
+                      .positional("FILE", name, "Anything that a plugin loads"));
+  options.declare(line.command("plugins", "List the plugins, or one plugin's capabilities and parameters",
+                               {"wayside plugins", "wayside plugins bve-object"},
+                               [&] { return plugins(options, name); })
+                      .positional("ID", name, "A plugin", false));
+  line.command("view", "Show a file in a window", {}, [&] { return run_viewer(argv); });
+  line.command("render", "Draw a file to a picture, with no display", {}, [&] { return run_viewer(argv); });
+  return line.run(argc, argv);
+}
+
+}  // namespace
+
+}  // namespace wayside::cli
+
+int main(int argc, char** argv) { return wayside::cli::run(argc, argv); }

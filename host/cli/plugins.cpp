@@ -1,0 +1,81 @@
+// `plugins`: the list of plugins, or one plugin's capabilities and parameters.
+#include <wayside/spelling.hpp>
+
+#include "cli/terminal.hpp"
+#include "commands.hpp"
+#include "json_lines.hpp"
+
+namespace wayside::cli {
+
+namespace {
+
+std::string padded(std::string text, std::size_t width) {
+  return text.append(width - std::min(width, text.size()) + 2, ' ');
+}
+
+std::string listed(const Texts& items, std::string_view before, std::string_view prefix = {}) {
+  std::string text;
+  for (const std::string& item : items) text.append(text.empty() ? before : ", ").append(prefix).append(item);
+  return text;
+}
+
+std::string line_for(const Capability& capability) {
+  std::string line = "  " + std::string(to_string(capability.role));
+  if (!capability.name.empty()) line += " " + capability.name;
+  line += listed(capability.kinds, " of ") + listed(capability.extensions, ": ", ".");
+  if (!capability.magic.empty()) line += "; also by first bytes";
+  if (capability.folders) line += "; folders too";
+  if (capability.explicit_only) line += "; only with --as";
+  if (capability.overrides) line += "; an override";
+  return line + "; priority " + std::to_string(capability.priority);
+}
+
+std::string line_for(const ParameterInfo& parameter) {
+  std::string line = "  " + parameter.name + " (" + std::string(to_string(parameter.type));
+  if (!parameter.kind.empty()) line += ": " + parameter.kind;
+  line += listed(parameter.choices, ": ");
+  if (!parameter.unit.empty()) line += ", in " + parameter.unit;
+  if (parameter.min) line += ", at least " + to_string(Value(*parameter.min));
+  if (parameter.max) line += ", at most " + to_string(Value(*parameter.max));
+  if (parameter.default_value) return line + "; default " + to_string(*parameter.default_value) + ")";
+  return line + (parameter.required ? "; required)" : ")");
+}
+
+void print_details(const PluginInfo& plugin) {
+  print_line(stdout, plugin.id + " " + plugin.version + (plugin.enabled ? "" : " (disabled)"));
+  if (!plugin.description.empty()) print_line(stdout, plugin.description);
+  print_line(stdout, "Manifest: " + plugin.manifest);
+  print_line(stdout, "Capabilities:");
+  for (const Capability& capability : plugin.capabilities) print_line(stdout, line_for(capability));
+  if (!plugin.parameters.empty()) print_line(stdout, "Parameters:");
+  for (const ParameterInfo& parameter : plugin.parameters) {
+    print_line(stdout, line_for(parameter));
+    if (!parameter.help.empty()) print_line(stdout, "      " + parameter.help);
+  }
+}
+
+}  // namespace
+
+int plugins(const Options& options, const std::string& id) {
+  const std::vector<PluginInfo> all = options.make_host()->plugins();
+  Texts ids;
+  std::size_t width = 0;
+  for (const PluginInfo& plugin : all) width = std::max(width, ids.emplace_back(plugin.id).size());
+  if (!id.empty() && std::find(ids.begin(), ids.end(), id) == ids.end()) {
+    throw WrongUsage("there is no plugin '" + id + "'" + suggestion(id, ids));
+  }
+  for (const PluginInfo& plugin : all) {
+    if (!id.empty() && plugin.id != id) continue;
+    if (options.json) {
+      print_json(plugin);
+    } else if (!id.empty()) {
+      print_details(plugin);
+    } else {
+      print_line(stdout, padded(plugin.id, width) + padded(plugin.version, 5) + (plugin.enabled ? "" : "(disabled) ") +
+                             plugin.description);
+    }
+  }
+  return exit_done;
+}
+
+}  // namespace wayside::cli
