@@ -18,7 +18,11 @@ Command& Command::positional(const std::string& name, std::string& into, const s
 
 Command& Command::positional(const std::string& name, std::vector<std::string>& into, const std::string& help) {
   const auto keep = [&into](const CLI::results_t& values) { return into = values, true; };
-  app_->add_option(name, keep, help)->expected(1, -1)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)->required();
+  app_->add_option(name, keep, help)
+      ->expected(1, -1)
+      ->allow_extra_args()
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+      ->required();
   return *this;
 }
 
