@@ -134,3 +134,8 @@ std::string likeliest_encoding(std::string_view bytes) {
 }
 
 }  // namespace wayside::sdk::detail
+
+std::string wayside::sdk::name_to_utf8(std::string_view bytes) {
+  if (detail::is_utf8(bytes)) return std::string(bytes);
+  return detail::decode(bytes, "CP1252").value_or(detail::mend_utf8(bytes)).text;
+}

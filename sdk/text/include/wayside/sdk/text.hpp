@@ -109,6 +109,9 @@ std::optional<double> parse_number(std::string_view text);
 /// The text as a whole, but for blanks around it, as a sign and digits.
 std::optional<std::int64_t> parse_integer(std::string_view text);
 
+/// A name from a binary file as valid UTF-8: itself if it is that already, and otherwise read as CP1252.
+std::string name_to_utf8(std::string_view bytes);
+
 /// A piece of a user's text for a message: in single quotes, and cut short if it is long.
 std::string quote(std::string_view text);
 
