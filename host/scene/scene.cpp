@@ -1,4 +1,4 @@
-#include <wayside/object.hpp>
+#include <wayside/animated_object.hpp>
 #include <wayside/scene.hpp>
 
 #include "scene/index.hpp"
@@ -12,7 +12,10 @@ Scene::Scene(const Instances& instances, SceneSettings settings) : Scene(setting
   std::vector<Box> boxes;
   boxes.reserve(placements.reference_count());
   for (std::size_t i = 0; i < placements.reference_count(); ++i) {
-    boxes.push_back(Object(placements.reference(i).wrapped()).mesh().bounds());
+    const Object object(placements.reference(i).wrapped());
+    Box& box = boxes.emplace_back(object.mesh().bounds());
+    // An animated object that shows nothing at rest must still be found, to be animated.
+    if (box.empty() && object.is(AnimatedObject::type_name)) box.add(Vec3d());
   }
   for (std::size_t i = 0; i < placements.size(); ++i) {
     add(placements.transform(i).box(boxes[placements.reference_index(i)]), placements.track(i));
