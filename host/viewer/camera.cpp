@@ -1,0 +1,259 @@
+#include "camera.hpp"
+
+#include <charconv>
+
+#include <wayside/texture.hpp>
+
+#include "text.hpp"
+
+namespace wayside::viewer {
+namespace {
+
+constexpr double driver_height = 2.7;  // Above the rails, in metres.
+constexpr double acceleration = 12;    // In m/s², for a tour and not for realism.
+constexpr double steepest_pitch = 90 * radians_per_degree;
+constexpr double picture_fill = 0.9;
+
+/// How far behind the driver legacy scenery still shows, in metres.
+constexpr double legacy_margin = 50;
+
+bool contains_ignoring_case(std::string_view text, std::string_view part) {
+  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
+  return std::search(text.begin(), text.end(), part.begin(), part.end(),
+                     [&](char a, char b) { return lower(a) == lower(b); }) != text.end();
+}
+
+/// Signs face +Z and trains run towards -Z, so each is seen from its front.
+Vec2d usual_angle(std::string_view kind) {
+  if (kind == Texture::type_name) return {};
+  if (kind == "consist" || kind == "car") return Vec2d{228, -15} * radians_per_degree;
+  return Vec2d{-30, kind == Object::type_name ? -25.0 : -38.0} * radians_per_degree;
+}
+
+}  // namespace
+
+Camera::Camera(const Subject& subject, const CameraOptions& options, double aspect)
+    : vertical_angle_(options.vertical_angle) {
+  adopt(subject);
+  if (subject.railway) {
+    mode_ = Mode::ride;
+    track_position_ = starting_position(options);
+    anchor_ = rail_.at(track_position_).position;
+  } else if (options.track_position || options.station) {
+    throw Failure({Status::invalid, "--track and --station need a railway, and this " + subject.kind + " has none"});
+  }
+
+  const bool rides = subject.railway && !options.position && !options.look_at;
+  const Vec2d angle = options.angle.value_or(rides ? Vec2d() : usual_angle(subject.kind));
+  turn(angle.x, angle.y);
+  if (rides) return;
+
+  mode_ = Mode::orbit;
+  if (!subject.railway) frame(subject, aspect);
+  anchor_ = options.look_at.value_or(anchor_);
+  if (subject.railway) track_position_ = nearest_track_position(options.position.value_or(anchor_));
+  if (!options.position) return;
+  if (!options.look_at && subject.railway) anchor_ = rail_.at(track_position_ + radius_).position;
+  if (options.look_at || !options.angle) face(anchor_ - *options.position);
+  radius_ = std::max(length(anchor_ - *options.position), 0.01);
+  anchor_ = *options.position;
+  mode_ = Mode::fly;
+}
+
+void Camera::adopt(const Subject& subject) {
+  if (!subject.railway && mode_ == Mode::ride) set_mode(Mode::fly);
+  const Railway railway = subject.railway.value_or(Railway());
+  rail_ = railway.rail(0);
+  disposal_ = railway.disposal();
+  track_end_ = std::max(railway.end(), rail_.start());
+  halts_.clear();
+  for (const Station& station : railway.stations()) {
+    const Stop* stop = station.stop_for(0);
+    halts_.push_back({station.name, station.track_position, stop != nullptr ? stop->position : station.track_position,
+                      stop != nullptr});
+  }
+}
+
+double Camera::starting_position(const CameraOptions& options) const {
+  if (options.track_position) {
+    if (*options.track_position >= rail_.start() && *options.track_position <= rail_.end()) {
+      return *options.track_position;
+    }
+    throw Failure({Status::invalid, "track position " + fixed(*options.track_position, 1) +
+                                        " is off the line, which runs from " + fixed(rail_.start(), 1) + " to " +
+                                        fixed(track_end_, 1)});
+  }
+  if (!options.station) {
+    const auto first = std::find_if(halts_.begin(), halts_.end(), [](const Halt& halt) { return halt.calls; });
+    return first == halts_.end() ? rail_.start() : first->stop;
+  }
+  const std::string& wanted = *options.station;
+  std::size_t number = 0;
+  const char* end = wanted.data() + wanted.size();
+  if (std::from_chars(wanted.data(), end, number).ptr == end && number >= 1 && number <= halts_.size()) {
+    return halts_[number - 1].stop;
+  }
+  const Halt* best = nullptr;
+  std::string names;
+  for (std::size_t i = 0; i < halts_.size(); ++i) {
+    const Halt& halt = halts_[i];
+    const bool matches = contains_ignoring_case(halt.station, wanted);
+    if (matches && (best == nullptr || halt.station.size() == wanted.size())) best = &halt;
+    names.append(i == 0 ? "" : ", ").append(std::to_string(i + 1)).append(" ").append(halt.station);
+  }
+  if (best != nullptr) return best->stop;
+  throw Failure(
+      {Status::invalid, "there is no station '" + wanted + "'; the line has " + (names.empty() ? "none" : names)});
+}
+
+double Camera::nearest_track_position(Vec3d point) const {
+  double nearest = Box::unbounded;
+  double position = rail_.start();
+  for (const TrackSegment& segment : rail_.segments()) {
+    const TrackPoint start = rail_.at(segment.start);
+    const double along =
+        std::clamp(segment.start + dot(point - start.position, start.forward), segment.start, segment.end);
+    if (const double distance = length(rail_.at(along).position - point); distance < nearest) {
+      nearest = distance;
+      position = along;
+    }
+  }
+  return std::min(position, track_end_);
+}
+
+/// Keeps the direction, and finds the nearest place from which every object's box is in the picture.
+void Camera::frame(const Subject& subject, double aspect) {
+  const Transform axes = orientation();
+  const double up = std::tan(vertical_angle_ / 2) * picture_fill;
+  const double across = up * aspect;
+  // Each side of the picture is a plane, pushed out until it just touches the subject.
+  const std::array sides{axes.x + axes.z * across, axes.z * across - axes.x, axes.y + axes.z * up,
+                         axes.z * up - axes.y};
+  std::array<double, 4> reach{-Box::unbounded, -Box::unbounded, -Box::unbounded, -Box::unbounded};
+  Box all;
+  const Placements placements = subject.instances.placements();
+  for (std::size_t i = 0; i < placements.size(); ++i) {
+    const Box box = placements.transform(i).box(subject.models[placements.reference_index(i)].bounds);
+    if (box.empty()) continue;
+    all.add(box);
+    for (std::size_t side = 0; side < sides.size(); ++side) {
+      const Vec3d n = sides[side];
+      const Vec3d spread{std::abs(n.x), std::abs(n.y), std::abs(n.z)};
+      reach[side] = std::max(reach[side], dot(n, box.center()) + dot(spread, box.size()) / 2);
+    }
+  }
+  if (all.empty()) return;
+  const double back = std::max((reach[0] + reach[1]) / (2 * across), (reach[2] + reach[3]) / (2 * up));
+  const Vec3d place = axes.direction({(reach[0] - reach[1]) / 2, (reach[2] - reach[3]) / 2, back});
+  radius_ = std::max(dot(place - all.center(), axes.z), 1e-3);
+  anchor_ = place - axes.z * radius_;
+}
+
+Transform Camera::orientation() const {
+  return Transform::rotation({0, 1, 0}, -heading_) * Transform::rotation({1, 0, 0}, pitch_);
+}
+
+Transform Camera::eye() const {
+  if (mode_ == Mode::ride) {
+    return rail_.at(track_position_).transform() * Transform::translation({0, driver_height, 0}) * orientation();
+  }
+  Transform eye = orientation();
+  eye.origin = mode_ == Mode::orbit ? anchor_ + eye.z * radius_ : anchor_;
+  return eye;
+}
+
+double Camera::near_distance() const { return mode_ == Mode::ride ? 0.2 : radius_ / (mode_ == Mode::fly ? 1000 : 200); }
+
+Viewpoint Camera::viewpoint(double aspect, double viewing_distance) const {
+  const Transform from = eye();
+  Viewpoint viewpoint{mode_ == Mode::orbit ? anchor_ : from.origin,
+                      Frustum::perspective(from, vertical_angle_, aspect)};
+  if (mode_ != Mode::ride || disposal_ == Disposal::distance) return viewpoint;
+  // Legacy scenery counts on being gone once it is passed, so the window opens only the way that the driver looks.
+  const double half_width = std::atan(std::tan(vertical_angle_ / 2) * aspect);
+  const auto reach = [&](double off_axis) {
+    const double part = std::cos(std::max(off_axis - half_width, 0.0));
+    if (disposal_ == Disposal::accurate) return viewing_distance;
+    return part > 0 ? legacy_margin + viewing_distance * part : legacy_margin;
+  };
+  viewpoint.track =
+      TrackWindow::around(track_position_, reach(std::numbers::pi - std::abs(heading_)), reach(std::abs(heading_)));
+  return viewpoint;
+}
+
+void Camera::face(Vec3d direction) {
+  if (direction == Vec3d()) return;
+  const double level = std::hypot(direction.x, direction.z);
+  heading_ = level > 0 ? std::atan2(direction.x, -direction.z) : 0;
+  pitch_ = std::atan2(direction.y, level);
+}
+
+void Camera::set_mode(Mode mode) {
+  if (mode == mode_ || (mode == Mode::ride && rail_.empty())) return;
+  const Transform before = eye();
+  if (mode == Mode::ride) {
+    track_position_ = nearest_track_position(before.origin);
+    heading_ = pitch_ = 0;
+  } else {
+    if (mode_ == Mode::ride) face(-before.z);
+    anchor_ = mode == Mode::orbit ? before.origin - before.z * radius_ : before.origin;
+  }
+  speed_ = 0;
+  mode_ = mode;
+}
+
+void Camera::turn(double right, double up) {
+  heading_ = std::remainder(heading_ + right, 2 * std::numbers::pi);
+  pitch_ = std::clamp(pitch_ + up, -steepest_pitch, steepest_pitch);
+}
+
+void Camera::steer(Vec3d push, double seconds) {
+  if (mode_ != Mode::ride) {
+    const Vec3d way = orientation().direction({push.x, 0, mode_ == Mode::fly ? push.z : 0}) + Vec3d{0, push.y, 0};
+    anchor_ = anchor_ + way * (radius_ * seconds / 2);
+    if (mode_ == Mode::orbit) zoom(-push.z * seconds * 6);
+    return;
+  }
+  speed_ -= push.z * acceleration * seconds;
+  const double wanted = track_position_ + speed_ * seconds;
+  track_position_ = std::clamp(wanted, std::min(rail_.start(), track_position_), std::max(track_end_, track_position_));
+  if (track_position_ != wanted) speed_ = 0;
+}
+
+void Camera::pan(double right, double up) {
+  if (mode_ == Mode::ride) return;
+  anchor_ = anchor_ + orientation().direction({right, up, 0}) * (2 * radius_ * std::tan(vertical_angle_ / 2));
+}
+
+void Camera::zoom(double steps) {
+  if (mode_ == Mode::ride) {
+    speed_ += 2 * steps;
+  } else {
+    radius_ = std::clamp(radius_ * std::pow(1.15, mode_ == Mode::orbit ? -steps : steps), 1e-3, 1e8);
+  }
+}
+
+void Camera::jump_to_stop(bool ahead) {
+  set_mode(Mode::ride);
+  double nearest = Box::unbounded;
+  const double from = track_position_;
+  for (const Halt& halt : halts_) {
+    const double gap = ahead ? halt.stop - from : from - halt.stop;
+    if (gap <= 0.5 || gap >= nearest) continue;
+    nearest = gap;
+    track_position_ = halt.stop;
+    speed_ = 0;
+  }
+}
+
+std::string Camera::title() const {
+  if (mode_ != Mode::ride) return mode_ == Mode::orbit ? "orbit" : "fly";
+  constexpr double overrun = 25;
+  for (const Halt& halt : halts_) {
+    if (track_position_ > halt.stop + overrun) continue;
+    return (track_position_ >= std::min(halt.start, halt.stop) ? "ride at " : "ride to ") + halt.station;
+  }
+  return "ride";
+}
+
+}  // namespace wayside::viewer

@@ -1,0 +1,88 @@
+// `wayside view` and `wayside render`.
+#include "arguments.hpp"
+#include "cli/options.hpp"
+#include "cli/terminal.hpp"
+#include "offscreen.hpp"
+#include "window.hpp"
+
+namespace wayside::viewer {
+namespace {
+
+int render(const cli::Options& options, const std::string& file, const Settings& settings, const std::string& output) {
+  const auto host = options.make_host();
+  const Request request = options.request(file);
+  const OffscreenContext context;
+  std::optional<cli::Progress> progress(!options.quiet);
+  const CallOptions call = progress->call_options();
+  const Outcome<Content> content = host->load(request, call);
+  cli::Account account(content);
+  const Reporter report = [&](const Diagnostic& problem) { account.add({&problem, 1}); };
+  try {
+    Renderer renderer(*host, make_subject(*host, *content, file, report, call), report);
+    renderer.draw(Camera(renderer.subject(), settings.camera, settings.size.aspect()), settings.display, settings.size,
+                  Patience::wait);
+    account.add(host->save({.source = output, .input = renderer.canvas().read(*host)}, {}, call));
+  } catch (const Failure& failure) {
+    account.fail(failure.error());
+  }
+  progress.reset();
+  return options.print(account);
+}
+
+int view(const cli::Options& options, const std::string& file, Settings settings, const std::stop_token& interrupt) {
+  const auto host = options.make_host();
+  const Request request = options.request(file);
+  const Window window(settings.size);
+  std::set<std::string> printed;
+  const Reporter report = [&](const Diagnostic& problem) {
+    const auto [line, is_new] = printed.insert(cli::line_for(problem));
+    if (is_new && options.shows(problem.severity)) cli::print_line(stderr, *line);
+  };
+  const auto load = [&] {
+    printed.clear();
+    cli::Progress progress(!options.quiet);
+    const CallOptions call = progress.call_options();
+    const Outcome<Content> content = host->load(request, call);
+    const cli::Account account(content);
+    for (const Diagnostic& problem : account.diagnostics) report(problem);
+    return make_subject(*host, *content, file, report, call);
+  };
+  settings.display.overlay = true;
+  run_window(window, *host, {std::string(file_name(file)), load, report, settings.camera, settings.display, interrupt});
+  return interrupt.stop_requested() ? cli::exit_interrupted : cli::exit_done;
+}
+
+int run(int argc, char** argv) {
+  const std::stop_token interrupt = cli::cancel_on_interrupt();
+  cli::Options options;
+  Arguments arguments;
+  std::string file;
+  std::string output;
+  bool overlay = false;
+  const auto declare = [&](cli::Command& command) {
+    arguments.declare(command.positional("FILE", file, "Anything that a plugin loads"));
+    options.declare(command);
+  };
+
+  cli::CommandLine line("Shows content in a window, or draws it to a picture.", "");
+  cli::Command viewing = line.command("view", "Show a file in a window, which lists its keys",
+                                      {"wayside view hut.b3d", "wayside view line.csv --station 3 --distance 1000"},
+                                      [&] { return view(options, file, arguments.parse(), interrupt); });
+  declare(viewing);
+  declare(line.command("render", "Draw a file to a picture, with no display",
+                       {"wayside render hut.b3d -o hut.png", "wayside render hut.b3d --angle 150,-20 -o back.png",
+                        "wayside render line.csv --track 5200 --time 9:30 --size 1920x1080 -o cab.png"},
+                       [&] {
+                         Settings settings = arguments.parse();
+                         settings.display.overlay = overlay;
+                         return render(options, file, settings, output);
+                       })
+              .option("-o,--output", "FILE", output, "Write this picture; its extension picks the exporter", true)
+              .flag("--overlay", overlay, "Write the position, and the counts of blocks and triangles, on it"));
+  return line.run(argc, argv);
+}
+
+}  // namespace
+}  // namespace wayside::viewer
+
+int main(int argc, char** argv) { return wayside::viewer::run(argc, argv); }

@@ -1,0 +1,62 @@
+// One renderer for the window and for files: a subject and a camera go in, and a picture comes out.
+#pragma once
+
+#include "backdrop.hpp"
+#include "camera.hpp"
+#include "canvas.hpp"
+#include "overlay.hpp"
+#include "painter.hpp"
+
+namespace wayside::viewer {
+
+struct Display {
+  std::optional<double> viewing_distance;  ///< In metres. If unset, 600 on a railway and otherwise endless.
+  std::optional<double> clock;             ///< Seconds since midnight. If unset, when the subject's animations begin.
+  bool night = false;
+  bool wireframe = false;
+  bool blocks = false;
+  bool overlay = false;
+};
+
+/// Of the last picture.
+struct Statistics {
+  std::size_t drawn_blocks = 0;
+  std::size_t live_blocks = 0;  ///< Those that have buffers.
+  std::size_t triangles = 0;
+  std::size_t loading_textures = 0;
+  std::size_t bytes = 0;  ///< Of buffers and textures on the graphics card.
+};
+
+/// What to do about textures that have not loaded yet.
+enum class Patience { wait, draw_without };
+
+/// It needs a current OpenGL context for all its life.
+class Renderer {
+ public:
+  Renderer(Host& host, Subject subject, Reporter report);
+
+  /// Draws into the canvas. `keys` goes at the bottom of the overlay. Throws Failure.
+  void draw(const Camera& camera, const Display& display, Size size, Patience patience, std::string_view keys = {});
+
+  [[nodiscard]] Canvas& canvas() { return canvas_; }
+  [[nodiscard]] const Subject& subject() const { return subject_; }
+  [[nodiscard]] const Scene& scene() const { return stage_.scene(); }
+  [[nodiscard]] Statistics statistics() const;
+  [[nodiscard]] double viewing_distance(const Display& display) const;
+
+ private:
+  [[nodiscard]] Frame make_frame(const Camera& camera, const Display& display, Size size) const;
+  [[nodiscard]] std::string status(const Camera& camera, const Display& display) const;
+
+  Subject subject_;
+  TextureStore textures_;
+  Stage stage_;
+  Canvas canvas_;
+  Backdrop backdrop_;
+  Painter painter_;
+  Overlay overlay_;
+  Passes passes_;
+  std::size_t drawn_blocks_ = 0;
+};
+
+}  // namespace wayside::viewer

@@ -1,0 +1,87 @@
+#include "subject.hpp"
+
+#include <wayside/texture.hpp>
+#include <wayside/world.hpp>
+
+namespace wayside::viewer {
+namespace {
+
+/// A picture 1 m high that faces +Z and needs no light, on a chequerboard that shows where it is clear.
+Object make_card(Host& host, const Texture& texture) {
+  TextureBuilder<> board(host, 32, 32);
+  for (std::size_t i = 0; i < board.pixels().size(); ++i) {
+    const std::uint8_t grey = (i % 32 < 16) == (i / 32 < 16) ? 200 : 150;
+    board.pixels()[i] = {grey, grey, grey, UINT8_MAX};
+  }
+  const Color white{1, 1, 1};
+  const std::array materials{
+      Material{.emissive = white, .texture = *make_reference(host, *board.seal()), .two_sided = true},
+      Material{.emissive = white,
+               .texture = *make_reference(host, texture),
+               .wrap_u = Wrap::clamp,
+               .wrap_v = Wrap::clamp,
+               .two_sided = true,
+               .draw_order = 1}};
+
+  const float width = static_cast<float>(texture.width()) / static_cast<float>(texture.height());
+  const float repeats = 12 / std::max(width, 1.0F);
+  MeshData mesh;
+  for (std::uint32_t layer = 0; layer < materials.size(); ++layer) {
+    for (const Vec2f corner : {Vec2f{0, 1}, Vec2f{1, 1}, Vec2f{1, 0}, Vec2f{0, 0}}) {
+      mesh.positions.push_back({corner.x * width, 1 - corner.y, 0});
+      mesh.uvs.push_back(layer == 0 ? Vec2f{corner.x * width, corner.y} * repeats : corner);
+    }
+    mesh.add_triangle({4 * layer, 4 * layer + 1, 4 * layer + 2}, layer);
+    mesh.add_triangle({4 * layer, 4 * layer + 2, 4 * layer + 3}, layer);
+  }
+  return *make_object(host, mesh, materials);
+}
+
+Model make_model(Host& host, const Reference& reference, const Reporter& report) {
+  Model model{Object(reference.wrapped())};
+  model.bounds = model.object.mesh().bounds();
+  if (!model.object.is(AnimatedObject::type_name)) return model;
+  if (Result<Rig> rig = make_rig(host, model.object)) {
+    model.rig = *std::move(rig);
+  } else {
+    report({Severity::error, rig.error().message + "; it is shown at rest", {std::string(reference.source())}});
+  }
+  return model;
+}
+
+double start_clock(const Railway& railway) {
+  if (const auto start = railway.service().start_time) return *start;
+  for (const Station& station : railway.stations()) {
+    if (const auto time = station.arrival ? station.arrival : station.departure) return *time;
+  }
+  return 0;
+}
+
+}  // namespace
+
+Subject make_subject(Host& host, const Content& content, const std::string& name, const Reporter& report,
+                     const CallOptions& options) {
+  const auto texture = content.as<Texture>();
+  const Outcome<Instances> instances = host.traverse(texture ? make_card(host, *texture) : content, options);
+  for (const Diagnostic& diagnostic : instances.diagnostics()) report(diagnostic);
+
+  Subject subject{std::string(content.kind()), *instances};
+  const Placements placements = subject.instances.placements();
+  bool draws = false;
+  for (std::size_t i = 0; i < placements.reference_count(); ++i) {
+    const Model& model = subject.models.emplace_back(make_model(host, placements.reference(i), report));
+    draws = draws || model.rig || !model.bounds.empty();
+  }
+  if (!draws) {
+    const std::string message = "this " + subject.kind + " has nothing to draw";
+    if (!content.is(Object::type_name) && !content.is(World::type_name)) {
+      throw Failure({Status::unsupported, message + "; `wayside inspect` describes it", {name}});
+    }
+    report({Severity::warning, message, {name}});
+  }
+  subject.railway = World(content).layer<Railway>();
+  if (subject.railway) subject.start_clock = start_clock(*subject.railway);
+  return subject;
+}
+
+}  // namespace wayside::viewer

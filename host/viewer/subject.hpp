@@ -1,0 +1,33 @@
+// What the viewer shows: any content, brought into one form.
+#pragma once
+
+#include <wayside/host.hpp>
+#include <wayside/railway.hpp>
+#include <wayside/rig.hpp>
+
+namespace wayside::viewer {
+
+/// Gets each problem that the viewer goes on from.
+using Reporter = std::function<void(const Diagnostic&)>;
+
+/// One distinct object, which many placements may share.
+struct Model {
+  Object object;
+  Box bounds;
+  std::optional<Rig> rig;  ///< For an animated object.
+};
+
+struct Subject {
+  std::string kind;  ///< Of the content that was loaded.
+  Instances instances;
+  std::vector<Model> models;  ///< By Placements::reference_index.
+  std::optional<Railway> railway;
+  double start_clock = 0;  ///< The time of day at which animations begin, in seconds.
+};
+
+/// Loads all that `content` refers to, but for textures. A texture is put on a card. Throws Failure, also for content
+/// that has nothing to draw. `name` is for messages.
+Subject make_subject(Host& host, const Content& content, const std::string& name, const Reporter& report,
+                     const CallOptions& options = {});
+
+}  // namespace wayside::viewer

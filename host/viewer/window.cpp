@@ -1,0 +1,207 @@
+#include "window.hpp"
+
+#include <GLFW/glfw3.h>
+
+namespace wayside::viewer {
+namespace {
+
+constexpr double shortest_frame = 1.0 / 120;  // In seconds, for displays that do not hold a program to their rate.
+constexpr double longest_step = 0.25;         // A slow frame must not throw the camera far.
+
+constexpr std::string_view common_keys =
+    "F wireframe   B blocks   T night   [ ] viewing distance\n"
+    "Home start again   F5 reload   H hide this   Esc close";
+
+std::string key_help(Camera::Mode mode, bool railway) {
+  std::string text = railway ? "1 orbit   2 fly   3 ride   N P next and previous station\n" : "1 orbit   2 fly\n";
+  if (mode == Camera::Mode::ride) {
+    text += "W S speed   Space stop   Shift harder\nArrows or drag look\n";
+  } else {
+    text += "W A S D Q E move   Shift faster   Right drag slide\nArrows or drag turn   ";
+    text += mode == Camera::Mode::orbit ? "Wheel zoom\n" : "Wheel pace\n";
+  }
+  return text.append(common_keys);
+}
+
+std::string glfw_reason() {
+  const char* reason = nullptr;
+  glfwGetError(&reason);
+  return reason != nullptr ? reason : "no reason given";
+}
+
+class Loop {
+ public:
+  Loop(GLFWwindow* window, Host& host, const Show& show)
+      : window_(window),
+        host_(host),
+        show_(show),
+        renderer_(std::make_unique<Renderer>(host, show.load(), show.report)),
+        camera_(renderer_->subject(), show.camera, size().aspect()),
+        display_(show.display) {
+    display_.clock = display_.clock.value_or(renderer_->subject().start_clock);
+    glfwSetWindowUserPointer(window, this);
+    glfwSetInputMode(window, GLFW_STICKY_KEYS, GLFW_TRUE);
+    // Nothing may throw through GLFW, so keys are only noted here.
+    glfwSetKeyCallback(window, [](GLFWwindow* from, int key, int /*code*/, int action, int /*modifiers*/) {
+      if (action == GLFW_PRESS) of(from).pressed_.push_back(key);
+    });
+    glfwSetScrollCallback(window, [](GLFWwindow* from, double /*x*/, double y) { of(from).camera_.zoom(y); });
+    glfwSetCursorPosCallback(window, [](GLFWwindow* from, double x, double y) { of(from).move_mouse({x, y}); });
+  }
+
+  void run() {
+    glfwShowWindow(window_);
+    double last = glfwGetTime();
+    while (glfwWindowShouldClose(window_) == GLFW_FALSE && !show_.close.stop_requested()) {
+      glfwPollEvents();
+      const double now = glfwGetTime();
+      const double seconds = now - std::exchange(last, now);
+      for (const int key : std::exchange(pressed_, {})) press(key);
+      hold_keys(std::min(seconds, longest_step));
+      *display_.clock += seconds;
+      if (glfwGetWindowAttrib(window_, GLFW_ICONIFIED) == GLFW_TRUE) {
+        glfwWaitEventsTimeout(longest_step);
+        continue;
+      }
+      draw();
+      std::this_thread::sleep_for(std::chrono::duration<double>(now + shortest_frame - glfwGetTime()));
+    }
+  }
+
+ private:
+  static Loop& of(GLFWwindow* window) { return *static_cast<Loop*>(glfwGetWindowUserPointer(window)); }
+
+  [[nodiscard]] Size size() const {
+    Size pixels;
+    glfwGetFramebufferSize(window_, &pixels.width, &pixels.height);
+    return {std::max(pixels.width, 1), std::max(pixels.height, 1)};
+  }
+
+  void draw() {
+    const std::string keys = key_help(camera_.mode(), renderer_->subject().railway.has_value());
+    renderer_->draw(camera_, display_, size(), Patience::draw_without, keys);
+    renderer_->canvas().present();
+    glfwSwapBuffers(window_);
+    if (std::string title = show_.name + " (" + camera_.title() + ") - Wayside"; title != title_) {
+      title_ = std::move(title);
+      glfwSetWindowTitle(window_, title_.c_str());
+    }
+  }
+
+  void move_mouse(Vec2d to) {
+    Size points;
+    glfwGetWindowSize(window_, &points.width, &points.height);
+    const Vec2d by = (to - std::exchange(mouse_, to)) / static_cast<double>(std::max(points.height, 1));
+    const auto down = [&](int button) { return glfwGetMouseButton(window_, button) == GLFW_PRESS; };
+    const double pace = camera_.mode() == Camera::Mode::orbit ? std::numbers::pi : 2 * camera_.vertical_angle();
+    if (down(GLFW_MOUSE_BUTTON_LEFT)) camera_.turn(by.x * pace, -by.y * pace);
+    if (down(GLFW_MOUSE_BUTTON_RIGHT) || down(GLFW_MOUSE_BUTTON_MIDDLE)) camera_.pan(-by.x, by.y);
+  }
+
+  void hold_keys(double seconds) {
+    const auto held = [&](int key) { return glfwGetKey(window_, key) == GLFW_PRESS ? 1.0 : 0.0; };
+    const auto axis = [&](int plus, int minus) { return held(plus) - held(minus); };
+    const double haste = 1 + 4 * std::max(held(GLFW_KEY_LEFT_SHIFT), held(GLFW_KEY_RIGHT_SHIFT));
+    const Vec3d push{axis(GLFW_KEY_D, GLFW_KEY_A), axis(GLFW_KEY_E, GLFW_KEY_Q), axis(GLFW_KEY_S, GLFW_KEY_W)};
+    camera_.steer(push * haste, seconds);
+    camera_.turn(axis(GLFW_KEY_RIGHT, GLFW_KEY_LEFT) * seconds, axis(GLFW_KEY_UP, GLFW_KEY_DOWN) * seconds);
+  }
+
+  void scale_viewing_distance(double factor) {
+    const double present = renderer_->viewing_distance(display_);
+    const Box bounds = renderer_->scene().bounds();
+    const double everything = bounds.empty() ? 0 : length(bounds.size());
+    display_.viewing_distance = std::clamp((std::isfinite(present) ? present : everything) * factor, 25.0, 1e7);
+  }
+
+  /// What is on show stays if the files no longer load.
+  void reload() try {
+    host_.poll_changes();
+    renderer_ = std::make_unique<Renderer>(host_, show_.load(), show_.report);
+    camera_.adopt(renderer_->subject());
+  } catch (const Failure& failure) {
+    show_.report(failure.error().diagnostic());
+  }
+
+  void start_again() try {
+    camera_ = Camera(renderer_->subject(), show_.camera, size().aspect());
+  } catch (const Failure& failure) {
+    show_.report(failure.error().diagnostic());
+  }
+
+  void press(int key) {
+    const auto toggle = [](bool& setting) { setting = !setting; };
+    switch (key) {
+      case GLFW_KEY_1:
+        return camera_.set_mode(Camera::Mode::orbit);
+      case GLFW_KEY_2:
+        return camera_.set_mode(Camera::Mode::fly);
+      case GLFW_KEY_3:
+        return camera_.set_mode(Camera::Mode::ride);
+      case GLFW_KEY_N:
+      case GLFW_KEY_P:
+        return camera_.jump_to_stop(key == GLFW_KEY_N);
+      case GLFW_KEY_SPACE:
+        return camera_.halt();
+      case GLFW_KEY_F:
+        return toggle(display_.wireframe);
+      case GLFW_KEY_B:
+        return toggle(display_.blocks);
+      case GLFW_KEY_T:
+        return toggle(display_.night);
+      case GLFW_KEY_H:
+        return toggle(display_.overlay);
+      case GLFW_KEY_LEFT_BRACKET:
+        return scale_viewing_distance(1 / 1.5);
+      case GLFW_KEY_RIGHT_BRACKET:
+        return scale_viewing_distance(1.5);
+      case GLFW_KEY_HOME:
+        return start_again();
+      case GLFW_KEY_F5:
+        return reload();
+      case GLFW_KEY_ESCAPE:
+        return glfwSetWindowShouldClose(window_, GLFW_TRUE);
+      default:
+        return;
+    }
+  }
+
+  GLFWwindow* window_;
+  Host& host_;
+  const Show& show_;
+  std::unique_ptr<Renderer> renderer_;
+  Camera camera_;
+  Display display_;
+  std::vector<int> pressed_;
+  Vec2d mouse_;
+  std::string title_;
+};
+
+}  // namespace
+
+Window::Window(Size size) {
+  constexpr std::string_view instead = "`wayside render FILE -o picture.png` draws without a window";
+  if (glfwInit() == GLFW_FALSE) {
+    throw Failure(
+        {Status::unsupported, ("there is no display to open a window on (" + glfw_reason() + "); ").append(instead)});
+  }
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_ALPHA_BITS, 0);
+  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+  handle_ = glfwCreateWindow(size.width, size.height, "Wayside", nullptr, nullptr);
+  if (handle_ == nullptr) {
+    std::string message = "this display has no OpenGL 3.3 (" + glfw_reason() + "); ";
+    glfwTerminate();
+    throw Failure({Status::unsupported, message.append(gl::install_advice).append(". Or ").append(instead)});
+  }
+  glfwMakeContextCurrent(handle_);
+  glfwSwapInterval(1);
+}
+
+Window::~Window() { glfwTerminate(); }
+
+void run_window(const Window& window, Host& host, const Show& show) { Loop(window.handle(), host, show).run(); }
+
+}  // namespace wayside::viewer
