@@ -1,0 +1,1 @@
+wayside_add_test(animation SOURCES animation_test.cpp)

@@ -1,0 +1,177 @@
+#include <wayside/plugin.hpp>
+#include <wayside/train.hpp>
+
+#include "support/bve_objects.hpp"
+#include "support/corpus.hpp"
+
+namespace wayside::testing {
+namespace {
+
+constexpr const char* two_cars = "BVE2000000\n#CAR\n40\n1\n30\n1\n20\n1\n";
+
+class BveTrain : public ::testing::Test {
+ protected:
+  Consist load(const std::string& train_dat, const std::string& extensions = {}) {
+    host.write("/t/Train.DAT", train_dat);
+    host.write("/t/Extensions.cfg", extensions);
+    const auto consist = host.load<Consist>("/t");
+    said = messages(consist);
+    problems = problem_lines(consist);
+    return consist ? *consist : Consist();
+  }
+  std::string layout(int motors, int trailers, int front_is_motor) {
+    std::string cars;
+    for (const Car& car : load("#CAR\n1\n" + std::to_string(motors) + "\n1\n" + std::to_string(trailers) + "\n20\n" +
+                               std::to_string(front_is_motor))
+                              .cars()) {
+      cars += car.motor() ? 'M' : 't';
+    }
+    return cars;
+  }
+
+  TestHost host;
+  std::string said;
+  std::string problems;
+};
+
+TEST_F(BveTrain, MotorCarsAreSpreadAlongTheTrain) {
+  EXPECT_EQ(layout(1, 2, 1), "Mtt");
+  EXPECT_EQ(layout(1, 2, 0), "ttM");
+  EXPECT_EQ(layout(2, 2, 1), "MttM");
+  EXPECT_EQ(layout(2, 1, 0), "tMM");
+  EXPECT_EQ(layout(2, 5, 0), "ttMtMtt");
+  EXPECT_EQ(layout(4, 4, 1), "MttMtMtM");
+  EXPECT_EQ(layout(3, 3, 0), "tMtMtM");
+  EXPECT_EQ(layout(3, 0, 1), "MMM");
+  EXPECT_EQ(layout(0, 2, 1), "tt");
+}
+
+TEST_F(BveTrain, ABlankLineUsesUpAPlaceAndSectionsComeInAnyOrder) {
+  const Consist train = load("#cockpit\r500\r2000\r-1000\r1\r#Car ; c\r40 t\r1\r30\r1\r\r1\r3\r#BRAKE\r9");
+  EXPECT_EQ(said, "");
+  const CarData car = train.cars().at(1).data();
+  EXPECT_EQ(std::tuple(car.length, car.width, car.height, car.mass), std::tuple(20, 3, 3.6, 30'000));
+  EXPECT_DOUBLE_EQ(car.exposed_area, 0.65 * 3 * 3.6);
+  EXPECT_EQ(car.axles, (Axles{-8, 8}));
+  EXPECT_EQ(train.driver_car(), 1U);
+  EXPECT_TRUE(is_near(train.driver_eye(), {0.5, 2, -9}));
+}
+
+TEST_F(BveTrain, TraversingGivesOneAssembledTrain) {
+  for (const char* name : {"/body.csv", "/t/bogie.csv", "/t/link.csv"}) host.write(name, "CreateMeshBuilder\nCube,1");
+  const Consist train = load(two_cars,
+                             "[Exterior]\n0 = ..\\body.csv\n[Coupler0]\nDistances = 1, 3\nObject = link.csv\n"
+                             "[Car1]\nObject = ../body.csv\nLength = 10\nAxles = -4, 3\nReversed = True\n"
+                             "[Bogie2]\nObject = bogie.csv\nAxles = -1, 2\nReversed = True");
+  EXPECT_EQ(said, "");
+  EXPECT_EQ(train.cars().at(1).data().axles, (Axles{-3, 4}));
+  EXPECT_EQ(train.cars().at(1).data().front_bogie.axles, (Axles{-2, 1}));
+  std::map<double, std::pair<std::string, double>> along;
+  const Placements shown = host.traverse(train)->placements();
+  for (std::size_t i = 0; i < shown.size(); ++i) {
+    along[shown.transform(i).origin.z] = {std::string(file_name(shown[i].reference.source())), shown.transform(i).z.z};
+  }
+  EXPECT_EQ(along, (decltype(along){
+                       {10, {"body.csv", 1}}, {21, {"link.csv", 1}}, {23, {"bogie.csv", -1}}, {27, {"body.csv", -1}}}));
+}
+
+TEST_F(BveTrain, ACarWithNoExteriorGetsAStandInOfItsSize) {
+  const Placements shown = host.traverse(load(two_cars, "[Car0]\nObject = gone.csv"))->placements();
+  EXPECT_EQ(said, "/t/Extensions.cfg:2: error: the object 'gone.csv' is not found; it is left out\n");
+  ASSERT_EQ(shown.size(), 2U);
+  EXPECT_EQ(shown.role(0), Role::stock);
+  const Object body(shown[0].reference.wrapped());
+  EXPECT_TRUE(is_near(body.mesh().bounds().size(), {2.6, 3.6, 20}));
+  EXPECT_GT(sides_of(body).volume, 0.75 * 2.6 * 3.6 * 20);
+}
+
+TEST_F(BveTrain, EachBadLineIsReportedOnceAndTheLoadGoesOn) {
+  EXPECT_EQ(load("BVE9\n#CAR\nheavy\n2\n0\n0\n-5\n#CAB\n0\n0\n0\n7").car_count(), 2U);
+  EXPECT_EQ(problems, "W1 E3 E7 E12 ");
+  load(two_cars,
+       "[Car2]\n[Car0]\nLength = 5m\nAxles = 2, 1\nReversed = maybe\nColour = red\n[Coupler1]\n[Exterior]\nx");
+  EXPECT_EQ(problems, "E1 E3 E4 E5 E6 E7 E9 ");
+}
+
+TEST_F(BveTrain, ATrainOfNoCarsOrAMillionFailsAtItsLine) {
+  EXPECT_FALSE(load("#CAR\n1\n0\n1\n0"));
+  EXPECT_TRUE(mentions(said, "/t/Train.DAT:1: error: the train has no cars"));
+  EXPECT_FALSE(load("#CAR\n1\n1000000"));
+  EXPECT_TRUE(mentions(said, "/t/Train.DAT:3: error: the train has 1000000 cars"));
+}
+
+TEST_F(BveTrain, AFolderOrItsFileLoadsWithoutNamingTheKind) {
+  load(two_cars);
+  EXPECT_EQ(host.load("/t")->type(), "consist");
+  EXPECT_EQ(host.load("/t/train.dat")->type(), "consist");
+  EXPECT_EQ(host.load<Car>({.source = "/t", .parameters = {{"car", 1}}})->mass(), 30'000);
+  EXPECT_TRUE(mentions(messages(host.load<Car>({.source = "/t", .parameters = {{"car", 2}}})), "there is no car 2"));
+  host.write("/samples/train.dat", "1 2 3");
+  EXPECT_FALSE(host.probe({.source = "/samples"}));
+}
+
+TEST_F(BveTrain, AConsistNeedsACouplerBetweenEachTwoCars) {
+  const auto cars = load(two_cars).cars();
+  EXPECT_TRUE(mentions(make_consist(host, {cars}).error().message, "one coupler fewer than cars"));
+  EXPECT_TRUE(mentions(make_car(host, {}).error().message, "'length' must be above 0"));
+}
+
+class LongerCars final : public v1::IPlugin {
+  Result<Content> load(v1::IHost& host, const Request& request) override {
+    CarData car = host.load_next<Car>(request)->data();
+    car.length += static_cast<double>(request.parameters.integer("car") + 1);
+    return make_car(host, car);
+  }
+};
+
+TEST(BveTrainOverride, AnotherCarLoaderTakesOverInsideTheConsist) {
+  TestHost host({.linked_plugins = {{R"(format = 1
+                                        id = "longer-cars"
+                                        version = "1.0.0"
+                                        description = "Stretches cars"
+                                        [[loader]]
+                                        kind = "car"
+                                        priority = 300
+                                        explicit_only = true
+                                        override = true)",
+                                     plugin_entry<LongerCars>}}});
+  host.write("/t/train.dat", two_cars);
+  const Consist train = *host.load<Consist>("/t");
+  EXPECT_EQ(train.cars().at(1).length(), 22);
+  EXPECT_DOUBLE_EQ(train.placements().transform(1).origin.z, 21 + 0.3 + 11);
+}
+
+TEST(BveTrainSample, TheRailcarHasTwoBodiesFourBogiesAndAGangway) {
+  Host host({.user_plugins = false, .configuration = Configuration()});
+  const auto train = host.load("sdk/samples/railcar");
+  ASSERT_EQ(messages(train), "");
+  const auto shown = host.traverse(*train);
+  EXPECT_EQ(messages(shown), "");
+  EXPECT_EQ(shown->placements().size(), 7U);
+}
+
+using BveTrainCorpus = CorpusTest;
+
+TEST_F(BveTrainCorpus, EveryCarIsAsOpenBveReadsIt) {
+  Host host({.user_plugins = false, .configuration = Configuration()});
+  for (const Row& row : table("bve/expected/trains.tsv")) {
+    SCOPED_TRACE(row.at("path") + " car " + row.at("car"));
+    const auto train = host.load<Consist>(corpus("bve/" + row.at("path")));
+    ASSERT_EQ(messages(train), "");
+    const std::size_t number = std::stoul(row.at("car"));
+    const CarData car = train->cars().at(number).data();
+    std::map<std::string, double> got{{"length", car.length},        {"width", car.width},
+                                      {"height", car.height},        {"empty_mass_kg", car.mass},
+                                      {"motor", car.motor ? 1 : 0},  {"driver", train->driver_car() == number ? 1 : 0},
+                                      {"rear_axle", car.axles.rear}, {"front_axle", car.axles.front}};
+    if (!row.at("gap_min").empty()) {
+      got["gap_min"] = train->couplers().at(number).min_gap;
+      got["gap_max"] = train->couplers().at(number).max_gap;
+    }
+    for (const auto& [column, value] : got) EXPECT_NEAR(value, std::stod(row.at(column)), 1e-6) << column;
+    EXPECT_EQ(file_name(car.exterior.source()), file_name(row.at("object")));
+  }
+}
+
+}  // namespace
+}  // namespace wayside::testing
