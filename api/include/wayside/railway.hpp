@@ -92,16 +92,16 @@ class Railway : public View {
   }
 
   /// In track order.
-  [[nodiscard]] PartList<Station> stations() const { return PartList<Station>(*this); }
+  [[nodiscard]] RecordList<Station> stations() const { return RecordList<Station>(*this); }
   /// In track order. Section 0 is the track before the first boundary, and has no event.
-  [[nodiscard]] PartList<Section> sections() const { return PartList<Section>(*this); }
-  [[nodiscard]] PartList<Signal> signals() const { return PartList<Signal>(*this); }
-  [[nodiscard]] PartList<Beacon> beacons() const { return PartList<Beacon>(*this); }
-  [[nodiscard]] PartList<TrackSound> sounds() const { return PartList<TrackSound>(*this); }
-  [[nodiscard]] PartList<Marker> markers() const { return PartList<Marker>(*this); }
-  [[nodiscard]] PartList<PointOfInterest> points_of_interest() const { return PartList<PointOfInterest>(*this); }
-  [[nodiscard]] PartList<Switch> switches() const { return PartList<Switch>(*this); }
-  [[nodiscard]] Service service() const { return detail::read_part<Service>(child(Service::type_name)); }
+  [[nodiscard]] RecordList<Section> sections() const { return RecordList<Section>(*this); }
+  [[nodiscard]] RecordList<Signal> signals() const { return RecordList<Signal>(*this); }
+  [[nodiscard]] RecordList<Beacon> beacons() const { return RecordList<Beacon>(*this); }
+  [[nodiscard]] RecordList<TrackSound> sounds() const { return RecordList<TrackSound>(*this); }
+  [[nodiscard]] RecordList<Marker> markers() const { return RecordList<Marker>(*this); }
+  [[nodiscard]] RecordList<PointOfInterest> points_of_interest() const { return RecordList<PointOfInterest>(*this); }
+  [[nodiscard]] RecordList<Switch> switches() const { return RecordList<Switch>(*this); }
+  [[nodiscard]] Service service() const { return detail::read_record<Service>(child(Service::type_name)); }
 
   /// The index of the section that holds a position.
   [[nodiscard]] std::uint32_t section_at(double position) const {
@@ -127,14 +127,14 @@ class Railway : public View {
     return Box::unbounded;
   }
 
-  [[nodiscard]] Ambience ambience() const { return detail::read_part<Ambience>(child(Ambience::type_name)); }
+  [[nodiscard]] Ambience ambience() const { return detail::read_record<Ambience>(child(Ambience::type_name)); }
   [[nodiscard]] Fog fog_at(double position) const { return value_at(array<TrackKey<Fog>>("fog"), position, Fog()); }
   /// How light it is in the cab, from 0 in a dark tunnel to 1.
   [[nodiscard]] double brightness_at(double position) const {
     return value_at(array<TrackKey<double>>("brightness"), position, 1.0);
   }
   /// In track order.
-  [[nodiscard]] PartList<Background> backgrounds() const { return PartList<Background>(*this); }
+  [[nodiscard]] RecordList<Background> backgrounds() const { return RecordList<Background>(*this); }
   /// The first background also shows before its own position.
   [[nodiscard]] std::optional<Background> background_at(double position) const {
     const auto all = children(Background::type_name);
@@ -142,7 +142,7 @@ class Railway : public View {
     const auto after = std::partition_point(all.begin() + 1, all.end(), [&](const wayside_child& each) {
       return Content::share(each.content).value<double>("track_position") <= position;
     });
-    return detail::read_part<Background>(Content::share((after - 1)->content));
+    return detail::read_record<Background>(Content::share((after - 1)->content));
   }
 };
 
@@ -219,7 +219,9 @@ inline Result<Railway> make_railway(Store& store, const RailwayData& data) try {
     links[i] = {events[i].kind, events[i].index};
   }
 
-  const auto add = [&]<class Part>(const Part& part) { builder.add(Part::type_name, detail::seal_part(store, part)); };
+  const auto add = [&]<class Item>(const Item& item) {
+    builder.add(Item::type_name, detail::seal_record(store, item));
+  };
   const auto add_lists = [&](const auto&... lists) { (std::for_each(lists.begin(), lists.end(), add), ...); };
   add(data.ambience);
   add(data.service);

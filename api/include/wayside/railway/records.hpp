@@ -52,31 +52,31 @@ struct FieldWriter {
   }
 };
 
-template <class Part>
-Part read_part(const Content& record) {
-  Part part;
-  Part::fields(part, FieldReader{record});
-  return part;
+template <class Item>
+Item read_record(const Content& record) {
+  Item item;
+  Item::fields(item, FieldReader{record});
+  return item;
 }
 
 /// Throws Failure.
-template <class Part>
-Content seal_part(Store& store, const Part& part) {
+template <class Item>
+Content seal_record(Store& store, const Item& item) {
   FieldWriter writer;
-  Part::fields(part, writer);
-  return *seal(store, Part::type_name, writer.arrays, writer.children);
+  Item::fields(item, writer);
+  return *seal(store, Item::type_name, writer.arrays, writer.children);
 }
 
 }  // namespace detail
 
 /// A railway's parts of one type, each read when it is asked for. It keeps the railway alive.
-template <class Part>
-class PartList {
+template <class Item>
+class RecordList {
  public:
   class Iterator {
    public:
     explicit Iterator(const wayside_child* child) : child_(child) {}
-    Part operator*() const { return detail::read_part<Part>(Content::share(child_->content)); }
+    Item operator*() const { return detail::read_record<Item>(Content::share(child_->content)); }
     Iterator& operator++() { return ++child_, *this; }
     friend bool operator==(const Iterator&, const Iterator&) = default;
 
@@ -84,11 +84,11 @@ class PartList {
     const wayside_child* child_;
   };
 
-  explicit PartList(Content owner) : owner_(std::move(owner)), children_(owner_.children(Part::type_name)) {}
+  explicit RecordList(Content owner) : owner_(std::move(owner)), children_(owner_.children(Item::type_name)) {}
 
   [[nodiscard]] std::size_t size() const { return children_.size(); }
   [[nodiscard]] bool empty() const { return children_.empty(); }
-  Part operator[](std::size_t index) const { return *Iterator(&children_[index]); }
+  Item operator[](std::size_t index) const { return *Iterator(&children_[index]); }
   [[nodiscard]] Iterator begin() const { return Iterator(children_.data()); }
   [[nodiscard]] Iterator end() const { return Iterator(children_.data() + children_.size()); }
 
