@@ -1,0 +1,298 @@
+// The namespaces Options, Route, Train, Structure, Texture, Cycle and Signal.
+#include <numbers>
+
+#include <wayside/sdk/bve.hpp>
+
+#include "route.hpp"
+
+namespace bve_route {
+
+namespace {
+
+constexpr double kilometres_an_hour = 1 / 3.6;
+constexpr double usual_light = 160;
+constexpr double usual_sun_height = 60;
+constexpr double usual_sun_bearing = -26.565051177078;
+
+/// For commands that concern a simulator's menus and displays alone.
+void ignore(Route& /*route*/, const Command& /*command*/) {}
+
+void unread_xml(Route& /*route*/, const Command& command) { command.warn("XML files are not read; skipped"); }
+
+void unit_of_length(Route& route, const Command& command) {
+  std::vector<double> factors{command.positive(0, 1)};
+  for (std::size_t i = 1; i < command.size(); ++i) factors.push_back(command.number(i));
+  route.units.length = std::move(factors);
+}
+
+void unit_of_speed(Route& route, const Command& command) {
+  route.units.speed = command.positive(0, 1) * kilometres_an_hour;
+}
+
+void block_length(Route& route, const Command& command) {
+  const double length = command.length(0, 25);
+  if (length < 0.1 || length > 100'000) return command.skip("a block must be from 0.1 m to 100 km long");
+  route.railway.block_length = length;
+}
+
+void object_visibility(Route& route, const Command& command) {
+  route.railway.disposal = command.choice(0, 0, 1) == 1 ? Disposal::accurate : Disposal::legacy;
+}
+
+template <bool Declarations::* Flag>
+void behavior(Route& route, const Command& command) {
+  route.declared.*Flag = command.choice(0, 0, 1) == 1;
+}
+
+void transparency_mode(Route& route, const Command& command) {
+  route.catalog.suggest("color_key_match", command.choice(0, 0, 1) == 1 ? "nearest" : "exact");
+}
+
+void hacks(Route& route, const Command& command) {
+  route.catalog.suggest("compatibility", command.choice(0, 0, 1) == 1);
+}
+
+/// With every kind of line end as LF.
+std::string prose(std::string_view text) {
+  std::string lines;
+  for (const sdk::Line& line : sdk::Lines(text)) lines.append(line.number > 1 ? "\n" : "").append(line.text);
+  return lines;
+}
+
+void comment(Route& route, const Command& command) { route.railway.service.description = prose(command.text(0)); }
+
+void timetable_title(Route& route, const Command& command) {
+  route.railway.service.timetable_title = prose(command.text(0));
+}
+
+void image(Route& route, const Command& command) {
+  route.railway.service.picture = route.catalog.texture(command, route.folders.route, command.text(0));
+}
+
+void change(Route& route, const Command& command) {
+  route.railway.service.start_state = static_cast<StartState>(command.choice(0, -1, 1) + 1);
+}
+
+void gauge(Route& route, const Command& command) {
+  route.railway.gauge = std::max(command.positive(0, 1435), 1.0) / 1000;
+}
+
+void aspect_speed(Route& route, const Command& command) {
+  std::vector<AspectSpeed>& speeds = route.railway.aspect_speeds;
+  std::erase_if(speeds, [&](const AspectSpeed& each) { return each.aspect == command.index(); });
+  speeds.push_back({static_cast<double>(command.index()), command.speed(0)});
+}
+
+void run_interval(Route& route, const Command& command) {
+  std::vector<double>& intervals = route.railway.service.other_trains;
+  intervals.clear();
+  for (std::size_t i = 0; i < command.size(); ++i) {
+    if (const double seconds = command.number(i); seconds != 0) intervals.push_back(seconds);
+  }
+}
+
+void velocity(Route& route, const Command& command) { route.railway.service.other_train_speed = command.speed(0); }
+
+void start_time(Route& route, const Command& command) {
+  route.railway.service.start_time = command.time(command.text(0));
+}
+
+void gravity(Route& route, const Command& command) {
+  route.railway.ambience.gravity = command.positive(0, Ambience().gravity);
+}
+
+void elevation(Route& route, const Command& command) { route.railway.ambience.elevation = command.length(0); }
+
+void temperature(Route& route, const Command& command) {
+  const double kelvins = command.number(0, 20) + 273.15;
+  if (kelvins <= 0) return command.skip("the temperature is not above absolute zero");
+  route.railway.ambience.temperature = kelvins;
+}
+
+void pressure(Route& route, const Command& command) {
+  route.railway.ambience.pressure = command.positive(0, 101.325) * 1000;
+}
+
+template <Color Ambience::* Light>
+void light(Route& route, const Command& command) {
+  route.railway.ambience.*Light = command.color(0, usual_light);
+}
+
+Vec3d light_from(double height, double bearing) {
+  return sdk::bve::to_wayside(
+      Vec3d{std::cos(height) * std::sin(bearing), -std::sin(height), std::cos(height) * std::cos(bearing)});
+}
+
+void light_direction(Route& route, const Command& command) {
+  const double height = command.angle(0, usual_sun_height);
+  route.railway.ambience.light_direction = light_from(height, command.angle(1, usual_sun_bearing));
+}
+
+// Trains are installed apart from routes, so a missing one is no fault.
+void train_folder(Route& route, const Command& command) {
+  if (!command.has(0)) return command.skip("it names no folder");
+  const auto folder = sdk::bve::find_in(route.host, route.folders.trains, command.text(0));
+  route.declared.train_folder = folder && folder->is_folder() ? folder->path() : "";
+  route.railway.service.train = route.declared.train_folder.empty() ? command.text(0) : route.declared.train_folder;
+}
+
+template <std::map<std::uint32_t, std::uint32_t> Declarations::* Sounds>
+void rail_sound(Route& route, const Command& command) {
+  if (const auto sound = command.natural(0)) (route.declared.*Sounds)[command.index()] = *sound;
+}
+
+template <std::map<std::uint32_t, Reference> Declarations::* Timetables>
+void timetable(Route& route, const Command& command) {
+  const std::string& train = route.declared.train_folder;
+  const bool with_train = !train.empty() && sdk::bve::find_in(route.host, train, command.text(0));
+  (route.declared.*Timetables)[command.index()] =
+      route.catalog.texture(command, with_train ? train : route.folders.objects, command.text(0));
+}
+
+void timeless_timetable(Route& /*route*/, const Command& command) { command.skip("it needs .Day or .Night"); }
+
+void structure(Route& route, const Command& command) {
+  const auto kind = static_cast<std::size_t>(std::find(structure_names.begin(), structure_names.end(), command.name()) -
+                                             structure_names.begin());
+  const auto model = route.catalog.object(command, command.text(0));
+  if (!model) return;
+  if (static_cast<Structure>(kind) >= Structure::form_center_left &&
+      has_extension(route.catalog[*model].source(), "animated")) {
+    return command.skip("an animated object cannot be stretched");
+  }
+  route.declared.structures.at(kind)[command.index()] = *model;
+}
+
+void pole(Route& route, const Command& command) {
+  if (const auto model = route.catalog.object(command, command.text(0))) {
+    route.declared.poles[{command.index(0), command.index(1)}] = *model;
+  }
+}
+
+void weather(Route& /*route*/, const Command& command) { command.warn("weather objects are not shown; skipped"); }
+
+void background(Route& route, const Command& command) {
+  for (const std::string_view extension : {"xml", "animated", "b3d", "csv", "x"}) {
+    if (has_extension(command.text(0), extension)) return command.warn("only a picture can be a background; skipped");
+  }
+  if (Reference texture = route.catalog.texture(command, route.folders.objects, command.text(0))) {
+    route.declared.backgrounds[command.index()].texture = std::move(texture);
+  }
+}
+
+void background_repeats(Route& route, const Command& command) {
+  route.declared.backgrounds[command.index()].repeats = command.positive(0, Background().repeats);
+}
+
+void background_aspect(Route& route, const Command& command) {
+  route.declared.backgrounds[command.index()].keep_aspect = command.choice(0, 0, 1) == 1;
+}
+
+template <Structure Kind, std::map<std::uint32_t, Cycle> Declarations::* Cycles>
+void cycle(Route& route, const Command& command) {
+  Cycle indices;
+  for (std::size_t i = 0; i < command.size(); ++i) {
+    const std::uint32_t index = command.natural(i).value_or(0);
+    const bool known = route.declared.find(Kind, index).has_value();
+    if (!known) command.error(undeclared(Kind, index) + "; index 0 takes its turn");
+    indices.push_back(known ? index : 0);
+  }
+  if (indices.empty()) return command.skip("it lists no indices");
+  (route.declared.*Cycles)[command.index()] = std::move(indices);
+}
+
+void signal_head(Route& route, const Command& command) {
+  static constexpr std::array<std::string_view, 4> still{".x", ".csv", ".b3d", ""};
+  const bool textured = !has_extension(command.text(0), "animated");
+  const auto head =
+      textured ? route.catalog.object(command, command.text(0), still) : route.catalog.object(command, command.text(0));
+  if (!head) return;
+  const auto glow = textured && command.has(1) ? route.catalog.object(command, command.text(1), still) : std::nullopt;
+  route.declared.signals[command.index()] = {*head, glow, textured, {}, command.place()};
+}
+
+constexpr std::array other_commands{
+    CommandSpec{"Options.UnitOfLength", unit_of_length, Pass::options},
+    CommandSpec{"Options.UnitOfSpeed", unit_of_speed, Pass::options},
+    CommandSpec{"Options.BlockLength", block_length, Pass::options},
+    CommandSpec{"Options.ObjectVisibility", object_visibility, Pass::options},
+    CommandSpec{"Options.SectionBehavior", behavior<&Declarations::sections_by_value>, Pass::options},
+    CommandSpec{"Options.CantBehavior", behavior<&Declarations::signed_cant>, Pass::options},
+    CommandSpec{"Options.FogBehavior", behavior<&Declarations::fog_between_commands>, Pass::options},
+    CommandSpec{"Options.CompatibleTransparencyMode", transparency_mode, Pass::options},
+    CommandSpec{"Options.EnableBveTsHacks", hacks, Pass::options},
+    CommandSpec{"Options.EnableHacks", hacks, Pass::options},
+    CommandSpec{"Options.XParser", ignore, Pass::options},
+    CommandSpec{"Options.ObjParser", ignore, Pass::options},
+    CommandSpec{"Route.Comment", comment, Pass::facts},
+    CommandSpec{"Route.Image", image, Pass::facts},
+    CommandSpec{"Route.Timetable", timetable_title, Pass::facts},
+    CommandSpec{"Route.Change", change, Pass::facts},
+    CommandSpec{"Route.Gauge", gauge, Pass::facts},
+    CommandSpec{"Route.Signal", aspect_speed, Pass::facts, 1},
+    CommandSpec{"Route.RunInterval", run_interval, Pass::facts},
+    CommandSpec{"Route.StartTime", start_time, Pass::facts},
+    CommandSpec{"Route.AccelerationDueToGravity", gravity, Pass::facts},
+    CommandSpec{"Route.Elevation", elevation, Pass::facts},
+    CommandSpec{"Route.Temperature", temperature, Pass::facts},
+    CommandSpec{"Route.Pressure", pressure, Pass::facts},
+    CommandSpec{"Route.AmbientLight", light<&Ambience::ambient_light>, Pass::facts},
+    CommandSpec{"Route.DirectionalLight", light<&Ambience::directional_light>, Pass::facts},
+    CommandSpec{"Route.LightDirection", light_direction, Pass::facts},
+    CommandSpec{"Route.DynamicLight", unread_xml, Pass::facts},
+    CommandSpec{"Route.TfoXml", unread_xml, Pass::facts},
+    CommandSpec{"Route.DisplaySpeed", ignore, Pass::facts},
+    CommandSpec{"Route.LoadingScreen", ignore, Pass::facts},
+    CommandSpec{"Route.InitialViewpoint", ignore, Pass::facts},
+    CommandSpec{"Route.DeveloperID", ignore, Pass::facts},
+    CommandSpec{"Train.Folder", train_folder, Pass::facts},
+    CommandSpec{"Train.File", train_folder, Pass::facts},
+    CommandSpec{"Train.Gauge", gauge, Pass::facts},
+    CommandSpec{"Train.Interval", run_interval, Pass::facts},
+    CommandSpec{"Train.Velocity", velocity, Pass::facts},
+    CommandSpec{"Train.Acceleration", ignore, Pass::facts},
+    CommandSpec{"Train.Station", ignore, Pass::facts},
+    CommandSpec{"Train.Destination", ignore, Pass::facts},
+    CommandSpec{"Train.Run", rail_sound<&Declarations::run_sounds>, Pass::objects, 1},
+    CommandSpec{"Train.Rail", rail_sound<&Declarations::run_sounds>, Pass::objects, 1},
+    CommandSpec{"Train.Flange", rail_sound<&Declarations::flange_sounds>, Pass::objects, 1},
+    CommandSpec{"Train.Timetable", timeless_timetable, Pass::objects, 1},
+    CommandSpec{"Train.Timetable.Day", timetable<&Declarations::day_timetables>, Pass::objects, 1},
+    CommandSpec{"Train.Timetable.Night", timetable<&Declarations::night_timetables>, Pass::objects, 1},
+    CommandSpec{"Structure.Pole", pole, Pass::objects, 2},
+    CommandSpec{"Structure.Weather", weather, Pass::objects, 1},
+    CommandSpec{"Structure.DynamicLight", unread_xml, Pass::objects, 1},
+    CommandSpec{"Texture.Background", background, Pass::objects, 1},
+    CommandSpec{"Texture.Background.X", background_repeats, Pass::objects, 1},
+    CommandSpec{"Texture.Background.Aspect", background_aspect, Pass::objects, 1},
+    CommandSpec{"Structure.Back", background, Pass::objects, 1},
+    CommandSpec{"Signal", signal_head, Pass::objects, 1},
+    CommandSpec{"Signal.Signal", signal_head, Pass::objects, 1},
+    CommandSpec{"Cycle.Ground", cycle<Structure::ground, &Declarations::ground_cycles>, Pass::cycles, 1},
+    CommandSpec{"Cycle.Rail", cycle<Structure::rail, &Declarations::rail_cycles>, Pass::cycles, 1}};
+
+constexpr auto commands = [] {
+  std::array<CommandSpec, other_commands.size() + structure_names.size()> all;
+  std::transform(structure_names.begin(), structure_names.end(),
+                 std::copy(other_commands.begin(), other_commands.end(), all.begin()),
+                 [](std::string_view name) { return CommandSpec{name, structure, Pass::objects, 1}; });
+  return all;
+}();
+
+}  // namespace
+
+std::span<const CommandSpec> declaration_commands() { return commands; }
+
+void set_defaults(Route& route) {
+  RailwayData& railway = route.railway;
+  railway.disposal = Disposal::legacy;
+  railway.aspect_speeds = {
+      {0, 0}, {1, 25 * kilometres_an_hour}, {2, 55 * kilometres_an_hour}, {3, 75 * kilometres_an_hour}};
+  railway.sections.push_back({0, {0, 4}});
+  constexpr auto grey = static_cast<float>(usual_light / 255);
+  constexpr double degree = std::numbers::pi / 180;
+  railway.ambience.ambient_light = railway.ambience.directional_light = {grey, grey, grey};
+  railway.ambience.light_direction = light_from(usual_sun_height * degree, usual_sun_bearing * degree);
+}
+
+}  // namespace bve_route
