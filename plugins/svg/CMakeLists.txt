@@ -1,0 +1,1 @@
+wayside_add_plugin(svg SOURCES canvas.cpp labels.cpp markup.cpp placements.cpp plugin.cpp railway.cpp)

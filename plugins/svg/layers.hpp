@@ -1,0 +1,22 @@
+// How each type of content is drawn.
+#pragma once
+
+#include <wayside/ihost.hpp>
+
+#include "canvas.hpp"
+
+namespace svg {
+
+struct Painter {
+  std::string_view type;
+  /// The box around all that `draw` draws. Empty if that is nothing.
+  Box (*extent)(wayside::v1::IHost& host, const wayside::Content& content);
+  void (*draw)(wayside::v1::IHost& host, const wayside::Content& content, Canvas& canvas);
+};
+
+// Each has a file of its own.
+Painter railway_painter();
+/// For a world with no layer that a painter knows: a dot for each of its placements.
+Painter placement_painter();
+
+}  // namespace svg

@@ -1,0 +1,18 @@
+// Numbers and users' text, as they are written in SVG.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace svg {
+
+/// To three decimals, without needless zeros, whatever the locale.
+std::string number(double value);
+/// Safe in an element or an attribute. Characters that XML cannot hold become spaces.
+std::string escaped(std::string_view text);
+/// About how wide UTF-8 text is in a sans-serif font of size 1, erring on the wide side.
+double text_width(std::string_view text);
+/// Such as "500 m" or "2.5 km".
+std::string distance_text(double metres);
+
+}  // namespace svg
