@@ -21,6 +21,7 @@ int for_each_file(const Options& options, const std::vector<std::string>& files,
 
   std::vector<std::packaged_task<Done()>> tasks;
   std::vector<std::future<Done>> results;
+  results.reserve(files.size());
   for (const std::string& file : files) {
     results.push_back(tasks.emplace_back([&] { return work(file, call); }).get_future());
   }

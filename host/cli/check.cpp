@@ -2,8 +2,8 @@
 #include <unordered_set>
 
 #include "batch.hpp"
+#include "cli/json_lines.hpp"
 #include "commands.hpp"
-#include "json_lines.hpp"
 
 namespace wayside::cli {
 

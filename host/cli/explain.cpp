@@ -1,7 +1,7 @@
 // `explain`: who was asked, who won and why, and the tree of chained calls.
+#include "cli/json_lines.hpp"
 #include "cli/terminal.hpp"
 #include "commands.hpp"
-#include "json_lines.hpp"
 
 namespace wayside::cli {
 

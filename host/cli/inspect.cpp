@@ -1,7 +1,7 @@
 // `inspect`: a summary of each file. The `.json` exporter makes it, so that it and an export always agree.
 #include "batch.hpp"
+#include "cli/json_lines.hpp"
 #include "commands.hpp"
-#include "json_lines.hpp"
 
 namespace wayside::cli {
 

@@ -1,9 +1,9 @@
 // `plugins`: the list of plugins, or one plugin's capabilities and parameters.
 #include <wayside/spelling.hpp>
 
+#include "cli/json_lines.hpp"
 #include "cli/terminal.hpp"
 #include "commands.hpp"
-#include "json_lines.hpp"
 
 namespace wayside::cli {
 

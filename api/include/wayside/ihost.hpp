@@ -153,7 +153,14 @@ class IHost : public Store {
     return over_limit(which, limit(which), amount, what, std::move(at));
   }
 
-  /// The call's context in the C ABI, for asking the host for another interface.
+  /// A table that the embedder offers under a versioned name, such as "acme.audio/1". Null if it offers none, and in
+  /// an isolated plugin.
+  template <class Table>
+  [[nodiscard]] const Table* find_interface(std::string_view name) const {
+    return static_cast<const Table*>(call()->get_interface(call(), detail::to_abi(name)));
+  }
+
+  /// The call's context in the C ABI.
   [[nodiscard]] virtual const wayside_call* call() const = 0;
 
  protected:

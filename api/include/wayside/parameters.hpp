@@ -183,7 +183,7 @@ inline Result<Content> Parameters::seal(Store& store) const {
   };
   arrays.reserve(items_.size());
   for (const auto& [name, value] : items_) {
-    if (const auto* flag = value.get<bool>()) {
+    if (const auto* flag = value.get<bool>(); flag != nullptr) {
       arrays.push_back(draft_array<bool>(name, {flag, 1}));
     } else if (const auto* whole = value.get<std::int64_t>()) {
       arrays.push_back(draft_array<std::int64_t>(name, {whole, 1}));

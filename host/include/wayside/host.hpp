@@ -38,6 +38,10 @@ struct HostOptions {
   /// host. Without it nothing is logged.
   std::function<void(LogLevel, std::string_view)> log;
   LogLevel log_level = LogLevel::info;
+  /// Tables of the embedder's own, by versioned name, for IHost::find_interface. They must outlive the host.
+  std::map<std::string, const void*, std::less<>> interfaces;
+  /// Keep the count that Host::live_content gives, at a small cost for each record.
+  bool count_content = false;
 };
 
 struct CallOptions {
@@ -121,9 +125,13 @@ class WAYSIDE_HOST_API Host : public Store {
   [[nodiscard]] std::vector<Diagnostic> problems() const;
   /// Finds plugins again under a new configuration and empties the cache. Requests under way end under the old one.
   void configure(Configuration configuration);
-  /// Looks at every file that a cached result depends on, and forgets the results that are out of date. Gives the
-  /// paths that changed, appeared or vanished. Content already handed out stays valid.
+  /// Looks at the plugins and at every file that an earlier request depended on, and forgets the results that are out
+  /// of date. A rebuilt plugin serves the next request. Gives the paths that changed, appeared or vanished. Content
+  /// already handed out stays valid.
   std::vector<std::string> poll_changes();
+  /// How many of the records made for this host's plugins are alive, if HostOptions::count_content is set. For finding
+  /// leaked handles.
+  [[nodiscard]] std::uint64_t live_content() const;
 
   Result<Allocation> allocate(std::uint64_t size) override;
   Result<Content> seal(const wayside_draft& draft) override;

@@ -70,7 +70,7 @@ struct PluginTables {
   template <class Plugin>
   static wayside_result create(const wayside_call* call, void** instance) noexcept {
     return guarded(call, [&](Host&) {
-      *instance = static_cast<Base*>(new Plugin());
+      *instance = static_cast<Base*>(std::make_unique<Plugin>().release());
       return Result<void>();
     });
   }

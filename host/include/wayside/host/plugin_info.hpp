@@ -49,6 +49,7 @@ struct PluginInfo {
   std::string library;   ///< Its path. Empty for a linked-in plugin.
   bool concurrent = false;
   bool enabled = true;
+  bool isolated = false;
   std::vector<Capability> capabilities;
   std::vector<ParameterInfo> parameters;
 };
