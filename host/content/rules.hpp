@@ -82,6 +82,8 @@ std::vector<Rule> core_rules();
 std::vector<Rule> object_rules();
 std::vector<Rule> railway_rules();
 std::vector<Rule> terrain_rules();
+std::vector<Rule> territories_rules();
 std::vector<Rule> train_rules();
+std::vector<Rule> tubes_rules();
 
 }  // namespace wayside::host

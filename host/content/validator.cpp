@@ -20,7 +20,8 @@ std::size_t bucket_of(std::string_view type) { return static_cast<unsigned char>
 
 RuleIndex index_rules() {
   RuleIndex index;
-  for (const auto list : {core_rules, object_rules, animation_rules, railway_rules, terrain_rules, train_rules}) {
+  for (const auto list : {core_rules, object_rules, animation_rules, railway_rules, terrain_rules, territories_rules,
+                          train_rules, tubes_rules}) {
     for (const Rule& rule : list()) index[bucket_of(rule.type)].push_back(rule);
   }
   // A subtype's rule may rely on its base's having held.

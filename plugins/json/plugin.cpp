@@ -19,7 +19,8 @@ Json to_json(const Diagnostic& diagnostic) {
 class JsonExporter final : public v1::IPlugin {
  public:
   JsonExporter() {
-    for (const auto list : {object_sections, railway_sections, terrain_sections, train_sections}) {
+    for (const auto list :
+         {object_sections, railway_sections, terrain_sections, territories_sections, train_sections, tubes_sections}) {
       for (const Section& section : list()) sections_.push_back(section);
     }
   }

@@ -22,6 +22,8 @@ inline Json point(Vec3d p) { return Json::array({p.x + 0.0, p.y + 0.0, p.z + 0.0
 std::vector<Section> object_sections();
 std::vector<Section> railway_sections();
 std::vector<Section> terrain_sections();
+std::vector<Section> territories_sections();
 std::vector<Section> train_sections();
+std::vector<Section> tubes_sections();
 
 }  // namespace wayside::json
