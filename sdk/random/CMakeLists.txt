@@ -1,0 +1,1 @@
+wayside_add_sdk_library(random SOURCES noise.cpp)
