@@ -1,0 +1,56 @@
+// Has assimp import a model, and makes one object of the scene.
+#include <wayside/plugin.hpp>
+#include <wayside/sdk/text_file.hpp>
+
+#include "importer.hpp"
+#include "scene.hpp"
+
+namespace models {
+namespace {
+
+using wayside::Request;
+using wayside::Result;
+
+/// By the signature where the format has one, and otherwise by the name.
+Result<Format> identify(wayside::v1::IHost& host, const Request& request) {
+  const wayside::Bytes bytes = *host.read(request.source, 0, 8);
+  const std::string_view head = bytes.chars();
+  if (head.empty()) return wayside::declined("the file is empty");
+  if (head.starts_with("xof 03")) return Format{"x"};
+  if (head.starts_with("glTF") && head.ends_with('\0')) return Format{"glb"};
+  if (head.starts_with("BB3D")) return Format{"b3d"};
+
+  const std::string_view name = wayside::file_name(request.source);
+  Format format{wayside::sdk::to_lower(name.substr(name.rfind('.') + 1))};
+  if (format.is_directx()) {
+    if (wayside::sdk::trim(wayside::sdk::peek_text(host, request.source)->text).starts_with("xof ")) return format;
+    return wayside::declined("it does not start with \"xof\", as a DirectX model does");
+  }
+  if (format.extension == "b3d") return wayside::declined("it is not a Blitz3D model");
+  if (format.extension == "glb" || head.starts_with("xof ") || head.starts_with("glTF")) {
+    return wayside::declined("its first bytes are not those of a model");
+  }
+  return format;
+}
+
+/// Not concurrent: an importer is costly to set up, so each instance keeps one.
+class ModelsPlugin final : public wayside::v1::IPlugin {
+  Result<void> probe(Host& host, const Request& request) override {
+    if (const auto format = identify(host, request); !format) return format.error();
+    return {};
+  }
+
+  Result<wayside::Content> load(Host& host, const Request& request) override {
+    const Format format = *identify(host, request);
+    const auto scene = importer_.import(host, request, format);
+    const Geometry geometry = gather_meshes(host, *scene, format);
+    return wayside::make_object(host, geometry.mesh, convert_materials(host, request, *scene, format, geometry));
+  }
+
+  Importer importer_;
+};
+
+}  // namespace
+}  // namespace models
+
+WAYSIDE_PLUGIN(models::ModelsPlugin)

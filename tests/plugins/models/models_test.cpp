@@ -1,0 +1,328 @@
+#include <bit>
+
+#include <zlib.h>
+
+#include <wayside/object.hpp>
+#include <wayside/testing.hpp>
+#include <wayside/texture.hpp>
+#include <wayside/world.hpp>
+
+#include "support/binary.hpp"
+#include "support/corpus.hpp"
+
+namespace wayside::testing {
+namespace {
+
+/// The sum of each triangle's area times the direction that its front faces.
+Vec3d vector_area(const Mesh& mesh) {
+  Vec3d sum;
+  for (const Triangle& triangle : mesh.triangles()) {
+    const auto point = [&](std::size_t i) { return to_double(mesh.positions()[triangle[i]]); };
+    sum = sum + cross(point(1) - point(0), point(2) - point(0)) / 2.0;
+  }
+  return sum;
+}
+
+Vec2f uv_at(const Mesh& mesh, Vec3f position) {
+  const auto all = mesh.positions();
+  const auto found = std::find(all.begin(), all.end(), position);
+  return found == all.end() ? Vec2f{-9, -9} : mesh.uvs()[static_cast<std::size_t>(found - all.begin())];
+}
+
+std::string reals(std::initializer_list<float> values) {
+  std::string text;
+  for (const float value : values) text += little(4, {std::bit_cast<std::uint32_t>(value)});
+  return text;
+}
+
+/// A board 2 m wide and 3 m high that stands 5 m ahead. Its corners run clockwise as the driver sees them.
+std::string board(const std::string& parts = {}) {
+  return "Mesh {\n4;\n0;3;5;,\n2;3;5;,\n2;0;5;,\n0;0;5;;\n1;\n4;0,1,2,3;;\n" + parts + "}\n";
+}
+
+std::string painted(const std::string& texture, const std::string& last_u = "1") {
+  return "MeshMaterialList { 1; 1; 0;; Material paint { 1;0.5;0;0.25;; 0; 0;0;0;; 0.5;0.5;0.5;; TextureFilename { \"" +
+         texture + "\"; } } }\nMeshTextureCoords { 4; 0;0;, 1;0;, " + last_u + ";1;, 0;1;; }\n";
+}
+
+std::string text_x(const std::string& body) { return "xof 0303txt 0032\n" + body; }
+
+std::string binary_board() {
+  const auto name = [](const std::string& text) { return little(2, {1}) + little(4, {std::ssize(text)}) + text; };
+  return little(2, {31}) + name("Mesh") + little(2, {10, 5}) + std::string(16, 'g') + little(2, {41}) + name("count") +
+         little(2, {20, 11}) + name("Mesh") + name("board") + little(2, {10, 6}) + little(4, {1, 4}) + little(2, {7}) +
+         little(4, {12}) + reals({0, 3, 5, 2, 3, 5, 2, 0, 5, 0, 0, 5}) + little(2, {6}) +
+         little(4, {6, 1, 4, 0, 1, 2, 3}) + little(2, {11});
+}
+
+/// MSZIP in two blocks. Each is a zlib stream without its first two and last four bytes.
+std::string zipped(const std::string& plain) {
+  std::string file = little(4, {std::ssize(plain) + 16});
+  for (const std::string& part : {plain.substr(0, 20), plain.substr(20)}) {
+    uLongf size = compressBound(part.size());
+    std::string stream(size, '\0');
+    compress(reinterpret_cast<Bytef*>(stream.data()), &size, reinterpret_cast<const Bytef*>(part.data()), part.size());
+    file += little(2, {std::ssize(part), static_cast<std::int64_t>(size) - 4}) + "CK" + stream.substr(2, size - 6);
+  }
+  return file;
+}
+
+class Models : public ::testing::Test {
+ protected:
+  Outcome<Object> load(const std::string& name, const std::string& file, const Parameters& parameters = {}) {
+    host.write("/objects/" + name, file);
+    return host.load<Object>({.source = "/objects/" + name, .parameters = parameters});
+  }
+  Outcome<Object> load_x(const std::string& body) { return load("board.x", text_x(body)); }
+
+  /// A black texel and a red one.
+  Texture texture() {
+    TextureBuilder made(host, 2, 1);
+    made.pixels()[0] = {0, 0, 0, 255};
+    made.pixels()[1] = {255, 0, 0, 255};
+    return *made.seal();
+  }
+  void write_texture(const std::string& path) {
+    host.write(path, host.encode({.source = "a.png", .input = texture()})->data());
+  }
+
+  static void expect_board(const Outcome<Object>& object) {
+    ASSERT_EQ(messages(object), "");
+    EXPECT_EQ(object->mesh().bounds(), (Box{{0, 0, -5}, {2, 3, -5}}));
+    EXPECT_EQ(vector_area(object->mesh()), (Vec3d{0, 0, 6}));
+  }
+  static void expect_message(const Outcome<Object>& object, const std::string& part) {
+    EXPECT_NE(messages(object).find(part), std::string::npos) << messages(object);
+  }
+
+  TestHost host;
+};
+
+TEST_F(Models, ADirectXBoardStandsAheadAndFacesTheDriver) {
+  const auto object = load_x(board("MeshNormals { 1; 0;0;-2;; 1; 4;0,0,0,0;; }"));
+  expect_board(object);
+  EXPECT_EQ(object->mesh().normals()[0], (Vec3f{0, 0, 1}));
+  EXPECT_EQ(object->material(0).color, (Color{1, 1, 1, 1}));
+}
+
+TEST_F(Models, EveryFormOfDirectXFileGivesTheSameBoard) {
+  expect_board(load("a.x", "xof 0303bin 0032" + binary_board()));
+  expect_board(load("b.x", "xof 0303bzip0032" + zipped(binary_board())));
+  expect_board(load("c.x", "xof 0303tzip0032" + zipped(board())));
+  expect_board(load("misnamed.obj", text_x(board())));
+}
+
+TEST_F(Models, DirectXTextMayBeSavedAndPunctuatedInAnyWay) {
+  expect_board(load("a.x",
+                    "\xEF\xBB\xBFxof 0302txt 0064\r// a remark {\rtemplate Mesh { <3D82AB44-62DA> DWORD n; [...] }\r"
+                    "MESH 01 { 4 # corners\r0,3,5 2.0;3;5;;; 2 0 5e0,\r0;0;+5 1 4 0 1 2 3 Unknown { 1; { x } } } }"));
+  expect_board(load_x(board("MeshNormals { 1; -1.#IND00;1.#QNAN0;0;; 1; 4;0,0,0,0;; }")));
+}
+
+TEST_F(Models, ADirectXPolygonIsAFanFromItsFirstCorner) {
+  const Mesh mesh = load_x("Mesh { 5; 7;0;0; 0;1;0; 1;2;0; 2;1;0; 3;0;1; 1; 5;0,1,2,3,4; }")->mesh();
+  ASSERT_EQ(mesh.triangles().size(), 3U);
+  for (const Triangle& triangle : mesh.triangles()) EXPECT_EQ(mesh.positions()[triangle[0]], (Vec3f{7, 0, 0}));
+}
+
+TEST_F(Models, FramesNestAndAMirrorKeepsFrontsOutside) {
+  const auto object = load_x(
+      "Frame a { FrameTransformMatrix { 1,0,0,0, 0,1,0,0, 0,0,1,0, 10,0,1,1;; }"
+      "Frame b { FrameTransformMatrix { -2,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1;; }" +
+      board() + "} }" + board());
+  EXPECT_EQ(object->mesh().bounds(), (Box{{0, 0, -6}, {10, 3, -5}}));
+  EXPECT_EQ(vector_area(object->mesh()), (Vec3d{0, 0, 12 + 6}));
+}
+
+TEST_F(Models, DirectXMaterialsLookAsInTheSimulator) {
+  write_texture("/objects/skins/sign.png");
+  const Object object = *load_x(board(painted(R"(Skins\\SIGN.png)", "2")));
+  EXPECT_EQ(uv_at(object.mesh(), {0, 3, -5}), (Vec2f{0, 0}));
+  EXPECT_EQ(uv_at(object.mesh(), {2, 0, -5}), (Vec2f{2, 1}));
+  const Material material = object.material(0);
+  EXPECT_EQ(material.name, "paint");
+  EXPECT_EQ(material.color, (Color{1, 0.5F, 0, 0.25F}));
+  EXPECT_EQ(material.emissive, (Color{0.5F, 0.5F, 0.5F}));
+  EXPECT_EQ(material.wrap_u, Wrap::repeat);
+  EXPECT_EQ(material.wrap_v, Wrap::clamp);
+  EXPECT_EQ(material.texture.source(), "/objects/skins/sign.png");
+}
+
+TEST_F(Models, BlackIsClearInDirectXTexturesUnlessThatIsTurnedOff) {
+  write_texture("/objects/sign.png");
+  const auto alpha_of_black = [&](const Parameters& parameters) {
+    const Object object = *load("board.x", text_x(board(painted("sign.png"))), parameters);
+    return host.resolve<Texture>(object.material(0).texture)->to_pixels8()[0][3];
+  };
+  EXPECT_EQ(alpha_of_black({}), 0);
+  EXPECT_EQ(alpha_of_black({{"black_is_clear", false}}), 255);
+}
+
+TEST_F(Models, TexturesAreFoundBesideTheModelAndUnderJapaneseNames) {
+  write_texture("/objects/sign.png");
+  write_texture("/objects/\u8868\u793A.png");
+  EXPECT_EQ(load_x(board(painted(R"(C:\\Work\\sign.png)")))->material(0).texture.source(), "/objects/sign.png");
+  EXPECT_EQ(load_x(board(painted("\x95\x5C\x8E\xA6.png")))->material(0).texture.source(), "/objects/\u8868\u793A.png");
+}
+
+TEST_F(Models, SharedMaterialsAndVertexColoursAreRead) {
+  const Object object = *load_x("Material blue { 0;0;1;1;; 0; 0;0;0;; 0;0;0;; }" +
+                                board("MeshMaterialList { 1; 1; 0;; { blue } } MeshVertexColors { 1; 2; 0;1;0;1;; }"));
+  EXPECT_EQ(object.material(0).color, (Color{0, 0, 1, 1}));
+  const auto colors = object.mesh().colors();
+  EXPECT_EQ(std::count(colors.begin(), colors.end(), Color{0, 1, 0, 1}), 1);
+  EXPECT_EQ(std::count(colors.begin(), colors.end(), Color{1, 1, 1, 1}), 3);
+}
+
+TEST_F(Models, ADirectXFileWithNoFacesIsAnEmptyObject) {
+  for (const char* body : {"", "Header { 1; 0; 1; }", "Mesh { 0; 0; }", "Mesh { 1; 0;0;0;; 0; }"}) {
+    const auto object = load_x(body);
+    ASSERT_EQ(messages(object), "") << body;
+    EXPECT_TRUE(object->mesh().triangles().empty());
+  }
+}
+
+TEST_F(Models, AFaultInAMeshsLooksIsReportedAndTheMeshLoads) {
+  for (const auto& [parts, message] :
+       {std::pair<std::string, std::string>{painted("gone.png"), "the texture 'gone.png' is not found"},
+        {"MeshNormals { 1; 0;0;1;; 1; 4;0,0,0,1;; }", "board.x:10: error: face 0 uses none of the 1 normals"},
+        {"MeshMaterialList { 1; 1; 0;; { gone } }", "board.x:10: error: there is no material 'gone'"}}) {
+    const auto object = load_x(board(parts));
+    expect_message(object, message);
+    EXPECT_EQ(object->mesh().triangles().size(), 2U);
+  }
+}
+
+TEST_F(Models, BadDirectXFilesAreRefusedWithPlaceAndCause) {
+  expect_message(load_x("\nMesh { 4000000000; 0;0;0;; }"), "board.x:3: error: this block ends before all its vertices");
+  expect_message(load_x("Mesh { 1; 0;0;0;; 1; 3;0,0,1;; }"), "face 0 uses none of the 1 vertices");
+  expect_message(load_x("Mesh { 1;\n0;zero;0;; 0; }"), "board.x:3: error: 'zero' is not a number");
+  expect_message(load_x(board().substr(0, 20)), "board.x:2: error: this block is never closed");
+  expect_message(load_x(std::string(100'000, '{')), "limits.depth");
+  expect_message(load("a.x", "xof 0303bzip0032" + little(4, {0xFFFFFFFF})), "limits.file_bytes");
+  expect_message(load("a.x", "not a model"), "xof");
+  host.configure({.limits = {.vertices = 3}});
+  expect_message(load_x(board()), "limits.vertices");
+}
+
+TEST_F(Models, DamagedDirectXFilesAreSurvived) {
+  for (const std::string& file : {text_x(board(painted("a"))), "xof 0303bin 0032" + binary_board(),
+                                  "xof 0303bzip0032" + zipped(binary_board())}) {
+    std::vector<std::string> copies = with_each_byte_damaged(file);
+    for (std::size_t size = 0; size < file.size(); ++size) copies.push_back(file.substr(0, size));
+    for (const std::string& damaged : copies) {
+      const auto object = load("board.x", damaged);
+      EXPECT_TRUE(object || messages(object).find("board.x") != std::string::npos) << messages(object);
+      EXPECT_EQ(messages(object).find("exception"), std::string::npos) << messages(object);
+    }
+  }
+}
+
+std::string obj_board() {
+  return "mtllib paints.mtl\nusemtl paint\nv 0 0 -5\nv 2 0 -5\nv 2 3 -5\nv 0 3 -5\n"
+         "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n";
+}
+
+TEST_F(Models, AnObjFindsItsMaterialsThroughTheHost) {
+  write_texture("/objects/sign.png");
+  host.write("/objects/PAINTS.MTL", "newmtl paint\nKd 1 0.5 0\nd 0.25\nmap_Kd sign.png\n");
+  const auto object = load("board.obj", obj_board());
+  expect_board(object);
+  EXPECT_EQ(uv_at(object->mesh(), {0, 3, -5}), (Vec2f{0, 0}));
+  EXPECT_EQ(object->material(0).color, (Color{1, 0.5F, 0, 0.25F}));
+  EXPECT_EQ(object->material(0).texture.source(), "/objects/sign.png");
+  EXPECT_TRUE(object->material(0).texture.parameters().empty());
+}
+
+TEST_F(Models, ObjTextMayHaveAByteOrderMarkAndAnyLineEnds) {
+  expect_board(load("a.obj", "\xEF\xBB\xBFv 0 0 -5\rv 2 0 -5\r\n  v 2 3 -5\nv 0 3 -5\rf 1 2 3 4"));
+}
+
+TEST_F(Models, AMissingCompanionIsReportedAndRealFilesAreOutOfReach) {
+  const ScratchFolder folder;
+  std::ofstream(folder / "paints.mtl") << "newmtl paint\nKd 1 0 0\n";
+  const auto object = load("board.obj", obj_board().insert(7, folder / ""));
+  expect_message(object, "the file 'paints.mtl', which the model needs, is not found");
+  EXPECT_NE(object->material(0).color, (Color{1, 0, 0, 1}));
+}
+
+TEST_F(Models, AnExportedGlbLoadsAsItWas) {
+  const MeshData mesh{.positions = {{0, 0, 0}, {2, 0, 0}, {2, 3, 0}, {0, 3, 0}},
+                      .uvs = {{0, 1}, {1, 1}, {1, 0.25F}, {0, 0}},
+                      .triangles = {{0, 1, 2}, {0, 2, 3}}};
+  const Material before{.name = "paint",
+                        .color = {1, 0.5F, 0, 1},
+                        .texture = *make_reference(host, texture()),
+                        .wrap_u = Wrap::mirror,
+                        .two_sided = true};
+  const Placement placed{*make_reference(host, *make_object(host, mesh, {&before, 1})),
+                         Transform::translation({0, 0, -5})};
+  const Bytes file = *host.encode({.source = "a.glb", .input = *make_world(host, {.placements = {placed}})});
+
+  const auto object = load("board.glb", std::string(file.chars()));
+  expect_board(object);
+  EXPECT_EQ(uv_at(object->mesh(), {2, 3, -5}), (Vec2f{1, 0.25F}));
+  const Material after = object->material(0);
+  EXPECT_EQ(after.name, "paint");
+  EXPECT_NEAR(after.color.g, 0.5, 1e-5);
+  EXPECT_EQ(after.wrap_u, Wrap::mirror);
+  EXPECT_TRUE(after.two_sided);
+  EXPECT_EQ(host.resolve<Texture>(after.texture)->to_pixels8(), texture().to_pixels8());
+  expect_message(load("cut.glb", std::string(file.chars().substr(0, 300))), "cut.glb: error: it cannot be read");
+}
+
+TEST_F(Models, AGltfFindsFilesByUri) {
+  write_texture("/objects/old sign.png");
+  host.write("/objects/board data.bin", reals({0, 0, -5, 2, 0, -5, 2, 3, -5, 0, 3, -5}));
+  const auto object = load("board.gltf", R"({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
+    "nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "mode": 6, "material": 0}]}],
+    "accessors": [{"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3"}],
+    "bufferViews": [{"buffer": 0, "byteLength": 48}], "buffers": [{"uri": "board%20data.bin", "byteLength": 48}],
+    "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}],
+    "textures": [{"source": 0}], "images": [{"uri": "old%20sign.png"}]})");
+  expect_board(object);
+  EXPECT_EQ(object->material(0).texture.source(), "/objects/old sign.png");
+}
+
+TEST_F(Models, Blitz3dIsToldFromOpenBveByItsSignature) {
+  const auto chunk = [](const std::string& name, const std::string& data) {
+    return name + little(4, {std::ssize(data)}) + data;
+  };
+  const std::string mesh = little(4, {-1}) +
+                           chunk("VRTS", little(4, {0, 0, 0}) + reals({0, 3, 5, 2, 3, 5, 2, 0, 5, 0, 0, 5})) +
+                           chunk("TRIS", little(4, {-1, 0, 1, 2, 0, 2, 3}));
+  const std::string node = std::string("a") + '\0' + reals({0, 0, 0, 1, 1, 1, 1, 0, 0, 0}) + chunk("MESH", mesh);
+  const auto object = load("board.b3d", chunk("BB3D", little(4, {1}) + chunk("NODE", node)));
+  EXPECT_EQ(object.plugin(), "models");
+  expect_board(object);
+  host.write("/hut.b3d", "[MeshBuilder]\nCube 1\n");
+  EXPECT_FALSE(host.probe({.source = "/hut.b3d", .kind = "object", .plugin = "models"}));
+}
+
+using ModelsCorpus = CorpusTest;
+
+TEST_F(ModelsCorpus, EveryDirectXObjectLoadsAndItsFrontsAgreeWithItsNormals) {
+  TestHost host({.files = native_file_system()});
+  int files = 0;
+  double agreement = 0;
+  double area = 0;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(corpus("bve/content"))) {
+    if (!has_extension(entry.path().string(), "x")) continue;
+    ++files;
+    const auto object = host.load<Object>(entry.path().string());
+    ASSERT_TRUE(object) << messages(object);
+    const Mesh mesh = object->mesh();
+    EXPECT_FALSE(mesh.triangles().empty()) << entry.path();
+    for (const Triangle& triangle : mesh.triangles()) {
+      const auto point = [&](std::size_t i) { return to_double(mesh.positions()[triangle[i]]); };
+      const Vec3d front = cross(point(1) - point(0), point(2) - point(0));
+      agreement += dot(front, to_double(mesh.normals()[triangle[0]]));
+      area += length(front);
+    }
+  }
+  EXPECT_EQ(files, 49);
+  EXPECT_GT(agreement / area, 0.99);
+}
+
+}  // namespace
+}  // namespace wayside::testing
