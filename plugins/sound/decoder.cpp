@@ -76,6 +76,7 @@ class Decoder final : public Stream {
     if ((info_.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG) return !stated_frames();
     std::array<char, 4096> text{};
     sf_command(file_.get(), SFC_GET_LOG_INFO, text.data(), text.size() - 1);
+    if (info_.frames == 0) return std::strstr(text.data(), " (should be") != nullptr;
     constexpr std::string_view label = "\ndata : ";
     const char* line = std::strstr(text.data(), label.data());
     if (line == nullptr) return false;

@@ -1,0 +1,5 @@
+find_package(PkgConfig QUIET)
+if(PkgConfig_FOUND)
+  pkg_check_modules(TINYGLTF QUIET IMPORTED_TARGET tinygltf)
+endif()
+wayside_add_test(glb SOURCES glb_test.cpp LIBRARIES PkgConfig::TINYGLTF PLUGINS glb image color-key)

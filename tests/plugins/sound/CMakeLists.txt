@@ -1,0 +1,5 @@
+find_package(PkgConfig QUIET)
+if(PkgConfig_FOUND)
+  pkg_check_modules(SNDFILE QUIET IMPORTED_TARGET sndfile)
+endif()
+wayside_add_test(sound SOURCES sound_test.cpp LIBRARIES PkgConfig::SNDFILE PLUGINS sound)
