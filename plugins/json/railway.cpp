@@ -1,7 +1,53 @@
+#include <wayside/railway.hpp>
+
 #include "section.hpp"
 
 namespace wayside::json {
 
-std::vector<Section> railway_sections() { return {}; }
+namespace {
+
+void summarize(v1::IHost& /*host*/, const Content& content, Json& summary) {
+  const Railway railway(content);
+  summary["stations"] = railway.stations().size();
+  summary["sections"] = std::max<std::size_t>(railway.sections().size(), 1) - 1;
+  summary["signals"] = railway.signals().size();
+  summary["rails"] = railway.rails().size();
+  summary["track_length"] = railway.end() - railway.start();
+  summary["gauge"] = railway.gauge();
+}
+
+Json time_or_null(std::optional<double> seconds) { return seconds ? Json(*seconds) : Json(); }
+
+void list(v1::IHost& /*host*/, const Content& content, Json& report) {
+  const Railway railway(content);
+  const Rail main = railway.rail(0);
+  Json stations = Json::array();
+  for (const Station& station : railway.stations()) {
+    Json stops = Json::array();
+    for (const Stop& stop : station.stops) stops.push_back(stop.position);
+    stations.push_back({{"name", station.name},
+                        {"track_position", station.track_position},
+                        {"position", point(main.at(station.track_position).position)},
+                        {"arrival", time_or_null(station.arrival)},
+                        {"departure", time_or_null(station.departure)},
+                        {"stops", std::move(stops)}});
+  }
+  Json signals = Json::array();
+  for (const Signal& signal : railway.signals()) {
+    signals.push_back(
+        {{"track_position", signal.track_position}, {"position", point(signal.position)}, {"section", signal.section}});
+  }
+  Json track = Json::array();
+  for (const TrackSegment& segment : main.segments()) {
+    track.push_back({{"track_position", segment.start}, {"position", point(segment.origin)}});
+  }
+  report["stations"] = std::move(stations);
+  report["signals"] = std::move(signals);
+  report["track"] = std::move(track);
+}
+
+}  // namespace
+
+std::vector<Section> railway_sections() { return {{Railway::type_name, summarize, list}}; }
 
 }  // namespace wayside::json

@@ -1,0 +1,10 @@
+if(TARGET bve-route)
+  set(plugins bve-route bve-object bve-animated)
+  # These take part in a load wherever they are built.
+  foreach(plugin IN ITEMS animated-textures image model terrain-model)
+    if(TARGET ${plugin})
+      list(APPEND plugins ${plugin})
+    endif()
+  endforeach()
+  wayside_add_benchmark(scene route SOURCES route.cpp PLUGINS ${plugins})
+endif()

@@ -1,0 +1,1 @@
+wayside_add_test(svg SOURCES svg_test.cpp PLUGINS svg)

@@ -1,0 +1,1 @@
+wayside_add_test(railway SOURCES railway_test.cpp)
