@@ -1,0 +1,13 @@
+find_package(ZLIB)
+find_package(pugixml QUIET)
+wayside_require(ZLIB_FOUND zlib1g-dev)
+wayside_require(pugixml_FOUND libpugixml-dev)
+if(TARGET Wayside::text)
+  set(has_text ON)
+endif()
+wayside_require(has_text "libfast-float-dev and libuchardet-dev")
+
+wayside_add_plugin(sage-map
+  SOURCES plugin.cpp wrapper.cpp chunks.cpp template_file.cpp templates.cpp road_graph.cpp crossings.cpp corners.cpp
+          layout.cpp atlas.cpp drape.cpp road_layer.cpp lint.cpp
+  LIBRARIES Wayside::refpack Wayside::terrain Wayside::text ZLIB::ZLIB pugixml::pugixml)

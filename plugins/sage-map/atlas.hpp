@@ -1,0 +1,34 @@
+// The atlas: one square texture that holds every piece of a road. Lengths here are in road widths.
+#pragma once
+
+#include <numbers>
+
+#include <wayside/texture.hpp>
+
+#include "templates.hpp"
+
+namespace wayside::sage {
+
+constexpr double degree = std::numbers::pi / 180;
+
+/// In drawing order.
+enum class Tile { straight, broad, tight, tee, cross, wye, skew_wye, cap };
+constexpr std::size_t tile_count = 8;
+
+constexpr double curve_step = 30 * degree;
+constexpr double curve_radius(Tile tile) { return tile == Tile::broad ? 1.5 : 0.5; }
+
+/// A place on a tile is (a, b) from its anchor: a runs right in the image, and b up.
+Vec2d tile_anchor(Tile tile);
+/// The corners of any tile but the straight one: right and left at the start are the first and the last.
+std::array<Vec2d, 4> tile_outline(Tile tile, double half_width);
+/// Where the arms of a crossing end. For three, the through road or the legs come first; a skew Y leans to its first.
+std::span<const Vec2d> tile_stubs(Tile tile);
+
+/// How many road widths a template's texture covers. A stand-in covers more than the usual 4 if its tiles would
+/// overlap.
+double atlas_span(const Template& road);
+/// A texture for a template that has none. It depends only on the look and the share.
+Texture paint_atlas(Store& store, const Template& road);
+
+}  // namespace wayside::sage

@@ -1,0 +1,153 @@
+#include "lint.hpp"
+
+#include <set>
+
+#include <wayside/sdk/text.hpp>
+
+namespace wayside::sage {
+
+namespace {
+
+constexpr std::size_t max_templates = 100;
+constexpr std::size_t max_bridges = 200;
+
+std::string template_at(const RoadGraph& graph, const Node& node) {
+  return sdk::quote(graph.templates[node.road_template]);
+}
+
+// The nearest node of the same template, other than the far end of the loose end's own edge.
+std::optional<std::uint32_t> nearest_within(const RoadGraph& graph, std::span<const std::uint32_t> sorted,
+                                            std::size_t place, double reach) {
+  const Node& loose = graph.nodes[sorted[place]];
+  const Edge& edge = graph.edges[loose.edges[0]];
+  std::optional<std::uint32_t> nearest;
+  for (const std::size_t step : {std::size_t{1}, SIZE_MAX}) {
+    for (std::size_t i = place + step; i < sorted.size(); i += step) {
+      const Node& other = graph.nodes[sorted[i]];
+      if (other.road_template != loose.road_template || std::abs(other.at.x - loose.at.x) > reach) break;
+      const double distance = length(other.at - loose.at);
+      if (distance > reach || sorted[i] == edge.nodes[0] || sorted[i] == edge.nodes[1]) continue;
+      reach = distance;
+      nearest = sorted[i];
+    }
+  }
+  return nearest;
+}
+
+void find_near_misses(v1::IHost& host, const RoadGraph& graph, double reach, Findings& findings) {
+  std::vector<std::uint32_t> sorted(graph.nodes.size());
+  std::iota(sorted.begin(), sorted.end(), 0U);
+  const auto key = [&](std::uint32_t i) { return std::tuple(graph.nodes[i].road_template, graph.nodes[i].at.x, i); };
+  std::sort(sorted.begin(), sorted.end(), [&](auto a, auto b) { return key(a) < key(b); });
+  std::set<std::pair<std::uint32_t, std::uint32_t>> reported;
+  for (std::size_t place = 0; place < sorted.size(); ++place) {
+    const Node& loose = graph.nodes[sorted[place]];
+    if (loose.edges.size() != 1) continue;
+    host.check_cancelled().value();
+    const auto other = nearest_within(graph, sorted, place, reach);
+    if (!other || !reported.insert(std::minmax(sorted[place], *other)).second) continue;
+    const Vec2d at = graph.nodes[*other].at;
+    findings.note("near_miss", loose.at,
+                  "an end of " + template_at(graph, loose) + " misses the point at " + coordinates(at) + " by " +
+                      decimal(length(at - loose.at), 3) + ", so they are not connected; snap them together");
+  }
+}
+
+std::string name_of(Corner corner) {
+  if (corner == Corner::angled) return "angled";
+  return corner == Corner::broad ? "broad" : "tight";
+}
+
+void check_nodes(const RoadGraph& graph, FlagRule rule, Findings& findings) {
+  for (std::uint32_t i = 0; i < graph.nodes.size(); ++i) {
+    const Node& node = graph.nodes[i];
+    if (node.edges.size() >= 5) {
+      findings.note("many_arms", node.at,
+                    std::to_string(node.edges.size()) + " arms of " + template_at(graph, node) +
+                        " meet, but a crossing has at most 4, so they only overlap");
+    }
+    if (node.edges.size() != 2) continue;
+    const Corner drawn = corner_at(graph, i, rule);
+    const Corner intended = intended_corner_at(graph, i, rule);
+    if (drawn == intended) continue;
+    findings.note("changed_corner", node.at,
+                  "a corner of " + template_at(graph, node) + " is marked " + name_of(intended) + " but comes out " +
+                      name_of(drawn) +
+                      ", as a reversed segment leaves its flags behind; redraw it the other way round");
+  }
+}
+
+// Each template is reported where it is first used.
+void check_templates(const Layout& layout, const TemplateSet& definitions, Findings& findings) {
+  const std::string missing = " is not defined in " + std::string(file_name(definitions.source()));
+  std::uint32_t next = 0;
+  for (const Node& node : layout.graph.nodes) {
+    if (node.road_template != next) continue;
+    const Template& road = layout.templates[next++];
+    if (road.position) continue;
+    const std::string hint =
+        road.other_spelling.empty() ? "" : ", which has " + sdk::quote(road.other_spelling) + " in other letter case";
+    findings.add(Severity::warning, "unknown_template", node.at,
+                 ("the road template " + sdk::quote(road.name)).append(missing).append(hint) + "; it is drawn " +
+                     decimal(road.width) + " wide");
+  }
+  std::set<std::string_view> seen;
+  for (const BridgePair& bridge : layout.graph.bridges) {
+    if (!seen.insert(bridge.name).second || definitions.bridge_scale(bridge.name)) continue;
+    findings.note("unknown_template", bridge.start, "the bridge template " + sdk::quote(bridge.name) + missing);
+  }
+}
+
+void check_limits(const Layout& layout, const LintSettings& settings, Findings& findings) {
+  const auto check = [&](std::span<const Vec2d> places, std::size_t most, const std::string& what) {
+    if (places.size() <= most) return;
+    findings.add(settings.is_generals ? Severity::warning : Severity::note, "over_limit", places[most],
+                 "the map has " + std::to_string(places.size()) + " " + what + ", but Zero Hour draws only " +
+                     std::to_string(most) + "; " + std::to_string(places.size() - most) +
+                     " would vanish, such as this one");
+  };
+  std::vector<Vec2d> pieces;
+  for (const Piece& piece : layout.pieces) {
+    if (!piece.is_filler) pieces.push_back(piece.anchor);
+  }
+  check(pieces, settings.max_pieces, "road pieces");
+
+  std::vector<Vec2d> templates;
+  for (const Node& node : layout.graph.nodes) {
+    if (node.road_template == templates.size()) templates.push_back(node.at);
+  }
+  check(templates, max_templates, "road templates");
+
+  std::vector<Vec2d> bridges;
+  for (const BridgePair& bridge : layout.graph.bridges) bridges.push_back(bridge.start);
+  check(bridges, max_bridges, "bridges");
+}
+
+// These concern the user's set-up and not the map, so they have no place.
+void report_stand_ins(v1::IHost& host, std::span<const Template> templates, const TemplateSet& definitions) {
+  if (!definitions.is_defined() && !templates.empty()) {
+    host.report({Severity::note,
+                 "no Roads.ini or Roads.xml is near the map, so widths are guessed from names and textures are "
+                 "generated; name the file with the parameter 'templates'"});
+  }
+  const auto lacks_texture = [](const Template& road) { return road.position && !road.texture; };
+  if (const auto first = std::find_if(templates.begin(), templates.end(), lacks_texture); first != templates.end()) {
+    host.report({Severity::note, "textures are generated for " +
+                                     std::to_string(std::count_if(first, templates.end(), lacks_texture)) +
+                                     " of the road templates, such as " + sdk::quote(first->name) +
+                                     ", whose files were not found; name their folder with the parameter 'textures'"});
+  }
+}
+
+}  // namespace
+
+void lint(v1::IHost& host, const Layout& layout, const TemplateSet& definitions, const LintSettings& settings,
+          Findings& findings) {
+  report_stand_ins(host, layout.templates, definitions);
+  find_near_misses(host, layout.graph, settings.near_miss, findings);
+  check_nodes(layout.graph, layout.rules.flags, findings);
+  if (definitions.is_defined()) check_templates(layout, definitions, findings);
+  check_limits(layout, settings, findings);
+}
+
+}  // namespace wayside::sage

@@ -1,0 +1,12 @@
+// The finished roads layer: graph, centre lines, meshes, bridges, findings and counts.
+#pragma once
+
+#include "drape.hpp"
+
+namespace wayside::sage {
+
+/// It also reports the findings to the host.
+Roads make_road_layer(v1::IHost& host, const Heightfield& terrain, const Layout& layout, const TemplateSet& definitions,
+                      DrapeRule rule, Findings& findings);
+
+}  // namespace wayside::sage
