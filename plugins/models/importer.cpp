@@ -2,10 +2,12 @@
 
 #include <map>
 
+#include <assimp/BaseImporter.h>
 #include <assimp/IOStream.hpp>
 #include <assimp/IOSystem.hpp>
 #include <assimp/Importer.hpp>
 #include <assimp/config.h>
+#include <assimp/importerdesc.h>
 #include <assimp/postprocess.h>
 
 #include <wayside/sdk/text_file.hpp>
@@ -52,7 +54,7 @@ struct Job {
   std::map<std::string, std::optional<wayside::Error>> companions;
 };
 
-/// assimp's OBJ and glTF readers know only UTF-8 with no byte order mark, and its OBJ reader loses indented lines.
+/// assimp's text readers know only UTF-8 with no byte order mark, and its OBJ reader loses indented lines.
 wayside::Result<wayside::Bytes> read_as_plain_text(const Job& job, std::string_view path) {
   const auto file = wayside::sdk::read_text(*job.host, path, {job.encoding});
   if (!file) return file.error();
@@ -99,7 +101,7 @@ std::string name_for(std::string_view source, const Format& format) {
 wayside::Bytes prepare(const Job& job, const wayside::Request& request, const Format& format) {
   wayside::v1::IHost& host = *job.host;
   if (format.is_directx()) return *wayside::make_bytes(host, screen_x(host, read_x_blocks(host, request)));
-  if (format.extension == "obj" || format.extension == "gltf") return *read_as_plain_text(job, request.source);
+  if (format.is_text()) return *read_as_plain_text(job, request.source);
   return *host.read(request.source);
 }
 
@@ -113,6 +115,16 @@ void report_missing(const Job& job) {
   }
 }
 
+/// Where a name leaves it in doubt, assimp tries every reader that it has, and some of those hang on a cut-off file.
+void remove_other_readers(Assimp::Importer& assimp) {
+  for (std::size_t i = assimp.GetImporterCount(); i-- > 0;) {
+    const auto extensions = wayside::sdk::split(assimp.GetImporterInfo(i)->mFileExtensions, ' ');
+    if (std::any_of(extensions.begin(), extensions.end(), Format::is_known)) continue;
+    const std::unique_ptr<Assimp::BaseImporter> reader(assimp.GetImporter(i));
+    assimp.UnregisterLoader(reader.get());
+  }
+}
+
 }  // namespace
 
 struct Importer::State {
@@ -121,6 +133,7 @@ struct Importer::State {
 };
 
 Importer::Importer() : state_(std::make_unique<State>()) {
+  remove_other_readers(state_->assimp);
   state_->assimp.SetIOHandler(new HostFiles(state_->job));  // The importer owns it.
   state_->assimp.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
 }

@@ -27,7 +27,7 @@ Result<Format> identify(wayside::v1::IHost& host, const Request& request) {
     return wayside::declined("it does not start with \"xof\", as a DirectX model does");
   }
   if (format.extension == "b3d") return wayside::declined("it is not a Blitz3D model");
-  if (format.extension == "glb" || head.starts_with("xof ") || head.starts_with("glTF")) {
+  if (format.extension == "glb" || !Format::is_known(format.extension)) {
     return wayside::declined("its first bytes are not those of a model");
   }
   return format;

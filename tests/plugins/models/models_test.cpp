@@ -284,6 +284,10 @@ TEST_F(Models, AGltfFindsFilesByUri) {
   EXPECT_EQ(object->material(0).texture.source(), "/objects/old sign.png");
 }
 
+TEST_F(Models, AFileUnderAnotherNameReachesNoReaderOutsideTheList) {
+  expect_message(load("a.gltf", "ply\nformat ascii 1.0\nelement vertex 8\n"), "a.gltf: error: it cannot be read");
+}
+
 TEST_F(Models, Blitz3dIsToldFromOpenBveByItsSignature) {
   const auto chunk = [](const std::string& name, const std::string& data) {
     return name + little(4, {std::ssize(data)}) + data;
