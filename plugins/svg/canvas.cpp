@@ -11,10 +11,13 @@ namespace {
 // In pixels.
 constexpr double longer_side = 1400;
 constexpr Vec2d label_margin{170, 70};
-constexpr double narrowest_page = 900;
+constexpr Vec2d smallest_page{900, 720};
 constexpr double band = 64;  // Above the plan for the title, and below it for the legend.
 constexpr double edge = 24;
 constexpr double small_text = 12;
+
+/// More than a page has room for.
+constexpr std::size_t most_labels = 2000;
 
 constexpr std::string_view ink = "#1d2733";
 constexpr std::string_view paper = "#fbfaf7";
@@ -49,8 +52,8 @@ double scale_for(const Box& extent) {
 
 Vec2d page_for(const Box& extent, double scale) {
   const Vec3d half = half_size(extent) * scale;
-  return {std::max(std::ceil(2 * (half.x + label_margin.x)), narrowest_page),
-          std::ceil(2 * (half.z + label_margin.y + band))};
+  return {std::max(std::ceil(2 * (half.x + label_margin.x)), smallest_page.x),
+          std::max(std::ceil(2 * (half.z + label_margin.y + band)), smallest_page.y)};
 }
 
 }  // namespace
@@ -101,8 +104,18 @@ void Canvas::label(Vec3d point, std::string_view text, Rank rank) {
   if (!text.empty()) labels_.push_back({to_page(point), std::string(text), rank});
 }
 
+bool Canvas::stands_in_a_row(const Label& label) const {
+  constexpr double reach = 110;
+  const auto beside = [&](const Label& other) {
+    const Vec2d gap = other.point - label.point;
+    return other.rank == Rank::major && std::abs(gap.x) < reach && std::abs(gap.y) < std::abs(gap.x) / 2;
+  };
+  return std::count_if(labels_.begin(), labels_.end(), beside) >= 2;
+}
+
 std::string Canvas::draw_labels() {
   std::stable_sort(labels_.begin(), labels_.end(), [](const Label& a, const Label& b) { return a.rank < b.rank; });
+  labels_.resize(std::min(labels_.size(), most_labels));
   std::string leaders;
   std::string major;
   std::string minor;
@@ -110,15 +123,18 @@ std::string Canvas::draw_labels() {
     const bool is_major = label.rank == Rank::major;
     const double font = is_major ? 13 : 10;
     const Vec2d size{text_width(label.text) * font + 4, font + 2};
-    const auto spot = room_.take(label.point, size, is_major ? 260 : 10);
+    const bool turned = is_major && stands_in_a_row(label);
+    const auto spot = room_.take(label.point, size, is_major ? 260 : 10, turned);
     if (!spot) continue;
     if (spot->distance > 12)
       leaders += path("M" + pair(label.point + spot->direction * 5) + "L" + pair(spot->leader_end));
     // The width is a guess, so the text is held at the end that its leader meets.
-    const double held = (spot->leader_end.x - spot->corner.x) / size.x;
-    const std::string_view anchor = held < 0.25 ? "start" : held > 0.75 ? "end" : "middle";
-    (is_major ? major : minor) += text({spot->leader_end.x + 2 - 4 * held, spot->corner.y + font - 1}, label.text,
-                                       attribute("text-anchor", anchor));
+    std::string attributes = attribute("text-anchor", spot->held == 0 ? "start" : spot->held == 1 ? "end" : "middle");
+    const double inset = 2 - 4 * spot->held;
+    const Vec2d baseline = turned ? Vec2d{spot->corner.x + font - 1, spot->leader_end.y - inset}
+                                  : Vec2d{spot->leader_end.x + inset, spot->corner.y + font - 1};
+    if (turned) attributes += attribute("transform", "rotate(-90 " + pair(baseline) + ")");
+    (is_major ? major : minor) += text(baseline, label.text, attributes);
   }
   const std::string halo =
       attribute("stroke", paper) + attribute("stroke-width", 3) + attribute("paint-order", "stroke");

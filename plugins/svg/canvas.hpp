@@ -62,6 +62,8 @@ class Canvas {
     std::string elements;
   };
 
+  /// Whether it has close neighbours to the east and west, and so is better turned to read upward.
+  [[nodiscard]] bool stands_in_a_row(const Label& label) const;
   std::string draw_labels();
   [[nodiscard]] std::string draw_legend() const;
   [[nodiscard]] std::string draw_scale_bar() const;

@@ -20,7 +20,15 @@ LabelSpot spot_toward(Vec2d point, Vec2d size, int direction, double distance) {
                   direction % 4 % 3 == 0 ? std::sin(angle) : -std::sin(angle)};
   const Vec2d end = point + way * distance;
   const auto back = [](double part) { return part > 0.3 ? 0.0 : part < -0.3 ? 1.0 : 0.5; };
-  return {{end.x - size.x * back(way.x), end.y - size.y * back(way.y / 2)}, end, way, distance};
+  return {{end.x - size.x * back(way.x), end.y - size.y * back(way.y / 2)}, end, way, distance, back(way.x)};
+}
+
+/// As spot_toward, for text that reads upward: above, below, and then further round.
+LabelSpot turned_spot_toward(Vec2d point, Vec2d size, int direction, double distance) {
+  const LabelSpot level = spot_toward({}, size, direction, distance);
+  const auto turn = [](Vec2d v) { return Vec2d{v.y, -v.x}; };
+  return {point + turn(level.corner + Vec2d{size.x, 0}), point + turn(level.leader_end), turn(level.direction),
+          distance, level.held};
 }
 
 }  // namespace
@@ -71,21 +79,24 @@ void LabelRoom::avoid_disc(Vec2d center, double radius) {
 }
 
 bool LabelRoom::fits(Vec2d point, const LabelSpot& spot, Vec2d size, Use crossable) {
-  return within(spot.corner, size, [](Use use) { return use == Use::free; }) &&
-         along(point + spot.direction * nearest, spot.leader_end - spot.direction * cell_size,
-               [&](Use use) { return use <= crossable; });
+  if (!within(spot.corner, size, [](Use use) { return use == Use::free; })) return false;
+  return spot.distance == nearest ||
+         along(point + spot.direction * nearest, spot.leader_end, [&](Use use) { return use <= crossable; });
 }
 
-std::optional<LabelSpot> LabelRoom::take(Vec2d point, Vec2d size, double reach) {
+std::optional<LabelSpot> LabelRoom::take(Vec2d point, Vec2d size, double reach, bool turned) {
+  const Vec2d area = turned ? Vec2d{size.y, size.x} : size;
+  const auto place = turned ? turned_spot_toward : spot_toward;
   const int rings = static_cast<int>((reach - nearest) / step_outward) + 1;
-  // A leader crosses the drawing, and then other leaders, only if it must.
-  for (const Use crossable : {Use::free, Use::drawing, Use::leader}) {
+  // A leader crosses the drawing, then other leaders, and then labels, only if it must.
+  for (const Use crossable : {Use::free, Use::drawing, Use::leader, Use::label}) {
     for (int attempt = 0; attempt < rings * directions; ++attempt) {
       const int ring = attempt / directions;
-      const LabelSpot spot = spot_toward(point, size, attempt % directions, nearest + ring * step_outward);
-      if (!fits(point, spot, size, crossable)) continue;
-      along(point + spot.direction * nearest, spot.leader_end, [](Use& use) { return use = Use::leader, true; });
-      within(spot.corner, size, [](Use& use) { return use = Use::label, true; });
+      const LabelSpot spot = place(point, size, attempt % directions, nearest + ring * step_outward);
+      if (!fits(point, spot, area, crossable)) continue;
+      along(point + spot.direction * nearest, spot.leader_end,
+            [](Use& use) { return use = std::max(use, Use::leader), true; });
+      within(spot.corner, area, [](Use& use) { return use = Use::label, true; });
       return spot;
     }
   }

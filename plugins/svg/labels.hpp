@@ -16,6 +16,7 @@ struct LabelSpot {
   Vec2d leader_end;  ///< Where a line from the labelled point meets it.
   Vec2d direction;   ///< From the labelled point, at length 1.
   double distance = 0;
+  double held = 0;  ///< Where along the text the leader meets it: 0 at its start, 0.5 or 1.
 };
 
 /// Remembers what is drawn where, in pixels, on a coarse grid.
@@ -26,8 +27,8 @@ class LabelRoom {
 
   void avoid_line(Vec2d from, Vec2d to);
   void avoid_disc(Vec2d center, double radius);
-  /// Takes the nearest free place within `reach` for a label of `size`.
-  std::optional<LabelSpot> take(Vec2d point, Vec2d size, double reach);
+  /// Takes the nearest free place within `reach` for a label of `size`, which reads upward if it is `turned`.
+  std::optional<LabelSpot> take(Vec2d point, Vec2d size, double reach, bool turned);
 
  private:
   enum class Use : std::uint8_t { free, drawing, leader, label };

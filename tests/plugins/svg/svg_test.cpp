@@ -91,6 +91,16 @@ TEST_F(SvgPlan, LabelsOfCrowdedStationsDoNotOverlap) {
   }
 }
 
+TEST_F(SvgPlan, LabelsAlongACrowdedLineToTheEastReadUpward) {
+  railway.rails[0][0].heading = std::atan2(1, 0);
+  for (const double position : {1000, 1100, 1200, 3000}) railway.stations.push_back({"Halt", position});
+  std::vector<bool> turned;
+  for (const std::string& label : elements(draw_railway(), "labels", "text")) {
+    turned.push_back(label.find("rotate(-90") != std::string::npos);
+  }
+  EXPECT_EQ(turned, (std::vector{true, true, true, false}));
+}
+
 TEST_F(SvgPlan, AWorldWithNoKnownLayerShowsItsPlacements) {
   const Reference hut = *make_reference(host, *make_object(host, MeshData()), "hut.b3d");
   EXPECT_EQ(elements(draw({.placements = {{hut}, {hut}}}), "objects", "circle").size(), 2U);
