@@ -1,6 +1,7 @@
 #include "assembly.hpp"
 
 #include <map>
+#include <memory_resource>
 
 #include <wayside/sdk/bve.hpp>
 
@@ -13,8 +14,13 @@ using wayside::Wrap;
 /// Registers each distinct image and key once.
 class Textures {
  public:
-  Textures(IHost& host, const Model& model, bool nearest_key, Problems& problems)
-      : host_(host), images_(model.images), nearest_key_(nearest_key), problems_(problems), used_(images_.size()) {}
+  Textures(IHost& host, const Model& model, bool nearest_key, Problems& problems, std::pmr::memory_resource* memory)
+      : host_(host),
+        images_(model.images),
+        nearest_key_(nearest_key),
+        problems_(problems),
+        used_(images_.size(), memory),
+        known_(memory) {}
 
   /// Null for no image, and for one that is missing.
   const wayside_content* use(std::uint32_t number, const std::optional<Rgb>& key) {
@@ -57,8 +63,8 @@ class Textures {
   const std::vector<ImageUse>& images_;
   bool nearest_key_;
   Problems& problems_;
-  std::vector<bool> used_;
-  std::map<Key, Result<Reference>> known_;
+  std::pmr::vector<bool> used_;
+  std::pmr::map<Key, Result<Reference>> known_;
 };
 
 /// All that tells two materials apart.
@@ -157,9 +163,12 @@ Result<wayside::Object> assemble(IHost& host, const Model& model, bool nearest_k
   mesh.triangles.reserve(model.corners.size() - 2 * model.faces.size());
   mesh.surfaces.reserve(model.builders.size());
 
-  Textures textures(host, model, nearest_key, problems);
-  std::map<Look, std::uint32_t> numbers;
-  wayside::Builder object(host, wayside::Object::type_name);
+  // A route loads hundreds of small objects, whose tables all fit in here.
+  std::array<std::byte, 8192> buffer;
+  std::pmr::monotonic_buffer_resource memory(buffer.data(), buffer.size());
+  Textures textures(host, model, nearest_key, problems, &memory);
+  std::pmr::map<Look, std::uint32_t> numbers(&memory);
+  std::pmr::vector<wayside::Content> materials(&memory);
   bool textured = false;
   bool light_mapped = false;
   for (std::size_t i = 0; i < model.builders.size(); ++i) {
@@ -177,7 +186,7 @@ Result<wayside::Object> assemble(IHost& host, const Model& model, bool nearest_k
       if (!material || face.paint != look.paint) {
         look.paint = face.paint;
         const auto [known, added] = numbers.try_emplace(look, static_cast<std::uint32_t>(numbers.size()));
-        if (added) object.add("material", *material_of(look).seal(host));
+        if (added) materials.push_back(*material_of(look).seal(host));
         material = known->second;
       }
       add_fan(mesh, model, face, *material);
@@ -186,7 +195,12 @@ Result<wayside::Object> assemble(IHost& host, const Model& model, bool nearest_k
   textures.check_unused();
   mesh.uvs = column(model, &Vertex::uv, textured);
   if (light_mapped) mesh.light_uvs = column(model, &Vertex::light_uv, true);
-  return object.add("mesh", *make_mesh(host, mesh)).seal<wayside::Object>();
+
+  const wayside::Mesh sealed = *make_mesh(host, mesh);
+  std::pmr::vector<wayside_child> children(&memory);
+  for (const wayside::Content& each : materials) children.push_back({WAYSIDE_LITERAL("material"), each.record()});
+  children.push_back({WAYSIDE_LITERAL("mesh"), sealed.record()});
+  return wayside::Object(*seal(host, wayside::Object::type_name, {}, children));
 }
 
 }  // namespace bve_object

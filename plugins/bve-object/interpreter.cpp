@@ -9,6 +9,8 @@ namespace {
 using wayside::Transform;
 using wayside::Wrap;
 
+constexpr std::uint32_t no_vertex = UINT32_MAX;
+
 Rgb read_rgb(Statement& statement) { return {statement.color_part(), statement.color_part(), statement.color_part()}; }
 
 Vec2f read_uv(Statement& statement) {
@@ -76,9 +78,14 @@ class Interpreter {
     if (statement.has_more()) vertex.normal = to_float(unit(statement.vector()));
   }
 
-  /// A vertex of this builder, numbered through the whole file.
-  std::optional<std::uint32_t> read_vertex(Statement& statement, std::optional<std::int32_t> otherwise,
-                                           const char* remedy) {
+  /// A vertex of this builder, numbered through the whole file, or no_vertex.
+  std::uint32_t read_vertex(Statement& statement, bool empty_is_zero, const char* remedy) {
+    std::uint32_t number = 0;
+    if (statement.take_index(model_.builder_vertex_count(), number)) return builder().first_vertex + number;
+    return read_odd_vertex(statement, empty_is_zero ? std::optional(0) : std::nullopt, remedy);
+  }
+
+  std::uint32_t read_odd_vertex(Statement& statement, std::optional<std::int32_t> otherwise, const char* remedy) {
     const auto number = statement.integer(otherwise);
     const std::uint32_t count = model_.builder_vertex_count();
     if (number && *number >= 0 && static_cast<std::uint32_t>(*number) < count) {
@@ -94,16 +101,15 @@ class Interpreter {
       statement.error(sdk::quote(statement.odd_argument()) + " is not a vertex number" + remedy);
     }
     statement.skip_rest();
-    return std::nullopt;
+    return no_vertex;
   }
 
   bool read_corners(Statement& statement) {
     std::size_t count = 0;
     for (; statement.has_more(); ++count) {
-      const auto if_empty = compatibility_ && count == 0 ? std::optional(0) : std::nullopt;
-      const auto corner = read_vertex(statement, if_empty, "; face skipped");
-      if (!corner) return false;
-      model_.corners.push_back(*corner);
+      const std::uint32_t corner = read_vertex(statement, compatibility_ && count == 0, "; face skipped");
+      if (corner == no_vertex) return false;
+      model_.corners.push_back(corner);
     }
     if (count < 3) statement.error("it has " + std::to_string(count) + " of the 3 vertices needed; face skipped");
     return count >= 3;
@@ -209,9 +215,9 @@ class Interpreter {
   }
 
   void set_coordinates(Statement& statement) {
-    const auto number = read_vertex(statement, 0, "; line skipped");
-    if (!number) return;
-    Vertex& vertex = model_.vertices[*number];
+    const std::uint32_t number = read_vertex(statement, true, "; line skipped");
+    if (number == no_vertex) return;
+    Vertex& vertex = model_.vertices[number];
     vertex.uv = vertex.light_uv = read_uv(statement);
     if (builder().light_map != MeshBuilder::no_image && statement.has_more()) vertex.light_uv = read_uv(statement);
   }
@@ -258,9 +264,9 @@ Model interpret(IHost& host, std::string_view text, Syntax syntax, Problems& pro
 
   Interpreter interpreter(host, model, syntax.compatibility);
   StatementReader reader(text, syntax, problems);
-  for (std::size_t count = 1; auto statement = reader.next(); ++count) {
+  for (std::size_t count = 1; Statement* const statement = reader.next(); ++count) {
     // One statement may go over every vertex, so a large model is polled more often.
-    if (count % (model.vertices.size() < 100'000 ? 1024 : 16) == 0) host.check_cancelled().value();
+    if (count % 16 == 0 && (count % 1024 == 0 || model.vertices.size() > 100'000)) host.check_cancelled().value();
     interpreter.run(*statement);
     if (statement->has_more()) statement->warn("it has more arguments than it takes; the rest are ignored");
   }

@@ -78,7 +78,10 @@ struct Model {
 
   /// Makes a face of the corners from `first_corner` on.
   Face& end_face(std::size_t first_corner) {
-    return faces.emplace_back(Face{first_corner, static_cast<std::uint32_t>(corners.size() - first_corner)});
+    Face& face = faces.emplace_back();
+    face.first_corner = first_corner;
+    face.corner_count = static_cast<std::uint32_t>(corners.size() - first_corner);
+    return face;
   }
   void add_cube(Vec3d half);
   /// A radius that is not above 0 leaves its end open.

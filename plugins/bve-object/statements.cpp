@@ -100,44 +100,11 @@ bool splits_image_path(std::string_view before, std::string_view after) {
          names_image(after.substr(0, after.find_first_of(",;")));
 }
 
-/// Nearly every argument is a few digits with perhaps a sign and a point. Such a number is a whole number over a power
-/// of ten, both exact as doubles, so one division rounds it correctly. Takes it and its comma, or nothing.
-inline bool take_plain_number(std::string_view& rest, double& value) {
-  static constexpr std::array<double, 16> powers{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                                 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
-  const char* at = rest.data();
-  const char* const end = at + rest.size();
-  const auto skip = [&](char c) { return at != end && *at == c && (++at, true); };
-  std::uint64_t whole = 0;
-  const auto take_digits = [&] {
-    const char* const start = at;
-    for (; at != end && static_cast<unsigned char>(*at - '0') < 10; ++at) {
-      whole = whole * 10 + static_cast<unsigned char>(*at - '0');
-    }
-    return static_cast<std::size_t>(at - start);
-  };
-  while (skip(' ')) {
-  }
-  const bool negative = skip('-');
-  const std::size_t units = take_digits();
-  const std::size_t decimals = skip('.') ? take_digits() : 0;
-  if (units + decimals == 0 || units + decimals >= powers.size() || (at != end && !skip(','))) return false;
-  const auto signed_whole = static_cast<std::int64_t>(whole);
-  value = static_cast<double>(negative ? -signed_whole : signed_whole) / powers[decimals];
-  rest = {at, static_cast<std::size_t>(end - at)};
-  return true;
-}
-
 }  // namespace
 
 bool Statement::has_more_than_commas() const { return has_fields(rest_); }
 
 std::string_view Statement::text() { return unquoted(sdk::take_field(rest_, ',')); }
-
-double Statement::number(double otherwise) {
-  double value = otherwise;
-  return rest_.empty() || take_plain_number(rest_, value) ? value : odd_number(otherwise);
-}
 
 double Statement::odd_number(double otherwise) {
   constexpr double largest = 1e30;  // Vertices end as floats.
@@ -149,19 +116,13 @@ double Statement::odd_number(double otherwise) {
   return otherwise;
 }
 
-std::optional<std::int32_t> Statement::integer(std::optional<std::int32_t> otherwise) {
-  std::string_view rest = rest_;
-  if (double value = 0; take_plain_number(rest, value) && std::abs(value) < INT32_MAX) {
-    if (const auto whole = static_cast<std::int32_t>(value); whole == value) {
-      rest_ = rest;
-      return whole;
-    }
-  }
+std::optional<std::int32_t> Statement::odd_integer(std::optional<std::int32_t> otherwise) {
   odd_argument_ = text();
   return odd_argument_.empty() ? otherwise : sdk::bve::loose_integer(odd_argument_);
 }
 
 std::uint8_t Statement::color_part(std::uint8_t otherwise) {
+  if (std::uint32_t plain = 0; take_index(256, plain)) return static_cast<std::uint8_t>(plain);
   const auto part = integer(otherwise);
   if (!part) {
     error(sdk::quote(odd_argument_) + " is not a number from 0 to 255; " + std::to_string(otherwise) + " is used");
@@ -192,23 +153,23 @@ StatementReader::StatementReader(std::string_view text, Syntax syntax, Problems&
       semicolon_(text.find(';')),
       slash_(text.find('/')) {}
 
-std::optional<Statement> StatementReader::next() {
+Statement* StatementReader::next() {
   while (lines_ != sdk::Lines::end()) {
-    const sdk::Line line = *lines_;
+    const std::uint32_t line = (*lines_).number;
+    std::string_view code = sdk::trim(without_comments(*lines_));
     ++lines_;
-    std::string_view code = sdk::trim(without_comments(line));
     if (code.empty()) continue;
-    if (syntax_.compatibility && syntax_.dialect == Dialect::csv) code = without_second_column(code, line.number);
-    if (auto statement = parse(code, line.number)) return statement;
+    if (syntax_.compatibility && syntax_.dialect == Dialect::csv) code = without_second_column(code, line);
+    if (Statement* statement = parse(code, line)) return statement;
   }
   if (open_comment_ != 0) {
     problems_.warn(std::exchange(open_comment_, 0), "this /* is never closed, so the rest of the file is a comment");
   }
   while (second_column_read_ < second_column_.size()) {
     const auto& [code, line] = second_column_[second_column_read_++];
-    if (auto statement = parse(code, line)) return statement;
+    if (Statement* statement = parse(code, line)) return statement;
   }
-  return std::nullopt;
+  return nullptr;
 }
 
 std::string_view StatementReader::without_comments(const sdk::Line& line) {
@@ -253,7 +214,7 @@ std::string_view StatementReader::without_second_column(std::string_view code, s
   return code;
 }
 
-std::optional<Statement> StatementReader::parse(std::string_view code, std::uint32_t line) {
+Statement* StatementReader::parse(std::string_view code, std::uint32_t line) {
   const Dialect dialect = syntax_.dialect;
   const auto ends_word = [](char c) { return c == ',' || c == ' ' || c == '\t'; };
   const std::size_t size =
@@ -270,7 +231,7 @@ std::optional<Statement> StatementReader::parse(std::string_view code, std::uint
     if (spelling == nullptr) {
       if (!word.empty()) problems_.error(line, sdk::quote(word) + " is not a command; line skipped");
       if (word.empty() && has_fields(arguments)) problems_.error(line, "arguments with no command; line skipped");
-      return std::nullopt;
+      return nullptr;
     }
     problems_.warn(line, std::string(word) + " is spelt " + std::string(name_in(*spelling, dialect)) +
                              (dialect == Dialect::csv ? " in a CSV file" : " in a B3D file"));
@@ -282,7 +243,7 @@ std::optional<Statement> StatementReader::parse(std::string_view code, std::uint
           line, "in a B3D file a space must follow " + std::string(word) + ", not a comma; it runs with no arguments");
     }
   }
-  return Statement(spelling->command, spelling->all, word, arguments, line, problems_);
+  return &current_.emplace(spelling->command, spelling->all, word, arguments, line, problems_);
 }
 
 }  // namespace bve_object

@@ -1,6 +1,7 @@
 // From lines to statements: comments, the two spellings of each command, and arguments.
 #pragma once
 
+#include "plain_numbers.hpp"
 #include "problems.hpp"
 
 namespace bve_object {
@@ -55,12 +56,27 @@ class Statement {
     return !rest_.empty() && (static_cast<unsigned char>(rest_.back() - '0') < 10 || has_more_than_commas());
   }
   std::string_view text();
-  double number(double otherwise = 0);
+  double number(double otherwise = 0) {
+    double value = otherwise;
+    return rest_.empty() || take_plain_number(rest_, value) ? value : odd_number(otherwise);
+  }
   wayside::Vec3d vector(wayside::Vec3d otherwise = {}) {
     return {number(otherwise.x), number(otherwise.y), number(otherwise.z)};
   }
   /// Nothing for an empty argument, unless `otherwise` is given, and for a bad one, which is left to the caller.
-  std::optional<std::int32_t> integer(std::optional<std::int32_t> otherwise);
+  std::optional<std::int32_t> integer(std::optional<std::int32_t> otherwise) {
+    std::int32_t value = 0;
+    return take_plain_integer(rest_, value) ? value : odd_integer(otherwise);
+  }
+  /// Takes the argument only if it is plain digits, and below `count`.
+  bool take_index(std::uint32_t count, std::uint32_t& index) {
+    std::string_view rest = rest_;
+    std::int32_t value = 0;
+    if (!take_plain_integer(rest, value) || static_cast<std::uint32_t>(value) >= count) return false;
+    rest_ = rest;
+    index = static_cast<std::uint32_t>(value);
+    return true;
+  }
   std::uint8_t color_part(std::uint8_t otherwise = 0);
   /// The place of a word among `words`.
   std::optional<std::size_t> choice(std::initializer_list<std::string_view> words);
@@ -74,6 +90,7 @@ class Statement {
  private:
   [[nodiscard]] bool has_more_than_commas() const;
   double odd_number(double otherwise);
+  std::optional<std::int32_t> odd_integer(std::optional<std::int32_t> otherwise);
 
   std::string_view name_;
   std::string_view rest_;
@@ -85,14 +102,14 @@ class StatementReader {
  public:
   StatementReader(std::string_view text, Syntax syntax, Problems& problems);
 
-  /// Valid until the next call. Nothing at the end. Unknown commands are reported and skipped.
-  std::optional<Statement> next();
+  /// Valid until the next call. Null at the end. Unknown commands are reported and skipped.
+  Statement* next();
 
  private:
   std::string_view without_comments(const sdk::Line& line);
   std::string_view without_slashed_comments(const sdk::Line& line);
   std::string_view without_second_column(std::string_view code, std::uint32_t line);
-  std::optional<Statement> parse(std::string_view code, std::uint32_t line);
+  Statement* parse(std::string_view code, std::uint32_t line);
 
   std::string_view text_;
   Syntax syntax_;
@@ -101,6 +118,7 @@ class StatementReader {
   std::size_t semicolon_;  // The next of each in the text. Most lines have neither, and so are not searched.
   std::size_t slash_;
   std::uint32_t open_comment_ = 0;  // The line of a `/*` that is not closed yet.
+  std::optional<Statement> current_;
   std::string spliced_;
   std::vector<std::pair<std::string, std::uint32_t>> second_column_;
   std::size_t second_column_read_ = 0;

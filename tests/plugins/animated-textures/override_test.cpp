@@ -1,3 +1,5 @@
+#include <fstream>
+
 #include <wayside/animator.hpp>
 #include <wayside/texture.hpp>
 
@@ -119,6 +121,17 @@ TEST(AnimatedTexturesSample, TheCrossingsLampsFlashWhileItsBoomRises) {
   animator.update(19.75, [](const Variable&) { return 19.75; });
   EXPECT_NE(animator.poses()[1].object, first_lamp);
   EXPECT_TRUE(is_near(animator.poses()[2].transform.x, {std::cos(1.4), std::sin(1.4), 0}));
+}
+
+TEST(AnimatedTexturesManual, TheWorkedExampleIsTheRealCode) {
+  const auto text_of = [](const char* path) {
+    std::string text;
+    std::getline(std::ifstream(path), text, '\0');
+    return text;
+  };
+  for (const char* path : {"plugins/animated-textures/plugin.cpp", "plugins/animated-textures/plugin.toml"}) {
+    EXPECT_TRUE(mentions(text_of("docs/overriding.md"), "\n" + text_of(path) + "```"));
+  }
 }
 
 }  // namespace
