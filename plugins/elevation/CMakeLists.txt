@@ -1,0 +1,12 @@
+find_package(GDAL CONFIG QUIET)
+wayside_require(GDAL_FOUND libgdal-dev)
+if(TARGET Wayside::text)
+  set(has_text ON)
+endif()
+wayside_require(has_text "the SDK's text library")
+
+wayside_height_manifest(manifest)
+wayside_add_plugin(elevation SOURCES plugin.cpp ascii_grid.cpp staging.cpp dataset.cpp georeference.cpp
+                   LIBRARIES Wayside::heights Wayside::text GDAL::GDAL MANIFEST ${manifest})
+# GDAL and the libraries under it keep process-wide state that does not survive being unloaded.
+target_link_options(elevation PRIVATE LINKER:-z,nodelete)

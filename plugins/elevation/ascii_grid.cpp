@@ -1,0 +1,131 @@
+#include "ascii_grid.hpp"
+
+#include <cmath>
+#include <map>
+
+#include <wayside/sdk/text.hpp>
+
+namespace wayside::elevation {
+
+namespace {
+
+constexpr std::array<std::string_view, 10> keywords{"ncols",     "nrows",    "xllcorner", "yllcorner", "xllcenter",
+                                                    "yllcenter", "cellsize", "dx",        "dy",        "nodata_value"};
+/// Stands in for the words that mean no-data. sdk::HeightImport takes so large a number for no height.
+constexpr std::string_view void_number = "1e38";
+
+std::string_view take_word(std::string_view& rest) {
+  while (const std::size_t blank = sdk::leading_blank(rest)) rest.remove_prefix(blank);
+  std::size_t size = 0;
+  while (size < rest.size() && sdk::leading_blank(rest.substr(size)) == 0) ++size;
+  const std::string_view word = rest.substr(0, size);
+  rest.remove_prefix(size);
+  return word;
+}
+
+bool is_keyword(std::string_view word) {
+  return std::any_of(keywords.begin(), keywords.end(),
+                     [&](std::string_view keyword) { return sdk::equals_ignoring_case(word, keyword); });
+}
+
+[[noreturn]] void reject(std::string message, std::uint32_t line) {
+  throw Failure(failed(std::move(message), Location::at_line(line)));
+}
+
+/// A word as a number that GDAL reads. Programs in some locales write a decimal comma.
+std::string as_number(std::string_view word, std::uint32_t line) {
+  std::string number(word);
+  std::replace(number.begin(), number.end(), ',', '.');
+  if (sdk::parse_number(number)) return number;
+  for (const std::string_view missing : {"nan", "-nan", "na", "null", "*", "inf", "-inf"}) {
+    if (sdk::equals_ignoring_case(word, missing)) return std::string(void_number);
+  }
+  reject(sdk::quote(word) + " is not a number", line);
+}
+
+class Grid {
+ public:
+  void add(const sdk::Line& line) {
+    std::string_view rest = line.text;
+    for (std::string_view word = take_word(rest); !word.empty(); word = take_word(rest)) {
+      line_ = line.number;
+      if (columns_ == 0 && is_keyword(word)) {
+        const std::string_view value = take_word(rest);
+        if (value.empty()) reject(sdk::quote(word) + " has no value", line_);
+        header_[sdk::to_lower(word)] = {as_number(value, line_), line_};
+      } else {
+        add_height(word);
+      }
+    }
+  }
+
+  std::string finish() && {
+    if (columns_ == 0) end_header();
+    if (count_ < columns_ * rows_) {
+      reject("the file ends after " + std::to_string(count_) + " of its " + size_text() + " heights", line_);
+    }
+    return std::move(text_);
+  }
+
+ private:
+  struct Setting {
+    std::string value;
+    std::uint32_t line = 0;
+  };
+
+  void add_height(std::string_view word) {
+    const std::string number = as_number(word, line_);
+    if (columns_ == 0) end_header();
+    if (++count_ > columns_ * rows_) reject("there are more heights than the header's " + size_text(), line_);
+    text_.append(number).push_back(count_ % columns_ == 0 ? '\n' : ' ');
+  }
+
+  [[nodiscard]] std::uint64_t extent(const std::string& keyword) const {
+    if (!header_.contains(keyword)) reject("the header has no '" + keyword + "'", line_);
+    const Setting& setting = header_.at(keyword);
+    const double count = sdk::parse_number(setting.value).value_or(0);
+    if (count < 1 || count > INT32_MAX || count != std::floor(count)) {
+      reject("'" + keyword + "' must be a whole number from 1 to 2147483647", setting.line);
+    }
+    return static_cast<std::uint64_t>(count);
+  }
+
+  void end_header() {
+    columns_ = extent("ncols");
+    rows_ = extent("nrows");
+    header_["ncols"].value = std::to_string(columns_);
+    header_["nrows"].value = std::to_string(rows_);
+    if (!header_.contains("cellsize") && !(header_.contains("dx") && header_.contains("dy"))) {
+      reject("the header has neither 'cellsize' nor 'dx' and 'dy'", line_);
+    }
+    header_.try_emplace("nodata_value", Setting{"-9999"});
+    for (const std::string_view keyword : keywords) {
+      const auto found = header_.find(std::string(keyword));
+      if (found != header_.end()) text_.append(keyword).append(" ").append(found->second.value).push_back('\n');
+    }
+  }
+
+  [[nodiscard]] std::string size_text() const { return std::to_string(columns_) + " x " + std::to_string(rows_); }
+
+  std::map<std::string, Setting> header_;
+  std::uint64_t columns_ = 0;  // 0 until the header has ended.
+  std::uint64_t rows_ = 0;
+  std::uint64_t count_ = 0;
+  std::uint32_t line_ = 0;
+  std::string text_;
+};
+
+}  // namespace
+
+bool is_ascii_grid(std::string_view text) { return is_keyword(take_word(text)); }
+
+std::string checked_ascii_grid(v1::IHost& host, std::string_view text) {
+  Grid grid;
+  for (const sdk::Line& line : sdk::Lines(text)) {
+    if (line.number % 256 == 0) host.check_cancelled().value();
+    grid.add(line);
+  }
+  return std::move(grid).finish();
+}
+
+}  // namespace wayside::elevation

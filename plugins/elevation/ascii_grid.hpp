@@ -1,0 +1,15 @@
+// Checking an ESRI ASCII grid before GDAL reads it. GDAL reads any word as 0, and names no line.
+#pragma once
+
+#include <wayside/ihost.hpp>
+
+namespace wayside::elevation {
+
+/// Whether a text starts with a keyword of the header.
+bool is_ascii_grid(std::string_view text);
+
+/// The same grid, spaced as GDAL expects, and with the format's default no-data value spelt out. Throws Failure, with
+/// the line, for a word that is no number, a missing keyword, or too few or too many heights.
+std::string checked_ascii_grid(v1::IHost& host, std::string_view text);
+
+}  // namespace wayside::elevation

@@ -1,0 +1,180 @@
+#include "dataset.hpp"
+
+#include <mutex>
+
+#include <cpl_error.h>
+#include <gdal_frmts.h>
+
+#include "georeference.hpp"
+
+namespace wayside::elevation {
+
+namespace {
+
+struct Driver {
+  const char* name;
+  const char* format;
+  void (*enroll)();
+};
+
+/// In the order of Format. None of them follows a file to another file or to a network.
+constexpr std::array<Driver, 4> drivers{{{"GTiff", "a GeoTIFF", GDALRegister_GTiff},
+                                         {"SRTMHGT", "an SRTM tile", GDALRegister_SRTMHGT},
+                                         {"AAIGrid", "an ESRI ASCII grid", GDALRegister_AAIGrid},
+                                         {"USGSDEM", "a USGS DEM", GDALRegister_USGSDEM}}};
+
+/// Collects what GDAL says on this thread, which it would otherwise print.
+class Complaints {
+ public:
+  explicit Complaints(const Staging& staging) : staging_(staging) { CPLPushErrorHandlerEx(collect, this); }
+  Complaints(const Complaints&) = delete;
+  Complaints& operator=(const Complaints&) = delete;
+  ~Complaints() { CPLPopErrorHandler(); }
+
+  /// `what` went wrong, for the first reason that GDAL gave.
+  [[nodiscard]] Error failure(const std::string& what) const {
+    return failed(first_error_.empty() ? what : what + ": " + staging_.in_users_terms(first_error_));
+  }
+  void report(v1::IHost& host) const {
+    for (const std::string& message : messages_) host.warn(staging_.in_users_terms(message));
+  }
+  void forget_errors() { first_error_.clear(); }
+
+ private:
+  static constexpr std::size_t most = 10;
+
+  // GDAL calls this from C code, which no exception may cross.
+  static void collect(CPLErr severity, CPLErrorNum /*number*/, const char* message) noexcept try {
+    auto& self = *static_cast<Complaints*>(CPLGetErrorHandlerUserData());
+    if (severity >= CE_Failure && self.first_error_.empty()) self.first_error_ = message;
+    if (severity >= CE_Warning && self.messages_.size() < most) self.messages_.emplace_back(message);
+  } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): only the message is lost.
+  }
+
+  const Staging& staging_;
+  std::string first_error_;
+  std::vector<std::string> messages_;
+};
+
+using Dataset = std::unique_ptr<void, void (*)(GDALDatasetH)>;
+
+Dataset open(const Staging& staging, Format format) {
+  // GDAL's list of drivers belongs to the process, and adding to it is not safe from two threads.
+  static std::once_flag enrolled;
+  std::call_once(enrolled, [] {
+    for (const Driver& driver : drivers) driver.enroll();
+  });
+  // An embedder may have registered every driver, so the one to use is named.
+  const std::array<const char*, 2> allowed{drivers[static_cast<std::size_t>(format)].name, nullptr};
+  const std::array<const char*, 2> options{format == Format::ascii_grid ? "DATATYPE=Float64" : nullptr, nullptr};
+  return {GDALOpenEx(staging.path().c_str(), GDAL_OF_RASTER | GDAL_OF_READONLY | GDAL_OF_INTERNAL, allowed.data(),
+                     options.data(), nullptr),
+          [](GDALDatasetH dataset) { GDALClose(dataset); }};
+}
+
+Result<GDALRasterBandH> choose_band(v1::IHost& host, GDALDatasetH dataset, const Parameters& parameters) {
+  const int count = GDALGetRasterCount(dataset);
+  const auto number = static_cast<int>(parameters.integer("band", 1));
+  if (number > count) return failed("there is no band " + std::to_string(number) + " in " + std::to_string(count));
+  GDALRasterBandH band = GDALGetRasterBand(dataset, number);
+  const GDALColorInterp meaning = GDALGetRasterColorInterpretation(band);
+  if (!parameters.contains("band") && (meaning == GCI_RedBand || meaning == GCI_PaletteIndex)) {
+    return failed("this is a colour picture, not elevation; to take heights from it all the same, give band=1");
+  }
+  if (GDALDataTypeIsComplex(GDALGetRasterDataType(band)) != 0) return failed("its samples are complex numbers");
+
+  // GDAL unpacks a whole block, of every band, however small the crop is.
+  int width = 0;
+  int height = 0;
+  GDALGetBlockSize(band, &width, &height);
+  const double samples = std::min(1e18, 1.0 * width * height * count);
+  host.check_limit(Limit::samples, static_cast<std::uint64_t>(samples), "samples in one block").value();
+  return band;
+}
+
+/// A band's rows, turned so that row 0 is north and column 0 west, with NaN for no-data.
+class Rows {
+ public:
+  Rows(GDALRasterBandH band, const Georeference& place, const Complaints& complaints)
+      : band_(band), place_(place), complaints_(complaints) {
+    int marked = 0;
+    const double value = GDALGetRasterNoDataValue(band, &marked);
+    const GDALDataType type = GDALGetRasterDataType(band);
+    if (marked != 0) {
+      no_data_ = type == GDT_Float32 ? GDALAdjustValueToDataType(type, value, nullptr, nullptr) : value;
+    } else if (type == GDT_Int16) {
+      no_data_ = INT16_MIN;  // SRTM's void, which files made from it keep but often do not mark.
+    }
+    if ((GDALGetMaskFlags(band) & GMF_PER_DATASET) != 0) mask_ = GDALGetMaskBand(band);
+  }
+
+  /// Where the file stores a column and row.
+  [[nodiscard]] Vec2d stored(Vec2d at) const {
+    return {place_.runs_westwards() ? GDALGetRasterBandXSize(band_) - at.x : at.x,
+            place_.runs_northwards() ? GDALGetRasterBandYSize(band_) - at.y : at.y};
+  }
+
+  void read(std::uint32_t column, std::uint32_t row, std::span<double> raw) {
+    const Vec2d first = stored({1.0 * column, 1.0 * row});
+    const Vec2d last = stored({static_cast<double>(column + raw.size()), row + 1.0});
+    const auto fetch = [&](GDALRasterBandH band, void* into, GDALDataType type) {
+      const auto width = static_cast<int>(raw.size());
+      if (GDALRasterIO(band, GF_Read, static_cast<int>(std::min(first.x, last.x)),
+                       static_cast<int>(std::min(first.y, last.y)), width, 1, into, width, 1, type, 0, 0) != CE_None) {
+        throw Failure(complaints_.failure("row " + std::to_string(row) + " is damaged or missing"));
+      }
+    };
+    fetch(band_, raw.data(), GDT_Float64);
+    valid_.resize(raw.size(), 1);
+    if (mask_ != nullptr) fetch(mask_, valid_.data(), GDT_Byte);
+    for (std::size_t i = 0; i < raw.size(); ++i) {
+      if (raw[i] == no_data_ || valid_[i] == 0) raw[i] = Heightfield::no_data;
+    }
+    if (place_.runs_westwards()) std::reverse(raw.begin(), raw.end());
+  }
+
+ private:
+  GDALRasterBandH band_;
+  GDALRasterBandH mask_ = nullptr;
+  const Georeference& place_;
+  const Complaints& complaints_;
+  double no_data_ = Heightfield::no_data;
+  std::vector<std::uint8_t> valid_;
+};
+
+}  // namespace
+
+Result<Heightfield> read_dataset(v1::IHost& host, const Staging& staging, Format format, const Parameters& parameters) {
+  Complaints complaints(staging);
+  const Dataset dataset = open(staging, format);
+  if (!dataset) {
+    return complaints.failure(std::string("it cannot be read as ") + drivers[static_cast<std::size_t>(format)].format);
+  }
+  GDALRasterBandH band = *choose_band(host, dataset.get(), parameters);
+  const sdk::HeightImport heights(parameters, static_cast<std::uint32_t>(GDALGetRasterBandXSize(band)),
+                                  static_cast<std::uint32_t>(GDALGetRasterBandYSize(band)));
+  const Georeference place(dataset.get(), staging.path().substr(0, staging.path().rfind('.')) + ".prj");
+  Rows rows(band, place, complaints);
+
+  const double unit = Georeference::height_unit(host, band);
+  sdk::SampleUnits units{.scale = GDALGetRasterScale(band, nullptr) * unit,
+                         .offset = GDALGetRasterOffset(band, nullptr) * unit};
+  if (!heights.has_cell_size()) {
+    const sdk::SampleWindow& window = heights.window();
+    units.cell_size =
+        place.cell_size(host, rows.stored({window.column + window.width / 2.0, window.row + window.height / 2.0}));
+    if (!staging.is_located()) {
+      host.warn(
+          "the name does not say where the tile lies, so its cells are as wide as on the equator; "
+          "name it like N42E001.hgt, or give cell_size=[x, z] in metres");
+    }
+  }
+  complaints.forget_errors();
+  auto ground = heights.read(host, units, [&](std::uint32_t column, std::uint32_t row, std::span<double> raw) {
+    rows.read(column, row, raw);
+  });
+  complaints.report(host);
+  return ground;
+}
+
+}  // namespace wayside::elevation

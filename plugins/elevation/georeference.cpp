@@ -1,0 +1,100 @@
+#include "georeference.hpp"
+
+#include <numbers>
+
+#include <cpl_string.h>
+#include <ogr_srs_api.h>
+
+#include <wayside/sdk/text.hpp>
+
+namespace wayside::elevation {
+
+namespace {
+
+constexpr double degree = std::numbers::pi / 180;
+constexpr double wgs84_radius = 6378137;
+constexpr double wgs84_polar_radius = 6356752.314245;
+
+/// Metres for each radian of longitude and of latitude, from the ellipsoid's two radii of curvature.
+Vec2d metres_per_radian(double latitude, double radius, double polar_radius) {
+  const double eccentricity_squared = 1 - polar_radius * polar_radius / (radius * radius);
+  const double w = 1 - eccentricity_squared * std::sin(latitude) * std::sin(latitude);
+  return {radius / std::sqrt(w) * std::cos(latitude), radius * (1 - eccentricity_squared) / (w * std::sqrt(w))};
+}
+
+OGRSpatialReferenceH coordinate_system(GDALDatasetH dataset, const std::string& projection) {
+  if (OGRSpatialReferenceH own = GDALGetSpatialRef(dataset)) return OSRClone(own);
+  VSIStatBufL status;
+  if (VSIStatL(projection.c_str(), &status) != 0) return nullptr;
+  CPLStringList lines(CSLLoad(projection.c_str()));
+  OGRSpatialReferenceH system = OSRNewSpatialReference(nullptr);
+  if (!lines.empty() && OSRImportFromESRI(system, lines.List()) == OGRERR_NONE) return system;
+  OSRRelease(system);
+  return nullptr;
+}
+
+bool is_web_mercator(OGRSpatialReferenceH system) {
+  const char* name = OSRGetName(system);
+  return name != nullptr &&
+         (sdk::contains_ignoring_case(name, "pseudo-mercator") || sdk::contains_ignoring_case(name, "web_mercator"));
+}
+
+}  // namespace
+
+Georeference::Georeference(GDALDatasetH dataset, const std::string& projection)
+    : placed_(GDALGetGeoTransform(dataset, transform_.data()) == CE_None &&
+              transform_ != std::array<double, 6>{0, 1, 0, 0, 0, 1}),
+      system_(coordinate_system(dataset, projection), OSRRelease) {}
+
+bool Georeference::looks_like_degrees() const {
+  const bool local = transform_[0] == 0;
+  return !local && std::abs(transform_[1]) < 0.02 && std::abs(transform_[0]) <= 360 && std::abs(transform_[3]) <= 90.1;
+}
+
+Vec2d Georeference::ground_scale(v1::IHost& host, double north) const {
+  OGRSpatialReferenceH system = system_.get();
+  if (system == nullptr) {
+    if (!looks_like_degrees()) return {1, 1};
+    host.warn(
+        "the file names no coordinate system, and its cells look like degrees, so they were read as degrees; "
+        "if that is wrong, give cell_size=[x, z] in metres");
+    return metres_per_radian(north * degree, wgs84_radius, wgs84_polar_radius) * degree;
+  }
+  if (OSRIsGeographic(system) != 0) {
+    const double radians = OSRGetAngularUnits(system, nullptr);
+    return metres_per_radian(north * radians, OSRGetSemiMajor(system, nullptr), OSRGetSemiMinor(system, nullptr)) *
+           radians;
+  }
+  double metres = OSRGetLinearUnits(system, nullptr);
+  // Its metres are true only on the equator, and twice too many at 60 degrees.
+  if (is_web_mercator(system)) metres /= std::cosh(north * metres / wgs84_radius);
+  return {metres, metres};
+}
+
+Vec2d Georeference::cell_size(v1::IHost& host, Vec2d at) const {
+  if (!placed_) return {1, 1};
+  if (transform_[2] != 0 || transform_[4] != 0) {
+    host.warn("the grid is turned against its coordinate system; it was read as it is stored, so row 0 is not north");
+  }
+  const Vec2d scale = ground_scale(host, transform_[3] + at.x * transform_[4] + at.y * transform_[5]);
+  return {length(Vec2d{transform_[1] * scale.x, transform_[4] * scale.y}),
+          length(Vec2d{transform_[2] * scale.x, transform_[5] * scale.y})};
+}
+
+double Georeference::height_unit(v1::IHost& host, GDALRasterBandH band) {
+  constexpr double foot = 0.3048;
+  constexpr double survey_foot = 1200.0 / 3937;
+  const std::string name = sdk::to_lower(GDALGetRasterUnitType(band));
+  if (name.empty() || name == "m" || name.starts_with("met")) return 1;
+  if (name == "us survey foot" || name == "us-ft" || name == "ftus" || name == "foot_us") return survey_foot;
+  if (name == "ft" || name == "foot" || name == "feet") return foot;
+  if (name == "dm" || name.starts_with("decimet")) return 0.1;
+  if (name == "cm" || name.starts_with("centimet")) return 0.01;
+  if (name == "mm" || name.starts_with("millimet")) return 0.001;
+  if (name == "km" || name.starts_with("kilomet")) return 1000;
+  host.warn("the heights are in the unknown unit " + sdk::quote(sdk::name_to_utf8(name)) +
+            ", and were read as metres; if that is wrong, give height_scale");
+  return 1;
+}
+
+}  // namespace wayside::elevation

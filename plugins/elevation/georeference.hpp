@@ -1,0 +1,33 @@
+// What a dataset's coordinates and units come to in metres.
+#pragma once
+
+#include <gdal.h>
+
+#include <wayside/sdk/heights.hpp>
+
+namespace wayside::elevation {
+
+class Georeference {
+ public:
+  /// `projection` is the path of a .prj file, for a dataset that names no coordinate system of its own.
+  Georeference(GDALDatasetH dataset, const std::string& projection);
+
+  [[nodiscard]] bool runs_westwards() const { return placed_ && transform_[1] < 0; }
+  [[nodiscard]] bool runs_northwards() const { return placed_ && transform_[5] > 0; }
+
+  /// In metres, around a column and row of the file. It warns of what it has to assume.
+  [[nodiscard]] Vec2d cell_size(v1::IHost& host, Vec2d at) const;
+  /// The metres in one unit of a band's heights.
+  [[nodiscard]] static double height_unit(v1::IHost& host, GDALRasterBandH band);
+
+ private:
+  [[nodiscard]] bool looks_like_degrees() const;
+  /// Metres east and north for each unit of the coordinates, where the second coordinate is `north`.
+  [[nodiscard]] Vec2d ground_scale(v1::IHost& host, double north) const;
+
+  std::array<double, 6> transform_{};
+  bool placed_;
+  std::unique_ptr<void, void (*)(OGRSpatialReferenceH)> system_;
+};
+
+}  // namespace wayside::elevation

@@ -1,0 +1,1 @@
+wayside_add_plugin(terrain SOURCES plugin.cpp LIBRARIES Wayside::random)
