@@ -43,7 +43,7 @@ std::vector<std::string_view> file_fields(std::string_view text) {
   const auto alphanumeric = [](char c) { return (to_lower(c) >= 'a' && to_lower(c) <= 'z') || (c >= '0' && c <= '9'); };
   std::vector<std::string_view> fields;
   while (!text.empty() && fields.size() < enough) {
-    const std::size_t size = std::min(text.find_first_of(",;=\n"), text.size() - 1);
+    const std::size_t size = std::min(text.find_first_of(",;=\"\n"), text.size() - 1);
     std::string_view field = trim(text.substr(0, size));
     text.remove_prefix(size + 1);
     if (field.ends_with(')')) field = trim(field.substr(0, field.size() - 1));
