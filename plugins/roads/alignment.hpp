@@ -1,0 +1,53 @@
+// The line of one road: a cubic Bezier curve in plan, and a spline of vertical curves along it.
+#pragma once
+
+#include "site.hpp"
+
+namespace wayside::roads {
+
+struct Bezier {
+  Vec2d start, leaving, arriving, end;
+
+  [[nodiscard]] constexpr Vec2d at(double t) const {
+    const double u = 1 - t;
+    return start * (u * u * u) + leaving * (3 * u * u * t) + arriving * (3 * u * t * t) + end * (t * t * t);
+  }
+  [[nodiscard]] Vec2d heading(double t) const {
+    const double u = 1 - t;
+    return unit((leaving - start) * (u * u) + (arriving - leaving) * (2 * u * t) + (end - arriving) * (t * t));
+  }
+};
+
+/// A cross-section of a road.
+struct Station {
+  Vec2d at;
+  Vec2d heading;      ///< Of length 1.
+  double height = 0;  ///< Of the crown.
+  double grade = 0;   ///< Rise over run, ahead.
+  double roll = 0;    ///< Rise over run, to the right.
+
+  /// The same cross-section, for traffic the other way.
+  [[nodiscard]] constexpr Station reversed() const { return {at, -heading, height, -grade, -roll}; }
+  [[nodiscard]] constexpr Vec3d crown() const { return raised(at, height); }
+  /// `side` is -1 for the left and 1 for the right.
+  [[nodiscard]] Vec3d kerb(double side, const Settings& settings) const {
+    const double half = settings.width / 2;
+    return raised(at + right_of(heading) * (side * half), height + (roll * side - settings.camber) * half);
+  }
+};
+
+struct Road {
+  std::vector<Station> stations;
+  double length = 0;  ///< In plan.
+  double cost = 0;    ///< In metres of level road on level ground.
+};
+
+/// A road that starts and ends with exactly these cross-sections, if there is one that bends gently enough, holds
+/// `max_grade`, keeps to dry ground and needs no more than `max_cut` and `max_fill`. Its control points lie along the
+/// two headings, `handle` times the distance between the ends away, so roads that share a station join smoothly.
+std::optional<Road> align(const Site& site, const Station& from, const Station& to, double handle = 0.38);
+
+/// The pad under the road between two neighbouring stations.
+Pad pad_between(const Station& from, const Station& to, const Settings& settings);
+
+}  // namespace wayside::roads

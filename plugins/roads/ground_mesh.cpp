@@ -1,0 +1,316 @@
+// Each cell is the root of a quadtree. A leaf with finer neighbours is a fan over every vertex on its rim, so there are
+// no cracks. A chunk also refines the ring of cells around it, and a vertex depends only on where it is, so chunks
+// agree along their borders without knowing of each other.
+#include "ground_mesh.hpp"
+
+#include <wayside/sdk/terrain.hpp>
+
+#include "materials.hpp"
+#include "parallel.hpp"
+
+namespace wayside::roads {
+
+namespace {
+
+/// A point of the finest grid, from the terrain's north-west corner.
+struct Knot {
+  std::uint64_t x, z;
+};
+
+struct Square {
+  Knot corner;
+  std::uint64_t size;
+};
+
+/// A number for each knot of a range of cells, with room for those between samples only where some are used.
+class KnotTable {
+ public:
+  static constexpr std::uint32_t absent = UINT32_MAX;
+
+  KnotTable(const sdk::CellRange& cells, unsigned depth)
+      : cells_(cells),
+        depth_(depth),
+        blocks_(std::size_t{cells.columns + 1} * (cells.rows + 1)),
+        entries_(blocks_.size(), absent) {}
+
+  /// Valid until the next call.
+  std::uint32_t& operator[](Knot knot) {
+    const std::size_t cell = cell_of(knot);
+    if (within(knot) == 0) return entries_[cell];
+    if (blocks_[cell] == 0) {
+      blocks_[cell] = entries_.size();
+      entries_.resize(entries_.size() + (std::size_t{1} << (2 * depth_)), absent);
+    }
+    return entries_[blocks_[cell] + within(knot)];
+  }
+  /// For a knot between samples.
+  [[nodiscard]] bool contains(Knot knot) const {
+    const std::size_t block = blocks_[cell_of(knot)];
+    return block != 0 && entries_[block + within(knot)] != absent;
+  }
+
+ private:
+  [[nodiscard]] std::size_t cell_of(Knot knot) const {
+    return ((knot.z >> depth_) - cells_.row) * (cells_.columns + 1) + (knot.x >> depth_) - cells_.column;
+  }
+  [[nodiscard]] std::size_t within(Knot knot) const {
+    const std::uint64_t mask = (std::uint64_t{1} << depth_) - 1;
+    return ((knot.z & mask) << depth_) + (knot.x & mask);
+  }
+
+  sdk::CellRange cells_;
+  unsigned depth_;
+  std::vector<std::size_t> blocks_;
+  std::vector<std::uint32_t> entries_;
+};
+
+sdk::CellRange with_ring(const sdk::CellRange& cells, const HeightGrid& grid) {
+  const std::uint32_t column = std::max(cells.column, 1U) - 1;
+  const std::uint32_t row = std::max(cells.row, 1U) - 1;
+  return {column, row, std::min(cells.column + cells.columns + 1, grid.width - 1) - column,
+          std::min(cells.row + cells.rows + 1, grid.height - 1) - row};
+}
+
+class Chunk {
+ public:
+  Chunk(const Earthworks& earthworks, const sdk::TerrainColors& colors, const sdk::CellRange& cells)
+      : earthworks_(earthworks),
+        ground_(earthworks.site().ground()),
+        colors_(colors),
+        cells_(cells),
+        ring_(with_ring(cells, ground_.grid())),
+        depth_(earthworks.depth()),
+        finest_(Vec2d{ground_.grid().cell_x, ground_.grid().cell_z} / static_cast<double>(1U << depth_)),
+        origin_{snapped(ground_.grid().x(cells.column)), snapped(ground_.grid().z(cells.row))},
+        table_(ring_, depth_),
+        near_(std::size_t{ring_.columns} * ring_.rows) {}
+
+  [[nodiscard]] Vec3d origin() const { return raised(origin_, 0); }
+
+  /// Finds the pads that bear on each cell.
+  void gather(const TileGrid& tiles, std::span<const std::vector<Pad>> pads) {
+    const Settings& settings = earthworks_.site().settings();
+    const Vec2d reach = Vec2d{1, 1} * (earthworks_.margin() + settings.bank_width + tiles.size / 2);
+    const std::size_t first = tiles.nearest(position(sample(ring_.column, ring_.row)) - reach);
+    const std::size_t last =
+        tiles.nearest(position(sample(ring_.column + ring_.columns, ring_.row + ring_.rows)) + reach);
+    for (std::size_t row = first / tiles.columns; row <= last / tiles.columns; ++row) {
+      for (std::size_t column = first % tiles.columns; column <= last % tiles.columns; ++column) {
+        for (const Pad& pad : pads[row * tiles.columns + column]) file(pad);
+      }
+    }
+  }
+
+  MeshData mesh() {
+    for (std::uint32_t row = ring_.row; row < ring_.row + ring_.rows; ++row) {
+      for (std::uint32_t column = ring_.column; column < ring_.column + ring_.columns; ++column) {
+        const bool own = column - cells_.column < cells_.columns && row - cells_.row < cells_.rows;
+        const std::vector<const Pad*>& pads = pads_at(column, row);
+        stack_.assign(pads.begin(), pads.end());
+        refine({sample(column, row), std::uint64_t{1} << depth_}, 0, own);
+      }
+    }
+    const std::size_t vertices = leaves_.size() * 3 / 2;
+    mesh_.positions.reserve(vertices);
+    mesh_.normals.reserve(vertices);
+    mesh_.colors.reserve(vertices);
+    mesh_.triangles.reserve(2 * vertices);
+    for (const Square& leaf : leaves_) triangulate(leaf);
+    return std::move(mesh_);
+  }
+
+  /// Sets this chunk's samples in the whole terrain's `heights`. One on a border belongs to the chunk after it.
+  void write_samples(std::span<float> heights) const {
+    const auto end = [](std::uint32_t last, std::uint32_t samples) { return last + 1 == samples ? samples : last; };
+    for (std::uint32_t row = cells_.row; row < end(cells_.row + cells_.rows, ground_.height()); ++row) {
+      for (auto column = cells_.column; column < end(cells_.column + cells_.columns, ground_.width()); ++column) {
+        float height = ground_.sample(column, row);
+        if (!std::isnan(height)) height = static_cast<float>(built(sample(column, row), height).height);
+        heights[ground_.grid().index(column, row)] = height;
+      }
+    }
+  }
+
+ private:
+  static constexpr std::uint32_t wanted = KnotTable::absent - 1;   // A leaf's corner, with no vertex yet.
+  static constexpr std::uint32_t no_data = KnotTable::absent - 2;  // One that will have none.
+
+  [[nodiscard]] Knot sample(std::uint64_t column, std::uint64_t row) const { return {column << depth_, row << depth_}; }
+  [[nodiscard]] Vec2d position(Knot knot) const {
+    return {ground_.grid().origin_x + static_cast<double>(knot.x) * finest_.x,
+            ground_.grid().origin_z + static_cast<double>(knot.z) * finest_.y};
+  }
+  [[nodiscard]] const std::vector<const Pad*>& pads_at(std::uint64_t column, std::uint64_t row) const {
+    return near_[std::min<std::size_t>(row - ring_.row, ring_.rows - 1) * ring_.columns +
+                 std::min<std::size_t>(column - ring_.column, ring_.columns - 1)];
+  }
+  [[nodiscard]] Earthworks::Ground built(Knot knot, double natural) const {
+    return earthworks_.at(position(knot), natural, pads_at(knot.x >> depth_, knot.z >> depth_));
+  }
+
+  void file(const Pad& pad) {
+    const HeightGrid& grid = ground_.grid();
+    const Vec2d reach = pad.extent() + Vec2d{1, 1} * (earthworks_.margin() + pad.bank);
+    const auto cell = [](double at, std::uint32_t cells) {
+      return static_cast<std::size_t>(std::clamp(at, 0.0, static_cast<double>(cells)));
+    };
+    // Cells are counted from the terrain's corner first, so that every chunk rounds alike.
+    const Vec2d low = pad.center - reach;
+    const Vec2d high = pad.center + reach;
+    const std::size_t first_column = cell(std::floor(grid.column(low.x)) - ring_.column, ring_.columns);
+    const std::size_t end_column = cell(std::floor(grid.column(high.x)) + 1 - ring_.column, ring_.columns);
+    const std::size_t end_row = cell(std::floor(grid.row(high.y)) + 1 - ring_.row, ring_.rows);
+    for (std::size_t row = cell(std::floor(grid.row(low.y)) - ring_.row, ring_.rows); row < end_row; ++row) {
+      for (std::size_t column = first_column; column < end_column; ++column) {
+        near_[row * ring_.columns + column].push_back(&pad);
+      }
+    }
+  }
+
+  /// The pads that may want this square split are those on the stack from `first`.
+  void refine(const Square& square, std::size_t first, bool own) {
+    const auto [x, z] = square.corner;
+    const std::uint64_t half = square.size / 2;
+    const std::size_t end = stack_.size();
+    if (half > 0 && first < end) {
+      const Vec2d middle = position({x + half, z + half});
+      const double radius = length(finest_) * static_cast<double>(half);
+      for (std::size_t i = first; i < end; ++i) {
+        const Pad* pad = stack_[i];
+        // The last halving is for the road itself, and for banks high enough to have a shape.
+        const bool everywhere = half > 1 || pad->bank > earthworks_.margin();
+        const double reach = radius + (everywhere ? earthworks_.margin() + pad->bank / 2 : 0);
+        const Vec2d outside = pad->overhang(pad->to_own(middle));
+        if (dot(outside, outside) <= reach * reach) stack_.push_back(pad);
+      }
+    }
+    if (stack_.size() == end) {
+      if (own) leaves_.push_back(square);
+      return;
+    }
+    for (const Knot knot :
+         {Knot{x + half, z}, {x, z + half}, {x + square.size, z + half}, {x + half, z + square.size}}) {
+      table_[knot] = wanted;
+    }
+    for (const Knot corner : {square.corner, {x + half, z}, {x, z + half}, {x + half, z + half}}) {
+      refine({corner, half}, end, own);
+    }
+    stack_.resize(end);
+  }
+
+  /// Between the normals of the samples around, as the unrefined mesh would be shaded.
+  Vec3f natural_normal(Knot knot) {
+    const auto column = static_cast<std::uint32_t>(knot.x >> depth_);
+    const auto row = static_cast<std::uint32_t>(knot.z >> depth_);
+    const Knot corner = sample(column, row);
+    if (knot.x == corner.x && knot.z == corner.z) return sdk::smooth_normal(ground_, column, row);
+    if (normals_.empty()) normals_.resize(std::size_t{cells_.columns + 1} * (cells_.rows + 1));
+    const auto share = [&](std::uint32_t c, std::uint32_t r, float weight) {
+      if (weight == 0) return Vec3f();
+      Vec3f& normal = normals_[std::size_t{r - cells_.row} * (cells_.columns + 1) + c - cells_.column];
+      if (normal == Vec3f()) normal = sdk::smooth_normal(ground_, c, r);
+      return normal * weight;
+    };
+    const float east = static_cast<float>(knot.x - corner.x) / static_cast<float>(1U << depth_);
+    const float south = static_cast<float>(knot.z - corner.z) / static_cast<float>(1U << depth_);
+    return share(column, row, (1 - east) * (1 - south)) + share(column + 1, row, east * (1 - south)) +
+           share(column, row + 1, (1 - east) * south) + share(column + 1, row + 1, east * south);
+  }
+
+  std::uint32_t vertex(Knot knot) {
+    std::uint32_t& number = table_[knot];
+    if (number <= no_data) return number;
+    const Vec2d at = position(knot);
+    double natural = earthworks_.site().height(at);
+    if (std::isnan(natural)) natural = ground_.height_at(at.x, at.y).value_or(natural);  // On the rim of no-data.
+    if (std::isnan(natural)) return number = no_data;
+
+    constexpr double full_change = 0.6;  // In metres. Less earthwork than this hardly shows in the shading.
+    const auto [height, gradient] = built(knot, natural);
+    Vec3f normal = natural_normal(knot);
+    if (height != natural) {
+      const auto share = static_cast<float>(std::min(std::abs(height - natural) / full_change, 1.0));
+      normal = normal * (1 - share) + to_float(normal_of(gradient)) * share;
+    }
+    mesh_.positions.push_back(to_float({snapped(at.x) - origin_.x, height, snapped(at.y) - origin_.y}));
+    mesh_.normals.push_back(unit(normal, {0, 1, 0}));
+    mesh_.colors.push_back(colors_.at(mesh_.positions.back().y, mesh_.normals.back()));
+    return number = static_cast<std::uint32_t>(mesh_.positions.size() - 1);
+  }
+
+  /// Appends the vertices from `from` up to, but not including, `to`.
+  void walk(Knot from, Knot to, std::uint64_t size) {
+    const Knot middle{(from.x + to.x) / 2, (from.z + to.z) / 2};
+    if (size > 1 && table_.contains(middle)) {
+      walk(from, middle, size / 2);
+      walk(middle, to, size / 2);
+    } else {
+      rim_.push_back(vertex(from));
+    }
+  }
+
+  void triangulate(const Square& leaf) {
+    const auto [x, z] = leaf.corner;
+    const std::array<Knot, 4> corners{{{x, z}, {x, z + leaf.size}, {x + leaf.size, z + leaf.size}, {x + leaf.size, z}}};
+    rim_.clear();
+    for (std::size_t i = 0; i < corners.size(); ++i) walk(corners[i], corners[(i + 1) % corners.size()], leaf.size);
+    const auto add = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+      if (a != no_data && b != no_data && c != no_data) mesh_.triangles.push_back({a, b, c});
+    };
+    if (rim_.size() == corners.size()) {
+      add(rim_[0], rim_[1], rim_[3]);
+      add(rim_[3], rim_[1], rim_[2]);
+      return;
+    }
+    const std::uint32_t middle = vertex({x + leaf.size / 2, z + leaf.size / 2});
+    for (std::size_t i = 0; i < rim_.size(); ++i) add(middle, rim_[i], rim_[(i + 1) % rim_.size()]);
+  }
+
+  const Earthworks& earthworks_;
+  const Heightfield& ground_;
+  const sdk::TerrainColors& colors_;
+  sdk::CellRange cells_;
+  sdk::CellRange ring_;
+  unsigned depth_;
+  Vec2d finest_;
+  Vec2d origin_;
+  KnotTable table_;
+  std::vector<std::vector<const Pad*>> near_;  // For each cell of ring_.
+  std::vector<const Pad*> stack_;
+  std::vector<Square> leaves_;
+  std::vector<std::uint32_t> rim_;
+  std::vector<Vec3f> normals_;  // For each sample. Zero until it is needed.
+  MeshData mesh_;
+};
+
+}  // namespace
+
+Heightfield build_ground(v1::IHost& host, const Earthworks& earthworks, const TileGrid& tiles,
+                         std::span<const std::vector<Pad>> pads) {
+  const Heightfield& natural = earthworks.site().ground();
+  const HeightGrid& grid = natural.grid();
+  const std::uint32_t side = std::clamp(256U >> earthworks.depth(), 16U, 64U);
+  const std::size_t across = (grid.width - 2) / side + 1;
+  const std::size_t chunks = across * ((grid.height - 2) / side + 1);
+  host.check_limit(Limit::placements, chunks, "terrain chunks").value();
+
+  const sdk::TerrainColors colors(natural);
+  const std::array materials{*Material{.name = "terrain", .blend = Blend::opaque}.seal(host)};
+  HeightfieldBuilder built(host, grid);
+  std::vector<Placement> placements(chunks);
+  in_parallel(host, {"earthworks", 0.4, 1}, chunks, [&](std::size_t i) {
+    const auto column = static_cast<std::uint32_t>(i % across) * side;
+    const auto row = static_cast<std::uint32_t>(i / across) * side;
+    Chunk chunk(earthworks, colors,
+                {column, row, std::min(side, grid.width - 1 - column), std::min(side, grid.height - 1 - row)});
+    chunk.gather(tiles, pads);
+    chunk.write_samples(built.heights());
+    const MeshData mesh = chunk.mesh();
+    if (!mesh.triangles.empty()) placements[i] = place_mesh(host, mesh, materials, chunk.origin());
+  });
+  std::erase_if(placements, [](const Placement& placement) { return !placement.reference; });
+  Builder layer(host, *built.seal());
+  return *set_placements(layer, placements).seal<Heightfield>();
+}
+
+}  // namespace wayside::roads

@@ -1,0 +1,260 @@
+// Tiles grow like the rooms of a generated dungeon. Routes are joined as Takahashi and Matsuyama build a Steiner
+// tree: each time, by the cheapest path from the network so far to a point that it lacks.
+#include "layout.hpp"
+
+#include <bit>
+#include <queue>
+
+#include <wayside/sdk/random.hpp>
+
+namespace wayside::roads {
+
+namespace {
+
+constexpr Doors all_doors = 15;
+constexpr std::string_view remedy = "raise 'max_grade', 'max_cut' or 'max_fill', or change 'tile_size'";
+
+double weight_of(Doors doors, const TileWeights& weights) {
+  const bool straight = doors == (door(0) | door(2)) || doors == (door(1) | door(3));
+  const std::array by_count{0.0, weights.dead_end, straight ? weights.straight : weights.curve, weights.junction,
+                            weights.crossing};
+  return by_count[static_cast<std::size_t>(std::popcount(doors))];
+}
+
+class Planner {
+ public:
+  Planner(v1::IHost& host, const Survey& survey, const Settings& settings)
+      : host_(host),
+        survey_(survey),
+        tiles_(survey.tiles()),
+        settings_(settings),
+        random_(settings.seed),
+        usable_(tiles_.count()),
+        state_(tiles_.count(), State::empty) {
+    layout_.doors.resize(tiles_.count());
+    for (std::size_t tile = 0; tile < tiles_.count(); ++tile) {
+      usable_[tile] = survey.usable_doors(tile);
+      if (survey.hub(tile).dry) ++layout_.dry;
+    }
+    const double wanted = std::ceil(settings.coverage * static_cast<double>(layout_.dry) - 1e-9);
+    target_ = std::max<std::size_t>(static_cast<std::size_t>(std::max(wanted, 0.0)), 2);
+  }
+
+  Layout run() {
+    if (settings_.connect.empty()) {
+      start_in_largest_area();
+    } else {
+      connect_points();
+    }
+    const bool only_routes = !settings_.connect.empty() && settings_.coverage == 0 && layout_.paved > 1;
+    if (!only_routes) {
+      grow();
+      join_dead_ends();
+    }
+    if (layout_.paved < target_) explain_shortfall();
+    return std::move(layout_);
+  }
+
+ private:
+  enum class State : std::uint8_t { empty, open, placed };
+  struct Exit {
+    std::size_t tile;
+    Side side;
+  };
+
+  void enlist(std::size_t tile) {
+    if (state_[tile] != State::empty) return;
+    state_[tile] = State::open;
+    open_.push(tile);
+    ++layout_.paved;
+  }
+
+  void open_door(Exit exit) {
+    const std::size_t beyond = tiles_.neighbour(exit.tile, exit.side);
+    layout_.doors[exit.tile] |= door(exit.side);
+    layout_.doors[beyond] |= door(opposite(exit.side));
+    enlist(beyond);
+  }
+
+  /// The usable doors of a tile that lead to tiles in one state.
+  [[nodiscard]] Doors doors_to(std::size_t tile, State state) const {
+    Doors doors = 0;
+    for (Side side = 0; side < sides; ++side) {
+      if (has(usable_[tile], side) && state_[tiles_.neighbour(tile, side)] == state) doors |= door(side);
+    }
+    return doors;
+  }
+
+  std::vector<std::size_t> flood(std::size_t start, std::vector<bool>& seen) const {
+    std::vector<std::size_t> area{start};
+    seen[start] = true;
+    for (std::size_t i = 0; i < area.size(); ++i) {
+      for (Side side = 0; side < sides; ++side) {
+        if (!has(usable_[area[i]], side)) continue;
+        const std::size_t beyond = tiles_.neighbour(area[i], side);
+        if (!seen[beyond]) area.push_back(beyond);
+        seen[beyond] = true;
+      }
+    }
+    return area;
+  }
+
+  void start_in_largest_area() {
+    std::vector<bool> seen(tiles_.count());
+    std::vector<std::size_t> largest;
+    for (std::size_t tile = 0; tile < tiles_.count(); ++tile) {
+      if (seen[tile] || usable_[tile] == 0) continue;
+      if (auto area = flood(tile, seen); area.size() > largest.size()) largest = std::move(area);
+    }
+    if (largest.empty()) {
+      throw Failure(failed(layout_.dry < 2 ? "no road fits: the terrain is all no-data or below 'water_level'"
+                                           : "no road fits: the way between any two tiles is too steep or not dry; " +
+                                                 std::string(remedy)));
+    }
+    Vec2d middle;
+    for (const std::size_t tile : largest) middle = middle + tiles_.center(tile) / static_cast<double>(largest.size());
+    const std::size_t start = *std::min_element(largest.begin(), largest.end(), [&](std::size_t a, std::size_t b) {
+      return length(tiles_.center(a) - middle) < length(tiles_.center(b) - middle);
+    });
+    enlist(start);
+    for (Side side = 0; side < sides; ++side) {
+      if (has(usable_[start], side) && layout_.paved < target_) open_door({start, side});
+    }
+  }
+
+  [[noreturn]] void refuse_point(Vec2d point) const {
+    const std::size_t tile = tiles_.nearest(point);
+    std::string why = "steep ground, water or no-data cuts it off from " + spell(settings_.connect.front());
+    if (usable_[tile] == 0) why = "every way out of its tile is too steep or not dry";
+    why = survey_.hub(tile).dry ? why.append("; ").append(remedy) : "it is at no-data or below 'water_level'; move it";
+    throw Failure(failed("no road can reach the 'connect' point " + spell(point) + ": " + why));
+  }
+
+  // One search serves all points: a new route's tiles go back on the heap at no cost.
+  void connect_points() {
+    using Visit = std::pair<double, std::size_t>;
+    std::priority_queue<Visit, std::vector<Visit>, std::greater<>> heap;
+    std::vector<double> costs(tiles_.count(), Box::unbounded);
+    std::vector<Side> way_back(tiles_.count());
+    const auto reach = [&](std::size_t tile, double cost) { heap.emplace(costs[tile] = cost, tile); };
+    const auto missing = [&] {
+      return std::find_if(settings_.connect.begin(), settings_.connect.end(),
+                          [&](Vec2d point) { return state_[tiles_.nearest(point)] == State::empty; });
+    };
+    for (const Vec2d point : settings_.connect) {
+      if (usable_[tiles_.nearest(point)] == 0) refuse_point(point);
+    }
+    enlist(tiles_.nearest(settings_.connect.front()));
+    reach(open_.front(), 0);
+
+    for (bool done = missing() == settings_.connect.end(); !done;) {
+      if (heap.empty()) refuse_point(*missing());
+      const auto [cost, tile] = heap.top();
+      heap.pop();
+      if (cost > costs[tile]) continue;
+      if (survey_.hub(tile).pinned && state_[tile] == State::empty) {
+        host_.check_cancelled().value();
+        enlist(tile);
+        for (std::size_t on = tile; costs[on] > 0; on = tiles_.neighbour(on, way_back[on])) {
+          open_door({on, way_back[on]});
+          reach(on, 0);
+        }
+        done = missing() == settings_.connect.end();
+        continue;
+      }
+      for (Side side = 0; side < sides; ++side) {
+        const std::size_t beyond = tiles_.neighbour(tile, side);
+        if (!has(usable_[tile], side) || cost + survey_.cost(tile, side) >= costs[beyond]) continue;
+        way_back[beyond] = opposite(side);
+        reach(beyond, cost + survey_.cost(tile, side));
+      }
+    }
+  }
+
+  /// Draws one of the tiles that have the doors that the neighbours ask for, and none that they or the slope forbid.
+  void place(std::size_t tile) {
+    const Doors required = layout_.doors[tile];
+    const Doors fresh = doors_to(tile, State::empty);
+    const Doors allowed = required | fresh | doors_to(tile, State::open);
+    const std::size_t room = target_ - std::min(target_, layout_.paved);
+    std::array<double, all_doors + 1> weights{};
+    for (Doors doors = 1; doors <= all_doors; ++doors) {
+      const bool fits = (doors & required) == required && (doors & ~allowed) == 0;
+      if (fits && static_cast<std::size_t>(std::popcount(doors & fresh)) <= room) {
+        weights[doors] = weight_of(doors, settings_.weights);
+      }
+    }
+    const std::size_t drawn = random_.weighted(weights);
+    const Doors chosen = drawn < weights.size() ? static_cast<Doors>(drawn) : required;
+    state_[tile] = State::placed;
+    for (Side side = 0; side < sides; ++side) {
+      if (has(chosen, side)) {
+        open_door({tile, side});
+      } else if (has(fresh, side)) {
+        walls_.push_back({tile, side});
+      }
+    }
+  }
+
+  // Left alone, the open list may run dry long before the target. Then a wall that has usable ground behind it gets
+  // a door after all.
+  void grow() {
+    for (std::size_t round = 0; !open_.empty() || (layout_.paved < target_ && !walls_.empty()); ++round) {
+      if (round % 4096 == 0) host_.check_cancelled().value();
+      if (!open_.empty()) {
+        place(open_.front());
+        open_.pop();
+        continue;
+      }
+      std::swap(walls_[random_.below(walls_.size())], walls_.back());
+      const Exit wall = walls_.back();
+      walls_.pop_back();
+      if (state_[tiles_.neighbour(wall.tile, wall.side)] == State::empty) open_door(wall);
+    }
+  }
+
+  void join_dead_ends() {
+    for (std::size_t tile = 0; tile < tiles_.count(); ++tile) {
+      const Doors doors = layout_.doors[tile];
+      if (!std::has_single_bit(doors) || !random_.chance(settings_.loops)) continue;
+      const Doors spare = doors_to(tile, State::placed) & ~doors;
+      std::array<double, sides> weights{};
+      for (Side side = 0; side < sides; ++side) {
+        if (has(spare, side)) weights[side] = weight_of(doors | door(side), settings_.weights);
+      }
+      if (const std::size_t side = random_.weighted(weights); side < sides) open_door({tile, static_cast<Side>(side)});
+    }
+  }
+
+  void explain_shortfall() {
+    std::size_t steep = 0;
+    for (std::size_t tile = 0; tile < tiles_.count(); ++tile) {
+      if (survey_.hub(tile).dry && usable_[tile] == 0) ++steep;
+    }
+    layout_.shortfall = "roads reach " + std::to_string(layout_.paved) + " of the " + std::to_string(layout_.dry) +
+                        " tiles on dry ground, short of a 'coverage' of " + spell(settings_.coverage) + ": " +
+                        std::to_string(steep) + " have no way out that is gentle and dry enough, and " +
+                        std::to_string(layout_.dry - layout_.paved - steep) +
+                        " are cut off by steep ground, water or no-data; " + std::string(remedy);
+  }
+
+  v1::IHost& host_;
+  const Survey& survey_;
+  const TileGrid& tiles_;
+  const Settings& settings_;
+  sdk::Random random_;
+  std::vector<Doors> usable_;
+  std::vector<State> state_;
+  std::queue<std::size_t> open_;
+  std::vector<Exit> walls_;
+  std::size_t target_ = 0;
+  Layout layout_;
+};
+
+}  // namespace
+
+Layout lay_out(v1::IHost& host, const Survey& survey, const Settings& settings) {
+  return Planner(host, survey, settings).run();
+}
+
+}  // namespace wayside::roads

@@ -1,0 +1,178 @@
+#include "paving.hpp"
+
+namespace wayside::roads {
+
+namespace {
+
+constexpr int corner_steps = 8;
+constexpr double quarter_circle = 0.5523;  // The handles of a Bezier quarter circle, over its radius.
+// A junction takes only the texture's edge line and plain surface: the strip from u = 0 to just short of the middle.
+constexpr double edge_strip = 0.1;
+constexpr double plain_u = 0.45;
+
+}  // namespace
+
+std::uint32_t Paver::add_vertex(Vec3d position, Vec3d normal, Vec2d uv) {
+  mesh_.positions.push_back(to_float({snapped(position.x) - origin_.x, position.y, snapped(position.z) - origin_.y}));
+  mesh_.normals.push_back(to_float(normal));
+  mesh_.uvs.push_back({static_cast<float>(uv.x), static_cast<float>(uv.y)});
+  return static_cast<std::uint32_t>(mesh_.positions.size() - 1);
+}
+
+void Paver::add_road(const Road& road, std::vector<Pad>& pads) {
+  const Settings& settings = site_.settings();
+  // A whole number of repeats lets the markings run on into the next tile.
+  const double repeats = std::max(1.0, std::round(road.length / settings.texture_length));
+  Kerb left;
+  Kerb right;
+  double distance = 0;
+  const Station* before = nullptr;
+  for (const Station& station : road.stations) {
+    if (before != nullptr) distance += length(station.at - before->at);
+    const Vec2d across = right_of(station.heading);
+    const Vec3d normal = normal_of(station.heading * station.grade + across * station.roll);
+    const double v = repeats * distance / road.length;
+    left.push_back({station.kerb(-1, settings), -across});
+    right.push_back({station.kerb(1, settings), across});
+    const std::uint32_t first = add_vertex(left.back().position, normal, {0, v});
+    add_vertex(station.crown(), normal, {0.5, v});
+    add_vertex(right.back().position, normal, {1, v});
+    if (before != nullptr) {
+      for (const std::uint32_t ahead : {first, first + 1}) {
+        mesh_.triangles.push_back({ahead - 3, ahead - 2, ahead});
+        mesh_.triangles.push_back({ahead, ahead - 2, ahead + 1});
+      }
+      pads.push_back(pad_between(*before, station, settings));
+    }
+    before = &station;
+  }
+  std::reverse(right.begin(), right.end());
+  add_verge(left);
+  add_verge(right);
+}
+
+// From the right of one mouth to the left of the next: an arc of a circle, or the way round a dead end.
+Paver::Kerb Paver::kerb_between(const Hub& hub, Side from, Side to) const {
+  const Settings& settings = site_.settings();
+  const double half = settings.width / 2;
+  const Vec2d out = hub.arms[from];
+  const Vec2d next = hub.arms[to];
+  const Vec3d start = hub.mouth(from).kerb(1, settings);
+  const Vec3d end = hub.mouth(to).kerb(-1, settings);
+
+  Kerb kerb{{start, right_of(out)}};
+  const auto follow = [&](const Bezier& curve, int first) {
+    for (int i = first; i <= corner_steps; ++i) {
+      const double t = static_cast<double>(i) / corner_steps;
+      const Vec2d at = curve.at(t);
+      kerb.push_back({raised(at, hub.height_at(at) - settings.camber * half), -right_of(curve.heading(t))});
+    }
+  };
+  if (from == to) {
+    const Vec2d side = right_of(out) * half;
+    const Vec2d back = -out * half;
+    const Vec2d tip = hub.at + back;
+    follow({hub.at + side, hub.at + side + back * quarter_circle, tip + side * quarter_circle, tip}, 0);
+    follow({tip, tip - side * quarter_circle, hub.at - side + back * quarter_circle, hub.at - side}, 1);
+  } else {
+    // The kerbs' lines meet `tangent` metres from each mouth.
+    const double tangent = hub.setback - half * cross(out, next) / (1 - dot(out, next));
+    const double half_turn_cosine = std::sqrt((1 - dot(out, next)) / 2);
+    const double handle = tangent * 4 / 3 * half_turn_cosine / (1 + half_turn_cosine);
+    follow({plan(start), plan(start) - out * handle, plan(end) - next * handle, plan(end)}, 1);
+    kerb.pop_back();
+  }
+  kerb.push_back({end, -right_of(next)});
+  return kerb;
+}
+
+// A strip along the kerb carries the edge line, and a fan fills in between it and the crowns.
+void Paver::add_corner(const Hub& hub, Side from, Side to, const Kerb& kerb) {
+  const Settings& settings = site_.settings();
+  const Vec3d normal = normal_of(hub.tilt);
+  const double inset = edge_strip * settings.width;
+  const auto add = [&](Vec3d position, double u) {
+    return add_vertex(position, normal, {u, dot(plan(position) - hub.at, hub.arms[from]) / settings.texture_length});
+  };
+  std::vector<std::uint32_t> inner{add(hub.mouth(from).crown(), plain_u)};
+  for (std::size_t i = 1; i + 1 < kerb.size(); ++i) {
+    const Vec2d at = plan(kerb[i].position) - kerb[i].outwards * inset;
+    inner.push_back(add(raised(at, hub.height_at(at) - settings.camber * (settings.width / 2 - inset)), edge_strip));
+  }
+  inner.push_back(add(hub.mouth(to).crown(), plain_u));
+
+  const std::uint32_t middle = add(raised(hub.at, hub.height), plain_u);
+  std::uint32_t behind = add(kerb.front().position, 0);
+  for (std::size_t i = 1; i < kerb.size(); ++i) {
+    const std::uint32_t ahead = add(kerb[i].position, 0);
+    if (i == 1) {
+      mesh_.triangles.push_back({behind, inner[0], inner[1]});
+      mesh_.triangles.push_back({behind, inner[1], ahead});
+    } else {
+      mesh_.triangles.push_back({behind, inner[i - 1], ahead});
+      mesh_.triangles.push_back({ahead, inner[i - 1], inner[i]});
+    }
+    mesh_.triangles.push_back({middle, inner[i], inner[i - 1]});
+    behind = ahead;
+  }
+}
+
+void Paver::add_hub(const Hub& hub, Doors doors, std::vector<Pad>& pads) {
+  std::array<std::vector<Vec3d>, sides> outlines;  // The nearer half of the kerb on either side of each arm.
+  for (Side from = 0; from < sides; ++from) {
+    if (!has(doors, from)) continue;
+    Side to = (from + 1) % sides;
+    while (!has(doors, to)) to = (to + 1) % sides;
+    const Kerb kerb = kerb_between(hub, from, to);
+    add_corner(hub, from, to, kerb);
+    add_verge(kerb);
+    for (std::size_t i = 0; i < kerb.size(); ++i) {
+      if (i <= kerb.size() / 2) outlines[from].push_back(kerb[i].position);
+      if (i >= kerb.size() / 2) outlines[to].push_back(kerb[i].position);
+    }
+  }
+  for (Side side = 0; side < sides; ++side) {
+    if (!has(doors, side)) continue;
+    const Station mouth = hub.mouth(side);
+    outlines[side].push_back(raised(hub.at, hub.height));
+    pads.push_back(Pad::under(outlines[side], mouth.heading, {mouth.grade, mouth.roll}, site_.settings().clearance));
+  }
+}
+
+// The profile, and then a wall down into the ground, so that no light shows under the road.
+void Paver::add_verge(const Kerb& kerb) {
+  const Settings& settings = site_.settings();
+  const double footing = settings.clearance + 1;
+  const auto count = static_cast<std::uint32_t>(settings.profile.size() + 2);
+  for (const KerbPoint& point : kerb) {
+    const auto add = [&](Vec2d offset, Vec2d way) {
+      return add_vertex(point.position + raised(point.outwards * offset.x, offset.y),
+                        unit(raised(point.outwards * -way.y, way.x), {0, 1, 0}), {});
+    };
+    const std::uint32_t first = add({}, {1, 0});
+    Vec2d last;
+    for (const Vec2d offset : settings.profile) {
+      add(offset, offset - last);
+      last = offset;
+    }
+    double foot = std::min(last.y, 0.0);
+    if (!settings.earthworks) {
+      foot = std::min(foot, site_.height(plan(point.position) + point.outwards * last.x) - point.position.y);
+    }
+    add({last.x, foot - footing}, {0, -1});
+    if (&point == &kerb.front()) continue;
+    for (std::uint32_t ahead = first; ahead + 1 < first + count; ++ahead) {
+      verge_.push_back({ahead - count + 1, ahead - count, ahead + 1});
+      verge_.push_back({ahead + 1, ahead - count, ahead});
+    }
+  }
+}
+
+MeshData Paver::finish() {
+  const auto driving = static_cast<std::uint32_t>(mesh_.triangles.size());
+  mesh_.surfaces = {{0, driving, 0}, {driving, static_cast<std::uint32_t>(verge_.size()), 1}};
+  mesh_.triangles.insert(mesh_.triangles.end(), verge_.begin(), verge_.end());
+  return std::move(mesh_);
+}
+
+}  // namespace wayside::roads
