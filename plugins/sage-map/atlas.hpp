@@ -1,11 +1,12 @@
 // The atlas: one square texture that holds every piece of a road. Lengths here are in road widths.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <numbers>
+#include <span>
 
-#include <wayside/texture.hpp>
-
-#include "templates.hpp"
+#include <wayside/math.hpp>
 
 namespace wayside::sage {
 
@@ -24,11 +25,5 @@ Vec2d tile_anchor(Tile tile);
 std::array<Vec2d, 4> tile_outline(Tile tile, double half_width);
 /// Where the arms of a crossing end. For three, the through road or the legs come first; a skew Y leans to its first.
 std::span<const Vec2d> tile_stubs(Tile tile);
-
-/// How many road widths a template's texture covers. A stand-in covers more than the usual 4 if its tiles would
-/// overlap.
-double atlas_span(const Template& road);
-/// A texture for a template that has none. It depends only on the look and the share.
-Texture paint_atlas(Store& store, const Template& road);
 
 }  // namespace wayside::sage

@@ -3,6 +3,7 @@
 
 #include "atlas.hpp"
 #include "road_graph.hpp"
+#include "templates.hpp"
 
 namespace wayside::sage {
 

@@ -1,8 +1,8 @@
 #include "road_layer.hpp"
 
-#include <map>
-
 #include <wayside/object.hpp>
+
+#include "stand_in.hpp"
 
 namespace wayside::sage {
 
@@ -51,7 +51,8 @@ class LayerBuilder {
       mesh.uvs.clear();
       mesh.triangles.clear();
       for (const Piece* piece : pieces) spend(drape(terrain_, how, *piece, mesh));
-      place(mesh, {.name = road.name, .texture = texture(road), .draw_order = layout_.draw_order[index]}, how.origin);
+      const Reference texture = road.texture ? road.texture : stand_ins_.texture(host_, road);
+      place(mesh, {.name = road.name, .texture = texture, .draw_order = layout_.draw_order[index]}, how.origin);
     }
   }
 
@@ -111,13 +112,6 @@ class LayerBuilder {
     }
   }
 
-  Reference texture(const Template& road) {
-    if (road.texture) return road.texture;
-    Reference& stand_in = stand_ins_[{road.look, road.share}];
-    if (!stand_in) stand_in = *make_reference(host_, paint_atlas(host_, road));
-    return stand_in;
-  }
-
   void place(const MeshData& mesh, const Material& material, Vec3d origin) {
     if (mesh.triangles.empty()) return;
     const Object object = *make_object(host_, mesh, {&material, 1});
@@ -136,7 +130,7 @@ class LayerBuilder {
   const Layout& layout_;
   DrapeRule rule_;
   RoadsData& data_;
-  std::map<std::pair<Look, double>, Reference> stand_ins_;
+  StandIns stand_ins_;
   std::uint64_t vertices_ = 0;
 };
 

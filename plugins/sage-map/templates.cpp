@@ -18,7 +18,7 @@ struct Guess {
 
 // The first whose word is in the name counts.
 constexpr std::array<Guess, 28> guesses{{
-    {"marking", Look::paint, 10},      {"line", Look::paint, 10},      {"arrow", Look::paint, 10},
+    {"marking", Look::paint, 10},   {"line", Look::paint, 10},      {"arrow", Look::paint, 10},
     {"word", Look::paint, 10},      {"symbol", Look::paint, 10},    {"caution", Look::paint, 10},
     {"cross", Look::paint, 10},     {"helipad", Look::paint, 20},   {"space", Look::paint, 10},
     {"cover", Look::stain, 10},     {"crack", Look::stain, 20},     {"print", Look::stain, 12},
