@@ -1,0 +1,1 @@
+wayside_add_plugin(grid-map SOURCES plugin.cpp LIBRARIES Wayside::text)

@@ -1,0 +1,70 @@
+// Landmarks: distances from a few far-flung cells, which bound any other distance by the triangle inequality. This is
+// Goldberg and Harrelson's ALT.
+#pragma once
+
+#include <functional>
+#include <queue>
+
+#include "networks.hpp"
+
+namespace wayside::tube {
+
+/// Distances are sums of step costs that were each rounded down to whole units, few enough for a float to hold them
+/// exactly. So no step changes one by more than it costs, which is all that keeps a search exact. An edit that only
+/// bars steps or makes them dearer leaves that true, and after any other, distances are lowered until it is again.
+class Landmarks {
+ public:
+  explicit Landmarks(const Grid& grid) : grid_(grid) {}
+
+  /// Gives each network `count` landmarks of its own. `progress` gets a fraction, and may throw.
+  void prepare(unsigned count, Networks& networks, const std::function<void(double)>& progress);
+  void update(std::span<const Change> changes);
+  void repair(Budget& budget);
+  [[nodiscard]] bool repairing() const { return !lowered_.empty(); }
+  [[nodiscard]] bool usable() const { return groups_ > 0 && !repairing(); }
+  [[nodiscard]] std::size_t bytes() const { return storage_.capacity() * sizeof(Group); }
+
+  /// No route between the two is shorter.
+  [[nodiscard]] double bound(Cell a, Cell b) const {
+    const Group* from = table_ + a * groups_;
+    const Group* to = table_ + b * groups_;
+    Group most{};
+    for (std::size_t i = 0; i < groups_; ++i) {
+      const Group gap = larger(from[i] - to[i], to[i] - from[i]);
+      most = larger(most, gap);
+    }
+    return unit_ * std::max(std::max(most[0], most[1]), std::max(most[2], most[3]));
+  }
+  void prefetch(Cell cell) const { __builtin_prefetch(table_ + cell * groups_); }
+
+ private:
+  static constexpr unsigned group_size = 4;
+  using Group [[gnu::vector_size(group_size * sizeof(float))]] = float;
+  struct Lowered {
+    unsigned landmark;  // First, so that one is finished at a time.
+    float distance;
+    Cell cell;
+    friend auto operator<=>(const Lowered&, const Lowered&) = default;
+  };
+
+  static Group larger(Group a, Group b) { return a > b ? a : b; }
+  [[nodiscard]] float distance(Cell cell, unsigned landmark) const {
+    return table_[cell * groups_ + landmark / group_size][landmark % group_size];
+  }
+  void set_distance(Cell cell, unsigned landmark, float units) {
+    table_[cell * groups_ + landmark / group_size][landmark % group_size] = units;
+  }
+  [[nodiscard]] float units(Cell from, unsigned direction) const;
+  void lower(Cell cell, unsigned landmark, float to);
+  void measure(std::span<const Cell> sources, std::vector<float>& distances) const;
+
+  const Grid& grid_;
+  unsigned count_ = 0;
+  std::size_t groups_ = 0;  // For each cell.
+  double unit_ = 1;         // In metres.
+  std::vector<Group> storage_;
+  Group* table_ = nullptr;  // Within the storage, at the start of a cache line.
+  std::priority_queue<Lowered, std::vector<Lowered>, std::greater<>> lowered_;
+};
+
+}  // namespace wayside::tube
