@@ -1,0 +1,77 @@
+// Adding routes of at most one bend, best first.
+//
+// Every such route leaves some shore on a ray: it either runs straight on to land, or is a diagonal ray that turns into
+// a lane. Adding a route only ever takes candidates away, so the best that a ray or a territory last had is a lower
+// bound from then on. Territories wait in a queue by that bound, and only the first is looked at again.
+#pragma once
+
+#include "lanes.hpp"
+#include "network.hpp"
+
+namespace wayside::water {
+
+enum class Goal {
+  connect,   ///< Join territories of different continents.
+  shortcut,  ///< Join territories that are too many hops apart.
+};
+
+struct Preference {
+  std::uint64_t seed = 0;
+  bool straight_first = false;  ///< Any straight route beats every bent one.
+};
+
+class Sweep {
+ public:
+  /// `level` is at most Level::touching. While this is in use, nothing else may add to the network.
+  Sweep(v1::IHost& host, Network& network, Level level, Preference preference);
+
+  /// Adds the first valid route that serves the goal, until there is none.
+  void run(Goal goal);
+
+ private:
+  static constexpr std::int32_t never = INT32_MAX;
+
+  struct Ray {
+    MapCell shore;
+    MapCell heading;
+    std::int32_t bound = 0;  // No route on it is shorter.
+  };
+
+  // Ordered as routes are preferred. One with no ray stands for "nothing shorter than this length".
+  struct Candidate {
+    std::int32_t length = never;  // In water cells.
+    bool bent = false;
+    std::int32_t diagonals = -1;
+    std::uint64_t lot = 0;
+    std::uint32_t territory = 0;
+    std::int32_t ray = -1;        // Among those of the territory.
+    std::int32_t turn_axis = -1;  // Of the lane that a bent route turns into.
+    auto operator<=>(const Candidate&) const = default;
+  };
+
+  // What one look at a territory's rays is after.
+  struct Search {
+    std::uint32_t territory;
+    Goal goal;
+    bool may_bend;
+    std::int32_t horizon;  // Longer routes are left for a later look.
+  };
+
+  void add_routes(Goal goal, bool may_bend);
+  Candidate best_of(const Search& search);
+  [[nodiscard]] bool wants(const Search& search, std::uint32_t other) const;
+  [[nodiscard]] Candidate along_lane(const Search& search, const Ray& ray) const;
+  [[nodiscard]] Candidate along_diagonal(const Search& search, const Ray& ray) const;
+  void offer(const Ray& ray, Candidate candidate, Candidate& best) const;
+  [[nodiscard]] Course course_of(const Candidate& candidate) const;
+
+  v1::IHost& host_;
+  Network& network_;
+  const Sea& sea_;
+  Level level_;
+  Preference preference_;
+  Lanes lanes_;
+  std::vector<std::vector<Ray>> rays_;  // For each territory.
+};
+
+}  // namespace wayside::water
