@@ -104,8 +104,8 @@ void annex_islands(TerritoryMapData& map, const std::vector<std::vector<std::siz
   }
   for (const auto& mass : masses) {
     if (map.cells[mass.front()] != unclaimed) continue;
-    const std::size_t closest =
-        *std::min_element(mass.begin(), mass.end(), [&](std::size_t a, std::size_t b) { return distance[a] < distance[b]; });
+    const std::size_t closest = *std::min_element(
+        mass.begin(), mass.end(), [&](std::size_t a, std::size_t b) { return distance[a] < distance[b]; });
     for (const std::size_t cell : mass) map.cells[cell] = nearest[closest];
   }
 }

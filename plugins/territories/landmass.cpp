@@ -80,18 +80,21 @@ TerritoryMapData invent_land(v1::IHost& host, const Parameters& parameters) {
   }
 
   TerritoryMapData map{grid, std::vector(grid.size(), water), {}};
-  const auto land = static_cast<std::ptrdiff_t>(std::ceil(parameters.number("land") * static_cast<double>(grid.size())));
+  const auto land =
+      static_cast<std::ptrdiff_t>(std::ceil(parameters.number("land") * static_cast<double>(grid.size())));
   if (land == 0) return map;
   std::vector<float> ranked = scores;
   std::nth_element(ranked.begin(), ranked.end() - land, ranked.end());
   const float coast = *(ranked.end() - land);
-  std::transform(scores.begin(), scores.end(), map.cells.begin(), [&](float score) { return score >= coast ? 0 : water; });
+  std::transform(scores.begin(), scores.end(), map.cells.begin(),
+                 [&](float score) { return score >= coast ? 0 : water; });
   return map;
 }
 
 TerritoryMapData land_of(const Heightfield& terrain, double sea_level) {
   const HeightGrid& grid = terrain.grid();
-  TerritoryMapData map{{grid.width, grid.height, {grid.cell_x, grid.cell_z}, {grid.origin_x, 0, grid.origin_z}}, {}, {}};
+  TerritoryMapData map{
+      {grid.width, grid.height, {grid.cell_x, grid.cell_z}, {grid.origin_x, 0, grid.origin_z}}, {}, {}};
   map.cells.reserve(grid.size());
   for (const float height : terrain.heights()) map.cells.push_back(height > sea_level ? 0 : water);
   return map;

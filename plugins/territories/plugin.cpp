@@ -7,7 +7,9 @@ namespace wayside::territories {
 
 namespace {
 
-Request as_texture(const Request& request) { return {.source = request.source, .kind = "texture", .input = request.input}; }
+Request as_texture(const Request& request) {
+  return {.source = request.source, .kind = "texture", .input = request.input};
+}
 
 Vec2d cell_size(const Parameters& given) {
   const std::vector<double> size = given.numbers("cell_size").values;
@@ -31,7 +33,8 @@ TerritoryMapData read(v1::IHost& host, const Request& request) {
 
 class Territories final : public v1::IPlugin {
   Result<void> probe(v1::IHost& host, const Request& request) override {
-    if (is_image(host, request) || sdk::peek_text(host, request.source)->text.find('\0') == std::string::npos) return {};
+    if (is_image(host, request) || sdk::peek_text(host, request.source)->text.find('\0') == std::string::npos)
+      return {};
     return declined("it is neither an image that some plugin loads, nor text");
   }
 

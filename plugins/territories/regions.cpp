@@ -46,7 +46,8 @@ void close_borders(v1::IHost& host, TerritoryMapData& map, std::size_t width) {
   const std::vector<std::uint32_t> drawn = map.cells;
   close_all_gaps(host, map, width, [&](std::size_t a, std::size_t b) { return drawn[a] != drawn[b]; });
   // Where borders meet or turn, that leaves puddles against the new land.
-  close_all_gaps(host, map, width, [&](std::size_t a, std::size_t b) { return drawn[a] == water || drawn[b] == water; });
+  close_all_gaps(host, map, width,
+                 [&](std::size_t a, std::size_t b) { return drawn[a] == water || drawn[b] == water; });
 }
 
 std::vector<std::uint32_t> number_pieces(v1::IHost& host, const TerritoryMapData& map) {

@@ -13,7 +13,7 @@ struct Leg {
   MapCell start;
   std::uint8_t heading = 0;
   std::int32_t steps = 0;
-  std::int64_t length = 0;  ///< In steps, from the shore to the leg's end.
+  std::int64_t length = 0;   ///< In steps, from the shore to the leg's end.
   std::int64_t before = -1;  ///< The leg that ends at `start`, or -1 at the shore.
 };
 

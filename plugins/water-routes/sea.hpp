@@ -15,11 +15,14 @@ enum class Level : std::uint32_t {
 };
 
 /// A step to one of the 8 cells around. Each is 45 degrees from those beside it.
-inline constexpr std::array<MapCell, 8> headings{{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
+inline constexpr std::array<MapCell, 8> headings{
+    {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
 
 constexpr bool is_diagonal(MapCell heading) { return heading.column != 0 && heading.row != 0; }
 constexpr MapCell reversed(MapCell heading) { return {-heading.column, -heading.row}; }
-constexpr MapCell moved(MapCell cell, MapCell heading) { return {cell.column + heading.column, cell.row + heading.row}; }
+constexpr MapCell moved(MapCell cell, MapCell heading) {
+  return {cell.column + heading.column, cell.row + heading.row};
+}
 
 /// A route as it is found: where it starts, and each step.
 struct Course {

@@ -1,0 +1,1 @@
+wayside_add_plugin(territory-picture SOURCES plugin.cpp drawing.cpp svg.cpp raster.cpp LIBRARIES Wayside::territory_art)

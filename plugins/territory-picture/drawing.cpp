@@ -1,0 +1,120 @@
+#include "drawing.hpp"
+
+namespace wayside::picture {
+
+namespace {
+
+constexpr double usual_width = 1600;
+constexpr double margin = 40;
+constexpr double badge_width = 22;
+
+/// Where a route leaves the map or comes back. The two of a crossing have the same number.
+struct Gate {
+  Vec2d point;
+  Vec2d outward;
+  std::size_t number = 0;
+  sdk::Rgb color{};
+
+  [[nodiscard]] Vec2d along_edge() const { return {std::abs(outward.y), std::abs(outward.x)}; }
+};
+
+Vec2d cell_pixels(const MapGrid& grid, double wanted) {
+  const double aspect = std::clamp(grid.cell_size.x / grid.cell_size.y, 1.0 / 8, 8.0);
+  const Vec2d shape = aspect >= 1 ? Vec2d{aspect, 1} : Vec2d{1, 1 / aspect};
+  const double longest = std::max(grid.width * shape.x, grid.height * shape.y);
+  return shape * (wanted > 0 ? wanted : std::clamp(std::round(usual_width / longest), 1.0, 48.0));
+}
+
+Gate gate_at(const Drawing& drawing, Vec2d place, std::size_t number, sdk::Rgb color) {
+  Vec2d outward{0, place.y < 0 ? -1.0 : 1.0};
+  if (place.x < 0 || place.x > drawing.map.width() - 1) outward = {place.x < 0 ? -1.0 : 1.0, 0};
+  return {drawing.to_page(place), outward, number, color};
+}
+
+/// Numbered discs in the margin, moved along it until they are clear of one another.
+void add_badges(Drawing& drawing, std::vector<Gate> gates) {
+  const auto order = [](const Gate& gate) {
+    return std::tuple(gate.outward.x, gate.outward.y, dot(gate.point, gate.along_edge()), gate.number);
+  };
+  std::sort(gates.begin(), gates.end(), [&](const Gate& a, const Gate& b) { return order(a) < order(b); });
+  const auto same_edge = [&](std::size_t a, std::size_t b) {
+    return b < gates.size() && gates[a].outward == gates[b].outward;
+  };
+  std::vector<double> places;
+  for (std::size_t i = 0; i < gates.size(); ++i) {
+    places.push_back(dot(gates[i].point, gates[i].along_edge()));
+    if (i > 0 && same_edge(i - 1, i)) places[i] = std::max(places[i], places[i - 1] + badge_width + 1);
+  }
+  for (std::size_t i = gates.size(); i-- > 0;) {
+    const Gate& gate = gates[i];
+    const double last =
+        same_edge(i, i + 1) ? places[i + 1] - badge_width - 1 : dot(drawing.size, gate.along_edge()) - badge_width;
+    places[i] = std::min(places[i], last);
+    const Vec2d shift = gate.along_edge() * (places[i] - dot(gate.point, gate.along_edge()));
+    const Vec2d middle = gate.point + gate.outward * (margin - badge_width / 2 - 3) + shift;
+    drawing.strokes.push_back({{{gate.point, middle}}, 1.5, gate.color});
+    drawing.strokes.push_back({{{middle, middle}}, badge_width, gate.color});
+    drawing.numerals.push_back({middle, gate.number});
+  }
+}
+
+void add_routes(Drawing& drawing, const WaterRoutes& layer) {
+  const double width = std::clamp(std::min(drawing.cell.x, drawing.cell.y) * 0.3, 2.2, 5.0);
+  const std::vector<Territory> territories = drawing.map.territories();
+  std::vector<Strokes> lines;
+  Strokes rings{.width = width * 2 + 4, .color = white};
+  std::vector<Gate> gates;
+  for (const WaterRoute& route : layer.routes()) {
+    const sdk::Rgb color = sdk::route_color(route);
+    const std::string tooltip = territories[route.from].name + " to " + territories[route.to].name + ", level " +
+                                std::to_string(route.level) + ": " + layer.lock_text(route);
+    std::vector<sdk::Polyline> stretches = sdk::route_stretches(layer, route);
+    for (std::size_t i = 1; i < stretches.size(); ++i) {
+      const std::size_t number = gates.size() / 2 + 1;
+      gates.push_back(gate_at(drawing, stretches[i - 1].back(), number, color));
+      gates.push_back(gate_at(drawing, stretches[i].front(), number, color));
+    }
+    Strokes dashed{{}, width, color, tooltip};
+    for (sdk::Polyline& stretch : stretches) {
+      for (Vec2d& point : stretch) point = drawing.to_page(point);
+      const auto dashes = sdk::dashes(stretch, width * 5.5);
+      dashed.lines.insert(dashed.lines.end(), dashes.begin(), dashes.end());
+    }
+    const Vec2d start = stretches.front().front();
+    const Vec2d end = stretches.back().back();
+    rings.lines.insert(rings.lines.end(), {{start, start}, {end, end}});
+    lines.push_back(std::move(dashed));
+    lines.push_back({{{start, start}, {end, end}}, width * 2 + 1.5, color, tooltip});
+  }
+  drawing.strokes.push_back(std::move(rings));
+  std::move(lines.begin(), lines.end(), std::back_inserter(drawing.strokes));
+  add_badges(drawing, std::move(gates));
+}
+
+void add_legend(Drawing& drawing, std::span<const WaterRoute> routes) {
+  for (const auto& entry : {std::pair{sdk::connection_color, "joins continents"},
+                            std::pair{sdk::shortcut_color, "shortcut"}, std::pair{sdk::fallback_color, "fallback"}}) {
+    const auto has_color = [&](const WaterRoute& route) { return sdk::route_color(route) == entry.first; };
+    if (std::any_of(routes.begin(), routes.end(), has_color)) drawing.legend.emplace_back(entry);
+  }
+}
+
+}  // namespace
+
+Drawing lay_out(const TerritoryMap& map, const WaterRoutes& routes, const Parameters& parameters) {
+  Drawing drawing{
+      .map = map, .corner = {margin, margin}, .cell = cell_pixels(map.grid(), parameters.number("cell_pixels"))};
+  drawing.size = {std::ceil(map.width() * drawing.cell.x) + 2 * margin,
+                  std::ceil(map.height() * drawing.cell.y) + 2 * margin};
+  drawing.colors = sdk::distinct_colors(map.graph());
+  const std::vector<Territory> territories = map.territories();
+  const auto has_color = [](const Territory& territory) { return territory.color != sdk::Rgb(); };
+  if (parameters.text("colors") == "source" && std::any_of(territories.begin(), territories.end(), has_color)) {
+    for (std::size_t i = 0; i < territories.size(); ++i) drawing.colors[i] = territories[i].color;
+  }
+  if (!routes.routes().empty()) add_routes(drawing, routes);
+  add_legend(drawing, routes.routes());
+  return drawing;
+}
+
+}  // namespace wayside::picture
