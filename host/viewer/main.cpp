@@ -1,5 +1,6 @@
 // `wayside view` and `wayside render`.
 #include "arguments.hpp"
+#include "cli/json_lines.hpp"
 #include "cli/options.hpp"
 #include "cli/terminal.hpp"
 #include "offscreen.hpp"
@@ -26,10 +27,13 @@ int render(const cli::Options& options, const std::string& file, const Settings&
     account.fail(failure.error());
   }
   progress.reset();
-  return options.print(account);
+  if (!options.json) return options.print(account);
+  cli::print_json(account);
+  return account.error ? cli::exit_no_result : cli::exit_done;
 }
 
 int view(const cli::Options& options, const std::string& file, Settings settings, const std::stop_token& interrupt) {
+  if (options.json) throw cli::WrongUsage("view has nothing to print as JSON; inspect and render have");
   const auto host = options.make_host();
   const Request request = options.request(file);
   const Window window(settings.size);
@@ -48,7 +52,12 @@ int view(const cli::Options& options, const std::string& file, Settings settings
     return make_subject(*host, *content, file, report, call);
   };
   settings.display.overlay = true;
-  run_window(window, *host, {std::string(file_name(file)), load, report, settings.camera, settings.display, interrupt});
+  const std::string name(file_name(file));
+  try {
+    run_window(window, *host, {name, load, report, settings.camera, settings.display, interrupt});
+  } catch (const Failure& failure) {
+    return options.print(Outcome<void>(failure.error(), {}));
+  }
   return interrupt.stop_requested() ? cli::exit_interrupted : cli::exit_done;
 }
 

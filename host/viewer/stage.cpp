@@ -14,6 +14,17 @@ Transform inverse_of_rigid(const Transform& t) {
   return turn * Transform::translation(-t.origin);
 }
 
+/// These count Z as openBVE does, northwards.
+std::optional<double> camera_variable(std::string_view name, Vec3d to_camera) {
+  if (name == "camera_distance") return length(to_camera);
+  if (name == "camera_x_distance") return to_camera.x;
+  if (name == "camera_y_distance") return to_camera.y;
+  if (name == "camera_z_distance") return -to_camera.z;
+  if (name == "billboard_x") return std::atan2(to_camera.y, to_camera.z);
+  if (name == "billboard_y") return std::atan2(to_camera.z, to_camera.x);
+  return std::nullopt;
+}
+
 }  // namespace
 
 Stage::Stage(const Subject& subject, TextureStore& textures)
@@ -82,9 +93,10 @@ void Stage::set_signals(const Situation& situation) {
 }
 
 void Stage::animate(Actor& actor, const Situation& situation) const {
+  const Vec3d to_camera = situation.eye - placements_.transform(actor.id).origin;
   const auto read = [&](const Variable& variable) -> double {
     if (variable.name == "time") return situation.clock;
-    if (variable.name == "camera_distance") return length(placements_.transform(actor.id).origin - situation.eye);
+    if (const auto value = camera_variable(variable.name, to_camera)) return *value;
     if (variable.name == "camera_mode") return situation.track_position ? 0 : 1;
     const bool signal = placements_.role(actor.id) == Role::signal && placements_.tag(actor.id) < aspects_.size();
     return signal && variable.name == "section" ? aspects_[placements_.tag(actor.id)] : 0;
