@@ -26,8 +26,22 @@ bool contains_ignoring_case(std::string_view text, std::string_view part) {
 /// Signs face +Z and trains run towards -Z, so each is seen from its front.
 Vec2d usual_angle(std::string_view kind) {
   if (kind == Texture::type_name) return {};
-  if (kind == "consist" || kind == "car") return Vec2d{228, -15} * radians_per_degree;
+  if (kind == "consist" || kind == "car") return Vec2d{218, -15} * radians_per_degree;
   return Vec2d{-30, kind == Object::type_name ? -25.0 : -38.0} * radians_per_degree;
+}
+
+/// Two opposite sides of a picture make a wedge, which opens by `slope` each way. Gives its edge, measured `across` and
+/// `back`, when both sides touch the boxes.
+Vec2d wedge_around(std::span<const Box> boxes, Vec3d across, Vec3d back, double slope) {
+  const auto reach = [&](Vec3d way) {
+    const Vec3d spread{std::abs(way.x), std::abs(way.y), std::abs(way.z)};
+    double most = -Box::unbounded;
+    for (const Box& box : boxes) most = std::max(most, dot(way, box.center()) + dot(spread, box.size()) / 2);
+    return most;
+  };
+  const double one = reach(back * slope + across);
+  const double other = reach(back * slope - across);
+  return {(one - other) / 2, (one + other) / (2 * slope)};
 }
 
 }  // namespace
@@ -123,28 +137,29 @@ double Camera::nearest_track_position(Vec3d point) const {
 
 /// Keeps the direction, and finds the nearest place from which every object's box is in the picture.
 void Camera::frame(const Subject& subject, double aspect) {
-  const Transform axes = orientation();
-  const double up = std::tan(vertical_angle_ / 2) * picture_fill;
-  const double across = up * aspect;
-  // Each side of the picture is a plane, pushed out until it just touches the subject.
-  const std::array sides{axes.x + axes.z * across, axes.z * across - axes.x, axes.y + axes.z * up,
-                         axes.z * up - axes.y};
-  std::array<double, 4> reach{-Box::unbounded, -Box::unbounded, -Box::unbounded, -Box::unbounded};
+  std::vector<Box> boxes;
   Box all;
   const Placements placements = subject.instances.placements();
   for (std::size_t i = 0; i < placements.size(); ++i) {
     const Box box = placements.transform(i).box(subject.models[placements.reference_index(i)].bounds);
-    if (box.empty()) continue;
-    all.add(box);
-    for (std::size_t side = 0; side < sides.size(); ++side) {
-      const Vec3d n = sides[side];
-      const Vec3d spread{std::abs(n.x), std::abs(n.y), std::abs(n.z)};
-      reach[side] = std::max(reach[side], dot(n, box.center()) + dot(spread, box.size()) / 2);
-    }
+    if (!box.empty()) all.add(boxes.emplace_back(box));
   }
   if (all.empty()) return;
-  const double back = std::max((reach[0] + reach[1]) / (2 * across), (reach[2] + reach[3]) / (2 * up));
-  const Vec3d place = axes.direction({(reach[0] - reach[1]) / 2, (reach[2] - reach[3]) / 2, back});
+
+  const Transform axes = orientation();
+  const double up = std::tan(vertical_angle_ / 2) * picture_fill;
+  const double back =
+      std::max(wedge_around(boxes, axes.x, axes.z, up * aspect).y, wedge_around(boxes, axes.y, axes.z, up).y);
+  // One way there is room to spare. The narrowest wedge that fits from there puts the subject in the middle.
+  const auto middle = [&](Vec3d across, double wide) {
+    double narrow = 0;
+    for (int step = 0; step < 10; ++step) {
+      const double slope = (narrow + wide) / 2;
+      (wedge_around(boxes, across, axes.z, slope).y <= back ? wide : narrow) = slope;
+    }
+    return wedge_around(boxes, across, axes.z, wide).x;
+  };
+  const Vec3d place = axes.direction({middle(axes.x, up * aspect), middle(axes.y, up), back});
   radius_ = std::max(dot(place - all.center(), axes.z), 1e-3);
   anchor_ = place - axes.z * radius_;
 }

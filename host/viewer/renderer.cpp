@@ -10,8 +10,8 @@ constexpr double railway_viewing_distance = 600;
 /// From over the camera's right shoulder, so that the side which is looked at is lit and still shows its shape.
 Ambience studio_light(const Transform& eye) {
   const Vec3d ahead = cross(Vec3d{0, 1, 0}, eye.x);
-  return {.ambient_light = {0.5F, 0.5F, 0.52F},
-          .directional_light = {0.6F, 0.59F, 0.56F},
+  return {.ambient_light = {0.58F, 0.58F, 0.6F},
+          .directional_light = {0.52F, 0.51F, 0.48F},
           .light_direction = unit(ahead * 0.55 - eye.x * 0.45 - Vec3d{0, 0.7, 0})};
 }
 
