@@ -1,0 +1,1 @@
+wayside_add_subfolders(.)
