@@ -1,0 +1,5 @@
+if(NOT TARGET wayside_viewer)
+  return()
+endif()
+wayside_add_test(viewer SOURCES material_test.cpp program_test.cpp world_test.cpp LIBRARIES wayside_renderer
+                 PLUGINS wayside_cli wayside_viewer bve-object bve-animated bve-route image color-key)

@@ -1,0 +1,218 @@
+// `wayside render` and `wayside view`, run as a user runs them.
+#include "child.hpp"
+#include "studio.hpp"
+
+namespace wayside::viewer {
+namespace {
+
+constexpr const char* valley = "sdk/samples/railway/Route/valley.csv";
+
+/// A green wall, and in front of it a card whose left half is red and whose right half is the colour key.
+constexpr std::string_view keyed_card = R"(
+[MeshBuilder]
+Vertex -9, 9, 1
+Vertex 9, 9, 1
+Vertex 9, -9, 1
+Vertex -9, -9, 1
+Face 0, 1, 2, 3
+Color 0, 255, 0
+EmissiveColor 255, 255, 255
+[MeshBuilder]
+Vertex -1, 1, 0
+Vertex 1, 1, 0
+Vertex 1, -1, 0
+Vertex -1, -1, 0
+Face 0, 1, 2, 3
+EmissiveColor 255, 255, 255
+Load halves.png
+Transparent 0, 0, 255
+Coordinates 0, 0, 0
+Coordinates 1, 1, 0
+Coordinates 2, 1, 1
+Coordinates 3, 0, 1
+)";
+
+using Words = std::vector<std::string>;
+
+class Program : public ::testing::Test {
+ protected:
+  void SetUp() override {
+    TextureBuilder<> halves(host, 2, 1);
+    halves.pixels()[0] = {255, 0, 0, 255};
+    halves.pixels()[1] = {0, 0, 255, 255};
+    host.save({.source = folder / "halves.png", .input = *halves.seal()}).value();
+    std::ofstream(folder / "card.b3d") << keyed_card;
+  }
+
+  /// `settings` are for env(1).
+  static Words wayside(const Words& arguments, const Words& settings = {}) {
+    Words command{"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY"};
+    command.insert(command.end(), settings.begin(), settings.end());
+    command.push_back(program("wayside"));
+    command.insert(command.end(), arguments.begin(), arguments.end());
+    return command;
+  }
+
+  Texture render(const std::string& file, Words options = {}) {
+    const std::string output = folder / (std::to_string(++pictures) + ".png");
+    options.insert(options.begin(), {"render", file, "-o", output, "--size", "96x64"});
+    Child child(wayside(options));
+    EXPECT_EQ(child.wait(), 0);
+    EXPECT_EQ(child.errors(), "");
+    return *host.load<Texture>(output);
+  }
+
+  /// What it printed, on failing with `status`.
+  static std::string refusal(int status, const Words& arguments, const Words& settings = {}) {
+    Child child(wayside(arguments, settings));
+    EXPECT_EQ(child.wait(), status) << child.errors();
+    return child.errors();
+  }
+
+  const Words face_on{"--camera", "0,0,1", "--look-at", "0,0,0", "--fov", "90"};
+  testing::ScratchFolder folder;
+  Host host{{.user_plugins = false, .configuration = Configuration()}};
+  int pictures = 0;
+};
+
+bool holds(const std::string& text, std::string_view part) { return text.find(part) != std::string::npos; }
+
+TEST_F(Program, AKeyedTexelIsSeeThroughAndTheTextureIsNotMirrored) {
+  const Texture picture = render(folder / "card.b3d", face_on);
+  ASSERT_EQ(picture.width(), 96U);
+  ASSERT_EQ(picture.height(), 64U);
+  EXPECT_TRUE(looks(pixel_at(picture, 0.35), red));
+  EXPECT_TRUE(looks(pixel_at(picture, 0.65), green));
+  for (const Pixel8& pixel : picture.pixels<std::uint8_t>()) ASSERT_EQ(pixel[2], 0);
+}
+
+TEST_F(Program, FromBehindOnlyTheNeutralSkyAndGroundShow) {
+  const Texture picture = render(folder / "card.b3d", {"--camera", "0,0,-3", "--angle", "180,0"});
+  EXPECT_GT(pixel_at(picture, 0.5, 0.1)[2], pixel_at(picture, 0.5, 0.9)[2]);
+  for (const Pixel8& pixel : picture.pixels<std::uint8_t>()) ASSERT_LT(std::abs(pixel[0] - pixel[1]), 40);
+}
+
+TEST_F(Program, AnAnimationIsWhereItsFormulaPutsItAtEachTime) {
+  std::ofstream(folder / "slide.animated") << "[Object]\nStates = card.b3d\nTranslateXFunction = time / 60\n";
+  const auto at = [&](const char* time) {
+    Words options = face_on;
+    options.insert(options.end(), {"--time", time});
+    return render(folder / "slide.animated", options);
+  };
+  EXPECT_TRUE(looks(pixel_at(at("0"), 0.35), red));
+  const Texture later = at("0:01:00");
+  EXPECT_TRUE(looks(pixel_at(later, 0.35), green));
+  EXPECT_TRUE(looks(pixel_at(later, 0.65), red));
+}
+
+TEST_F(Program, TheSampleRouteIsSeenFromItsFirstStop) {
+  const Railway railway = *host.load<World>(valley)->layer<Railway>();
+  const std::string usual = digest(render(valley));
+  EXPECT_EQ(digest(render(valley, {"--track", std::to_string(railway.stations()[0].stops.at(0).position)})), usual);
+  EXPECT_NE(digest(render(valley, {"--station", "2"})), usual);
+}
+
+TEST_F(Program, BadOptionsAreWrongUsageAndWriteNothing) {
+  const std::string output = folder / "never.png";
+  for (const auto& [option, value] : {std::pair("--size", "0x10"),
+                                      {"--size", "640"},
+                                      {"--camera", "1,2"},
+                                      {"--camera", "1,2,nan"},
+                                      {"--fov", "180"},
+                                      {"--distance", "-1"},
+                                      {"--time", "9:xx"}}) {
+    EXPECT_TRUE(holds(refusal(2, {"render", folder / "card.b3d", "-o", output, option, value}), option)) << value;
+  }
+  EXPECT_TRUE(holds(refusal(2, {"render", folder / "card.b3d", "-o", output, "--track", "5"}), "need a railway"));
+  EXPECT_TRUE(holds(refusal(1, {"render", folder / "missing.b3d", "-o", output}), "missing.b3d"));
+  EXPECT_FALSE(std::filesystem::exists(output));
+}
+
+TEST_F(Program, WithNoDisplayItPointsToRender) {
+  EXPECT_TRUE(holds(refusal(1, {"view", folder / "card.b3d"}), "wayside render"));
+}
+
+TEST_F(Program, WithNoOpenGlItSaysWhatToInstall) {
+  const std::string no_drivers = "__EGL_VENDOR_LIBRARY_FILENAMES=" + folder / "none.json";
+  EXPECT_TRUE(holds(refusal(1, {"render", folder / "card.b3d", "-o", folder / "a.png"}, {no_drivers}), "libegl-mesa0"));
+}
+
+/// An X server of the test's own, whose screen is a file.
+class RealWindow : public Program {
+ protected:
+  void start_server(const Words& extra = {}) {
+    Words command{"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "320x200x24", "-fbdir", folder.path()};
+    command.insert(command.end(), extra.begin(), extra.end());
+    server.emplace(command);
+    ASSERT_TRUE(eventually([&] { return server->output().ends_with('\n'); })) << server->errors();
+    display = "DISPLAY=:" + std::to_string(std::stoi(server->output()));
+  }
+
+  void open(const std::string& file, Words options = {}) {
+    start_server();
+    options.insert(options.begin(), {"view", file, "--size", "320x200"});
+    viewer.emplace(wayside(options, {display}));
+  }
+
+  std::string xdotool(Words arguments) {
+    arguments.insert(arguments.begin(), {"env", display, "xdotool"});
+    Child child(arguments);
+    child.wait();
+    return child.output();
+  }
+
+  bool title_shows(const std::string& part) {
+    return eventually(
+        [&] { return holds(xdotool({"search", "--onlyvisible", "--name", "Wayside", "getwindowname"}), part); });
+  }
+
+  /// The screen's file ends with its pixels: blue, green, red and a spare byte.
+  bool screen_shows(std::size_t x, std::size_t y, Color color) {
+    return eventually([&] {
+      const std::string screen = read_file(folder / "Xvfb_screen0");
+      const auto* pixel = reinterpret_cast<const std::uint8_t*>(&screen[screen.size() - 4 * (320 * (200 - y) - x)]);
+      return static_cast<bool>(looks({pixel[2], pixel[1], pixel[0]}, color));
+    });
+  }
+
+  std::optional<Child> server;
+  std::optional<Child> viewer;
+  std::string display;
+};
+
+TEST_F(RealWindow, KeysChangeTheCameraAndJumpBetweenStations) {
+  const auto stations = host.load<World>(valley)->layer<Railway>()->stations();
+  open(valley);
+  ASSERT_TRUE(title_shows("ride at " + stations[0].name)) << viewer->errors();
+  for (const auto& [key, title] : {std::pair("n", "ride at " + stations[1].name),
+                                   {"2", "(fly)"},
+                                   {"1", "(orbit)"},
+                                   {"3", "ride at " + stations[1].name},
+                                   {"Home", "ride at " + stations[0].name}}) {
+    xdotool({"key", key});
+    ASSERT_TRUE(title_shows(title)) << key;
+  }
+  xdotool({"key", "Escape"});
+  EXPECT_EQ(viewer->wait(), 0) << viewer->errors();
+}
+
+TEST_F(RealWindow, ItShowsTheContentAndReloadsIt) {
+  open(folder / "card.b3d", face_on);
+  ASSERT_TRUE(title_shows("card.b3d")) << viewer->errors();
+  xdotool({"key", "h"});
+  EXPECT_TRUE(screen_shows(100, 20, red));
+  EXPECT_TRUE(screen_shows(220, 20, green));
+  std::ofstream(folder / "card.b3d", std::ios::app) << "ColorAll 0, 0, 255\n";
+  xdotool({"key", "F5"});
+  EXPECT_TRUE(screen_shows(220, 20, blue));
+  xdotool({"key", "Escape"});
+  EXPECT_EQ(viewer->wait(), 0) << viewer->errors();
+}
+
+TEST_F(RealWindow, ADisplayWithNoOpenGlSaysWhatToInstall) {
+  start_server({"-extension", "GLX"});
+  EXPECT_TRUE(holds(refusal(1, {"view", folder / "card.b3d"}, {display}), "libgl1-mesa-dri"));
+}
+
+}  // namespace
+}  // namespace wayside::viewer
