@@ -55,8 +55,8 @@ OffscreenContext::OffscreenContext() {
 
 OffscreenContext::~OffscreenContext() {
   eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+  // The display stays: it belongs to the whole process, and unloading Mesa's driver loses that driver's own memory.
   eglDestroyContext(display_, context_);
-  eglTerminate(display_);
 }
 
 }  // namespace wayside::viewer

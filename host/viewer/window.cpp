@@ -193,14 +193,14 @@ Window::Window(Size size) {
   handle_ = glfwCreateWindow(size.width, size.height, "Wayside", nullptr, nullptr);
   if (handle_ == nullptr) {
     std::string message = "this display has no OpenGL 3.3 (" + glfw_reason() + "); ";
-    glfwTerminate();
     throw Failure({Status::unsupported, message.append(gl::install_advice).append(". Or ").append(instead)});
   }
   glfwMakeContextCurrent(handle_);
   glfwSwapInterval(1);
 }
 
-Window::~Window() { glfwTerminate(); }
+/// GLFW itself stays until the program ends: unloading Mesa's driver loses that driver's own memory.
+Window::~Window() { glfwDestroyWindow(handle_); }
 
 void run_window(const Window& window, Host& host, const Show& show) { Loop(window.handle(), host, show).run(); }
 
