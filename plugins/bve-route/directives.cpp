@@ -1,7 +1,5 @@
 #include "directives.hpp"
 
-#include <numeric>
-
 #include <wayside/sdk/bve.hpp>
 
 namespace bve_route {
@@ -53,11 +51,7 @@ void Directives::charge(std::uint64_t bytes, Place place) {
 }
 
 std::size_t Directives::draw(std::span<const double> weights) {
-  if (lowest_ || weights.size() == 1) return 0;
-  double left = static_cast<double>(random_() >> 11U) * 0x1p-53 * std::accumulate(weights.begin(), weights.end(), 0.0);
-  std::size_t index = 0;
-  for (; index + 1 < weights.size() && left >= weights[index]; ++index) left -= weights[index];
-  return index;
+  return lowest_ || weights.size() == 1 ? 0 : std::min(random_.weighted(weights), weights.size() - 1);
 }
 
 std::string Directives::arguments(std::string_view text, Place place) {
@@ -147,8 +141,7 @@ std::string Directives::random_number(std::string_view arguments, Place place) {
     return {};
   }
   const std::int64_t low = std::min(*first, *second);
-  const auto choices = static_cast<std::uint64_t>(std::max(*first, *second) - low + 1);
-  return std::to_string(lowest_ ? low : low + static_cast<std::int64_t>(random_() % choices));
+  return std::to_string(lowest_ ? low : random_.between(low, std::max(*first, *second)));
 }
 
 std::string Directives::slot(std::string_view arguments, Place place) {

@@ -2,7 +2,8 @@
 #pragma once
 
 #include <map>
-#include <random>
+
+#include <wayside/sdk/random.hpp>
 
 #include "problems.hpp"
 
@@ -35,7 +36,7 @@ class Directives {
   void assign(std::string_view index, std::string_view text, Place place);
 
   Problems& problems_;
-  std::mt19937_64 random_;  // The standard fixes its output, but not that of the distributions.
+  sdk::Random random_;
   bool lowest_;
   std::uint64_t allowance_;
   std::uint64_t repeated_ = 0;

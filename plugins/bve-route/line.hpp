@@ -154,7 +154,7 @@ class Line {
   Course course_;
   std::vector<LaidRail> laid_rails_;
 
-  std::vector<Placed> scenery_;
+  std::deque<Placed> scenery_;
   std::vector<std::size_t> on_ground_;         // Among the scenery.
   std::vector<TrackKey<double>> heights_{{}};  // By block number.
   std::uint64_t segments_ = 0;

@@ -8,7 +8,7 @@ namespace bve_route {
 namespace {
 
 /// The box around each model that is placed, and around all that it places in turn, in openBVE's space.
-std::vector<Box> measure(v1::IHost& host, const Catalog& catalog, std::span<const Placed> scenery) {
+std::vector<Box> measure(v1::IHost& host, const Catalog& catalog, const std::deque<Placed>& scenery) {
   WorldData samples;
   std::vector<bool> listed(catalog.size());
   for (const Placed& placed : scenery) {
@@ -16,7 +16,6 @@ std::vector<Box> measure(v1::IHost& host, const Catalog& catalog, std::span<cons
       samples.placements.push_back({.reference = catalog[placed.model], .tag = placed.model + 1});
     listed[placed.model] = true;
   }
-  for (Placement& sample : samples.placements) sample.role = Role::stock;  // A tag travels only with a role.
 
   const Placements objects = host.traverse(*make_world(host, samples))->placements();
   std::vector<Box> object_boxes(objects.reference_count());
@@ -46,7 +45,7 @@ TrackRange accurate_range(const Placed& placed, const Box& box, double block_len
 
 }  // namespace
 
-void place_scenery(v1::IHost& host, const Catalog& catalog, std::span<const Placed> scenery, Disposal disposal,
+void place_scenery(v1::IHost& host, const Catalog& catalog, const std::deque<Placed>& scenery, Disposal disposal,
                    double block_length) {
   const std::vector<Box> boxes = disposal == Disposal::accurate ? measure(host, catalog, scenery) : std::vector<Box>();
   constexpr std::size_t batch_size = 256;

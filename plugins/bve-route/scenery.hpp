@@ -1,6 +1,8 @@
 // The objects that a route has placed, until they are handed to the host with their ranges of visibility.
 #pragma once
 
+#include <deque>
+
 #include <wayside/railway.hpp>
 
 #include "catalog.hpp"
@@ -19,7 +21,7 @@ struct Placed {
 };
 
 /// Places it all. For Disposal::accurate that loads each model, to measure it.
-void place_scenery(v1::IHost& host, const Catalog& catalog, std::span<const Placed> scenery, Disposal disposal,
+void place_scenery(v1::IHost& host, const Catalog& catalog, const std::deque<Placed>& scenery, Disposal disposal,
                    double block_length);
 
 }  // namespace bve_route

@@ -199,7 +199,7 @@ constexpr std::array commands{CommandSpec{"Track.Section", section<false>},
 std::span<const CommandSpec> signalling_commands() { return commands; }
 
 void show_beacon(Route& route, const Command& command, std::size_t index, std::size_t x) {
-  const std::int32_t number = command.choice(index, -1, INT32_MAX, command.has(index) ? -1 : 0);
+  const std::int32_t number = command.integer(index);
   if (number < 0) return;
   if (const auto model = route.declared.find(Structure::beacon, static_cast<std::uint32_t>(number))) {
     route.add_item(command, model, local_frame(command, x), Role::scenery);
