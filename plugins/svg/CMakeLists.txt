@@ -1,1 +1,3 @@
-wayside_add_plugin(svg SOURCES canvas.cpp labels.cpp markup.cpp placements.cpp plugin.cpp railway.cpp)
+wayside_add_plugin(svg
+  SOURCES canvas.cpp labels.cpp markup.cpp placements.cpp plugin.cpp railway.cpp roads.cpp terrain.cpp
+  LIBRARIES Wayside::terrain)

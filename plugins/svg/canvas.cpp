@@ -15,6 +15,7 @@ constexpr Vec2d smallest_page{900, 720};
 constexpr double band = 64;  // Above the plan for the title, and below it for the legend.
 constexpr double edge = 24;
 constexpr double small_text = 12;
+constexpr double longest_scale_bar = 220;
 
 /// More than a page has room for.
 constexpr std::size_t most_labels = 2000;
@@ -78,7 +79,7 @@ void Canvas::group(std::string_view id, const Style& style, std::string_view cap
   groups_.push_back({std::string(id),
                      attribute("fill", style.fill) + attribute("stroke", style.stroke) +
                          attribute("stroke-width", style.stroke_width),
-                     std::string(caption), style.radius});
+                     std::string(caption), style.radius, style.stroke_width});
 }
 
 void Canvas::element(std::string_view markup) { groups_.back().elements += markup; }
@@ -143,21 +144,29 @@ std::string Canvas::draw_labels() {
          wrap("labels", attribute("font-size", 13) + halo, major);
 }
 
-std::string Canvas::draw_legend() const {
+std::pair<std::string, double> Canvas::draw_legend() const {
+  constexpr double row = 22;
+  constexpr double widest_sample = 8;
+  const double right = size_.x - 2 * edge - longest_scale_bar;
+  const Vec2d start{edge, size_.y - band / 2};
   std::string elements;
-  Vec2d at{edge, size_.y - band / 2};
+  Vec2d at = start;
   for (const Group& group : groups_) {
     if (group.caption.empty() || group.elements.empty()) continue;
+    const double width = 44 + text_width(group.caption) * small_text;
+    if (at.x > edge && at.x + width > right) at = {edge, at.y + row};
+    const std::string thinner =
+        group.stroke_width > widest_sample ? attribute("style", "stroke-width:" + number(widest_sample)) : "";
     elements += group.radius > 0 ? circle_start(at + Vec2d{14, 0}, group.radius) + group.attributes + "/>\n"
-                                 : path("M" + pair(at) + "h20", group.attributes);
+                                 : path("M" + pair(at) + "h18", group.attributes + thinner);
     elements += text(at + Vec2d{26, 4}, group.caption);
-    at.x += 44 + text_width(group.caption) * small_text;
+    at.x += width;
   }
-  return wrap("legend", attribute("font-size", small_text), elements);
+  return {wrap("legend", attribute("font-size", small_text), elements), at.y - start.y};
 }
 
 std::string Canvas::draw_scale_bar() const {
-  const double metres = round_length(220 / scale_);
+  const double metres = round_length(longest_scale_bar / scale_);
   const double width = metres * scale_;
   const Vec2d start{size_.x - edge - width, size_.y - band / 2};
   return wrap("scale", attribute("font-size", small_text),
@@ -174,15 +183,17 @@ std::string Canvas::draw_north_arrow() const {
 }
 
 std::string Canvas::finish(std::string_view title) && {
-  const std::string size = attribute("width", size_.x) + attribute("height", size_.y);
+  const auto [legend, more_height] = draw_legend();
+  const Vec2d page = size_ + Vec2d{0, more_height};
+  const std::string size = attribute("width", page.x) + attribute("height", page.y);
   std::string file =
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<svg" + attribute("xmlns", "http://www.w3.org/2000/svg") + size +
-      attribute("viewBox", "0 0 " + pair(size_)) + attribute("font-family", "sans-serif") + attribute("fill", ink) +
+      attribute("viewBox", "0 0 " + pair(page)) + attribute("font-family", "sans-serif") + attribute("fill", ink) +
       attribute("stroke-linecap", "round") + attribute("stroke-linejoin", "round") + ">\n";
   if (!title.empty()) file += "<title>" + escaped(title) + "</title>\n";
   file += "<rect" + size + attribute("fill", paper) + "/>\n";
   for (const Group& group : groups_) file += wrap(group.id, group.attributes, group.elements);
-  file += draw_labels() + draw_legend() + draw_scale_bar() + draw_north_arrow();
+  file += draw_labels() + legend + draw_scale_bar() + draw_north_arrow();
   if (!title.empty()) {
     const double font = std::clamp((size_.x - 4 * edge) / (text_width(title) * 1.15), 8.0, 22.0);
     file += text({edge, 42}, title, attribute("font-size", font) + attribute("font-weight", "bold"));

@@ -59,13 +59,15 @@ class Canvas {
     std::string attributes;
     std::string caption;
     double radius = 0;
+    double stroke_width = 0;
     std::string elements;
   };
 
   /// Whether it has close neighbours to the east and west, and so is better turned to read upward.
   [[nodiscard]] bool stands_in_a_row(const Label& label) const;
   std::string draw_labels();
-  [[nodiscard]] std::string draw_legend() const;
+  /// With the height that its rows after the first add to the page.
+  [[nodiscard]] std::pair<std::string, double> draw_legend() const;
   [[nodiscard]] std::string draw_scale_bar() const;
   [[nodiscard]] std::string draw_north_arrow() const;
 

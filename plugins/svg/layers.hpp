@@ -15,8 +15,10 @@ struct Painter {
 };
 
 // Each has a file of its own.
+Painter terrain_painter();
+Painter roads_painter();
 Painter railway_painter();
-/// For a world with no layer that a painter knows: a dot for each of its placements.
+/// For a world with no layer that a painter knows, other than terrain: a dot for each of its placements.
 Painter placement_painter();
 
 }  // namespace svg

@@ -13,12 +13,15 @@ namespace {
 /// From the bottom up.
 std::vector<std::pair<Painter, Content>> drawings_of(const World& world) {
   std::vector<std::pair<Painter, Content>> drawings;
-  for (const Painter& painter : {railway_painter()}) {
-    for (const Content& layer : world.layers()) {
+  std::vector<Content> layers = world.layers();
+  layers.push_back(world);  // A heightfield by itself is its own layer.
+  for (const Painter& painter : {terrain_painter(), roads_painter(), railway_painter()}) {
+    for (const Content& layer : layers) {
       if (layer.is(painter.type)) drawings.emplace_back(painter, layer);
     }
   }
-  if (drawings.empty()) drawings.emplace_back(placement_painter(), world);
+  const auto is_ground = [](const auto& drawing) { return drawing.first.type == terrain_painter().type; };
+  if (std::all_of(drawings.begin(), drawings.end(), is_ground)) drawings.emplace_back(placement_painter(), world);
   return drawings;
 }
 

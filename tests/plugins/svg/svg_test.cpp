@@ -1,8 +1,11 @@
 #include <gtest/gtest.h>
 
+#include <wayside/heightfield.hpp>
 #include <wayside/object.hpp>
 #include <wayside/railway.hpp>
+#include <wayside/roads.hpp>
 #include <wayside/testing.hpp>
+#include <wayside/texture.hpp>
 #include <wayside/world.hpp>
 
 namespace wayside {
@@ -106,6 +109,69 @@ TEST_F(SvgPlan, AWorldWithNoKnownLayerShowsItsPlacements) {
   EXPECT_EQ(elements(draw({.placements = {{hut}, {hut}}}), "objects", "circle").size(), 2U);
   const auto empty = host.encode({.source = "plan.svg", .input = *make_world(host)});
   EXPECT_NE(testing::messages(empty).find("nothing that a plan shows"), std::string::npos);
+}
+
+std::string from_base64(std::string_view text) {
+  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string bytes;
+  std::size_t bits = 0;
+  for (std::size_t i = 0; i < text.find_first_of("=\""); ++i) {
+    bits = bits << 6U | digits.find(text[i]);
+    if (i % 4 != 0) bytes += static_cast<char>(bits >> (6 - 2 * (i % 4)));
+  }
+  return bytes;
+}
+
+TEST_F(SvgPlan, TerrainIsLitFromTheNorthWestAndClearWhereItHasNoData) {
+  const std::vector<float> ridge{0, 5, 10, 5, 0, 0, 5, 10, 5, Heightfield::no_data};
+  const Content ground = *make_heightfield(host, {5, 2, 10, 40}, ridge);
+  const std::string file(host.encode({.source = "plan.svg", .input = ground})->chars());
+  const std::string image = elements(file, "terrain", "image").at(0);
+  EXPECT_NEAR(number_after(image, "width=\"") / number_after(image, "height=\""), 50.0 / 80, 1e-4);
+  host.write("relief.png", from_base64(image.substr(image.find("base64,") + 7)));
+  const auto pixels = host.load<Texture>("relief.png")->to_pixels8();
+  ASSERT_EQ(pixels.size(), ridge.size());
+  EXPECT_GT(pixels[1][1], pixels[3][1] + 30);
+  EXPECT_EQ(pixels[0][3], 255);
+  EXPECT_EQ(pixels[9][3], 0);
+}
+
+TEST_F(SvgPlan, RoadsShowTheirTemplateWidthDirectionAndFindings) {
+  RoadsData roads{.templates{{"Lane", 10}, {"<Highway>", 30}}, .nodes{{0, 0, 0}, {700, 0, 0}}};
+  roads.add_edge(0, 1, 0, roads.nodes);
+  roads.add_edge(1, 0, 1, std::vector<Vec3d>{{700, 0, 0}, {0, 0, 0}});
+  roads.bridges = {{"Span", {0, 0, 50}, {100, 0, 50}, 20}};
+  roads.findings = {{"near_miss", Severity::note, {350, 0, 0}, "mind the gap"}};
+  const std::string file = draw({.layers = {*make_roads(host, roads)}});
+
+  // 700 m fill 1,400 pixels.
+  EXPECT_EQ(number_after(file.substr(file.find("id=\"roads-0\"")), "stroke-width=\""), 20);
+  EXPECT_LT(file.find("id=\"roads-1\""), file.find("id=\"roads-0\""));
+  EXPECT_NE(file.find(">&lt;Highway&gt;</text>"), std::string::npos);
+  EXPECT_EQ(elements(file, "bridges", "path").size(), 1U);
+  const std::string ring = elements(file, "findings-0", "circle").at(0);
+  EXPECT_NE(ring.find("mind the gap"), std::string::npos);
+  EXPECT_NE(file.find(">near miss (1)</text>"), std::string::npos);
+  // An arrow's first point is its tip.
+  const auto arrows = elements(file, "directions", "polygon");
+  ASSERT_EQ(arrows.size(), 2U);
+  EXPECT_GT(number_after(arrows[0], "points=\""), center(ring).x);
+  EXPECT_LT(number_after(arrows[1], "points=\""), center(ring).x);
+}
+
+TEST_F(SvgPlan, ALongLegendWrapsAndThePageGrowsToHoldIt) {
+  RoadsData roads{.nodes{{0, 0, 0}, {700, 0, 0}}};
+  for (std::uint32_t i = 0; i < 60; ++i) {
+    roads.templates.push_back({"Road number " + std::to_string(i), 5});
+    roads.add_edge(0, 1, i, roads.nodes);
+  }
+  const std::string file = draw({.layers = {*make_roads(host, roads)}});
+  const auto captions = elements(file, "legend", "text");
+  ASSERT_EQ(captions.size(), 60U);
+  for (const std::string& caption : captions) {
+    EXPECT_LT(number_after(caption, " x=\"") + 100, number_after(file, " width=\""));
+    EXPECT_LT(number_after(caption, " y=\""), number_after(file, " height=\""));
+  }
 }
 
 }  // namespace

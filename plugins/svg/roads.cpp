@@ -1,0 +1,117 @@
+// Roads by template at their true widths, with bridges, direction arrows and findings.
+#include <map>
+
+#include <wayside/roads.hpp>
+
+#include "layers.hpp"
+#include "markup.hpp"
+
+namespace svg {
+
+using namespace wayside;
+
+namespace {
+
+constexpr double thinnest = 1.5;  // In pixels, like the next.
+constexpr double room_for_arrow = 10;
+
+// Steps of the golden angle keep any number of hues apart.
+std::string nth_color(std::size_t n, double first_hue, double saturation, double value) {
+  const double hue = std::fmod(first_hue + 137.508 * static_cast<double>(n), 360) / 60;
+  std::string color = "#";
+  for (const double shift : {5, 3, 1}) {
+    const double k = std::fmod(shift + hue, 6);
+    const auto level =
+        static_cast<std::size_t>(255 * value * (1 - saturation * std::clamp(std::min(k, 4 - k), 0.0, 1.0)));
+    color += {"0123456789abcdef"[level / 16], "0123456789abcdef"[level % 16]};
+  }
+  return color;
+}
+
+Box extent(v1::IHost& /*host*/, const Content& layer) {
+  const Roads roads(layer);
+  Box box;
+  for (const RoadEdge& edge : roads.edges()) {
+    for (const Vec3d& point : roads.center_line(edge)) box.add(point);
+  }
+  for (const Bridge& bridge : roads.bridges()) {
+    box.add(bridge.start);
+    box.add(bridge.end);
+  }
+  for (const RoadFinding& finding : roads.findings()) box.add(finding.position);
+  return box;
+}
+
+void draw_edges(v1::IHost& host, const Roads& roads, Canvas& canvas) {
+  const auto templates = roads.templates();
+  std::vector<std::vector<RoadEdge>> edges(templates.size());
+  for (const RoadEdge& edge : roads.edges()) edges[edge.road_template].push_back(edge);
+  // Narrow roads lie on top, or wide ones would hide them.
+  std::vector<std::size_t> order(templates.size());
+  std::iota(order.begin(), order.end(), std::size_t{0});
+  std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return templates[a].width > templates[b].width; });
+  for (const std::size_t i : order) {
+    const std::string color = nth_color(i, 215, 0.55, std::array{0.55, 0.85, 0.33, 0.7, 0.45}[i % 5]);
+    const double width = std::clamp(templates[i].width * canvas.pixels_per_metre(), thinnest, 1e4);
+    canvas.group("roads-" + std::to_string(i), {color, width}, templates[i].name);
+    for (const RoadEdge& edge : edges[i]) {
+      host.check_cancelled().value();
+      canvas.line(roads.center_line(edge));
+    }
+  }
+}
+
+void draw_bridges(const Roads& roads, Canvas& canvas) {
+  canvas.group("bridges", {"#1d2733", 1.2, "#ffffff"}, "Bridge");
+  for (const Bridge& bridge : roads.bridges()) {
+    const Vec3d side = unit(cross({0, 1, 0}, bridge.end - bridge.start), {1, 0, 0}) * (bridge.width / 2);
+    canvas.line(std::array{bridge.start - side, bridge.end - side, bridge.end + side, bridge.start + side,
+                           bridge.start - side});
+  }
+}
+
+// An arrowhead half way along the line, if that is long enough to carry one.
+void draw_arrow(std::span<const Vec3d> line, Canvas& canvas) {
+  const auto step = [&](std::size_t i) { return canvas.to_page(line[i + 1]) - canvas.to_page(line[i]); };
+  double ahead = 0;
+  for (std::size_t i = 0; i + 1 < line.size(); ++i) ahead += length(step(i)) / 2;
+  if (ahead < room_for_arrow / 2) return;
+  std::size_t i = 0;
+  for (; i + 2 < line.size() && ahead > length(step(i)); ++i) ahead -= length(step(i));
+  const Vec2d way = unit(step(i));
+  const Vec2d middle = canvas.to_page(line[i]) + way * ahead;
+  const Vec2d side{-way.y, way.x};
+  std::string points;
+  for (const Vec2d corner : {middle + way * 4.0, middle - way * 3.0 + side * 2.4, middle - way * 3.0 - side * 2.4}) {
+    points.append(points.empty() ? "" : " ").append(number(corner.x)).append(",").append(number(corner.y));
+  }
+  canvas.element("<polygon points=\"" + points + "\"/>\n");
+}
+
+void draw_findings(const Roads& roads, Canvas& canvas) {
+  std::map<std::string, std::vector<RoadFinding>> by_code;
+  for (const RoadFinding& finding : roads.findings()) by_code[finding.code].push_back(finding);
+  std::size_t number = 0;
+  for (const auto& [code, findings] : by_code) {
+    std::string caption = code + " (" + std::to_string(findings.size()) + ")";
+    std::replace(caption.begin(), caption.end(), '_', ' ');
+    const std::string color = nth_color(number, 0, 1, 0.95);
+    canvas.group("findings-" + std::to_string(number++), {color, 2.2, "none", 7}, caption);
+    for (const RoadFinding& finding : findings) canvas.mark(finding.position, finding.message);
+  }
+}
+
+void draw(v1::IHost& host, const Content& layer, Canvas& canvas) {
+  const Roads roads(layer);
+  draw_edges(host, roads, canvas);
+  draw_bridges(roads, canvas);
+  canvas.group("directions", {"#1d2733", 0.5, "#ffffff"});
+  for (const RoadEdge& edge : roads.edges()) draw_arrow(roads.center_line(edge), canvas);
+  draw_findings(roads, canvas);
+}
+
+}  // namespace
+
+Painter roads_painter() { return {Roads::type_name, extent, draw}; }
+
+}  // namespace svg
