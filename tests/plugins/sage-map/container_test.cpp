@@ -146,7 +146,7 @@ MapWriter valley() {
                   const int i = static_cast<int>(column);
                   const int j = static_cast<int>(row);
                   return static_cast<std::uint32_t>(30 + bump(i - 12, j - 76, 34, 120) + bump(i - 98, j - 4, 30, 80) +
-                                                    bump(i - 52, j - 84, 24, 60) - bump(i - 75, (j - 45) / 4, 6, 26));
+                                                    bump(i - 52, j - 84, 24, 60) - bump(4 * (i - 75), j - 45, 26, 28));
                 }};
   map.road("Street", {{0, 200, capped}, {170, 200}, {400, 200}, {520, 200}, {580, 400}, {630, 400}});
   map.road("Street", {{770, 400}, {860, 400}, {860, 650, capped}});
