@@ -23,7 +23,7 @@ Outcome<Content> run(host::Engine& engine, const CallOptions& options, std::stri
   AnswerPtr answer;
   try {
     host::Job job(engine, options);
-    Call call(job);
+    Call call(job, engine.working_folder());
     answer = work(call);
   } catch (const Failure& failure) {
     answer = std::make_shared<Answer>(Answer{failure.error()});
@@ -158,12 +158,16 @@ std::vector<Diagnostic> Host::problems() const { return engine_->registry()->pro
 void Host::configure(Configuration configuration) { engine_->configure(std::move(configuration)); }
 std::vector<std::string> Host::poll_changes() { return engine_->poll_changes(); }
 
+std::uint64_t Host::live_content() const {
+  return static_cast<std::uint64_t>(std::max(engine_->census().use_count(), 1L) - 1);
+}
+
 Result<Allocation> Host::allocate(std::uint64_t size) {
-  return host::RecordStore(engine_->registry()->limits()).allocate(size);
+  return host::RecordStore(engine_->registry()->limits(), engine_->census()).allocate(size);
 }
 
 Result<Content> Host::seal(const wayside_draft& draft) {
-  return host::RecordStore(engine_->registry()->limits()).seal(draft);
+  return host::RecordStore(engine_->registry()->limits(), engine_->census()).seal(draft);
 }
 
 std::string_view version() { return WAYSIDE_VERSION; }

@@ -10,4 +10,5 @@ set_source_files_properties(command_line.cpp json_lines.cpp PROPERTIES COMPILE_O
 
 add_executable(wayside_cli check.cpp convert.cpp explain.cpp inspect.cpp main.cpp plugins.cpp)
 target_link_libraries(wayside_cli PRIVATE wayside_cli_options)
+add_dependencies(wayside_cli wayside_worker)
 set_target_properties(wayside_cli PROPERTIES OUTPUT_NAME wayside)

@@ -7,7 +7,7 @@ namespace wayside::cli {
 
 using Paths = std::vector<std::string>;
 
-int convert(const Options& options, const Paths& files, const Paths& outputs);
+int convert(const Options& options, const Paths& files, const Paths& outputs, bool watch);
 int generate(const Options& options, const std::string& name, const Paths& outputs);
 int inspect(const Options& options, const Paths& files);
 int check(const Options& options, const Paths& paths);

@@ -94,6 +94,22 @@ class Exports {
   std::vector<Request> targets_;
 };
 
+/// False if the user ended the wait.
+bool wait_for_changes(Host& host, const Options& options) {
+  using namespace std::chrono_literals;
+  const std::stop_token cancel = cancel_on_interrupt();
+  // An editor or a linker takes several steps to replace a file, so a change counts once the next look finds no more.
+  for (bool changed = false; !cancel.stop_requested();) {
+    std::this_thread::sleep_for(changed ? 100ms : 250ms);
+    const Paths paths = host.poll_changes();
+    if (changed && paths.empty()) return true;
+    if (changed || paths.empty()) continue;
+    changed = true;
+    if (!options.quiet) print_line(stderr, line_for({Severity::note, "it has changed", {paths.front()}}));
+  }
+  return false;
+}
+
 int report(const Options& options, const Account& account) {
   if (!options.json) return options.print(account);
   print_json(account);
@@ -102,7 +118,7 @@ int report(const Options& options, const Account& account) {
 
 }  // namespace
 
-int convert(const Options& options, const Paths& files, const Paths& outputs) {
+int convert(const Options& options, const Paths& files, const Paths& outputs, bool watch) {
   const auto host = options.make_host();
   Request request = options.request({});
   const Exports exports(*host, outputs, request, PluginRole::loader);
@@ -120,7 +136,16 @@ int convert(const Options& options, const Paths& files, const Paths& outputs) {
     own.source = file;
     return exports.write(host->load(own, call), file, call);
   };
-  return for_each_file(options, files, work, [&](const Account& account) { return report(options, account); });
+  const auto write_all = [&] {
+    return for_each_file(options, files, work, [&](const Account& account) { return report(options, account); });
+  };
+  int status = write_all();
+  while (watch && status != exit_interrupted) {
+    if (!options.quiet) print_line(stderr, "wayside: watching for changes; Ctrl-C ends");
+    if (!wait_for_changes(*host, options)) break;
+    status = write_all();
+  }
+  return status;
 }
 
 int generate(const Options& options, const std::string& name, const Paths& outputs) {

@@ -91,6 +91,7 @@ void print_json(const PluginInfo& plugin) {
          {"version", plugin.version},
          {"description", plugin.description},
          {"enabled", plugin.enabled},
+         {"isolated", plugin.isolated},
          {"manifest", plugin.manifest},
          {"capabilities", capabilities},
          {"parameters", parameters}});

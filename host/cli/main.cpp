@@ -28,6 +28,7 @@ int run(int argc, char** argv) {
   Paths paths;
   Paths outputs;
   std::string name;
+  bool watch = false;
   CommandLine line("Loads, generates and converts content for simulators, through plugins.",
                    "'wayside COMMAND --help' gives a command's options and examples.\n"
                    "Exit status: 0 with a result, 1 with none, 2 for wrong usage.");
@@ -37,9 +38,10 @@ int run(int argc, char** argv) {
                                {"wayside convert hut.b3d -o hut.glb",
                                 "wayside convert line.csv -p random=lowest -o line.glb -o line.svg",
                                 "wayside convert objects/*.csv -o 'out/{}.glb'     ({} is each file's name)"},
-                               [&] { return convert(options, paths, outputs); })
+                               [&] { return convert(options, paths, outputs, watch); })
                       .positional("FILE", paths, "Anything that a plugin loads")
-                      .option("-o,--output", "FILE", outputs, output_help, true));
+                      .option("-o,--output", "FILE", outputs, output_help, true)
+                      .flag("--watch", watch, "Write again whenever a file or plugin that was used changes"));
   options.declare(line.command("generate", "Run a generator and export its result",
                                {"wayside generate forest --plugins my-plugins -p seed=7 -o forest.glb"},
                                [&] { return generate(options, name, outputs); })

@@ -38,6 +38,7 @@ void Options::declare(Command& command) {
       .option("--use", "ID", use, "Ask only this plugin for the top-level request")
       .option("--disable", "ID", disabled, "Never ask this plugin")
       .option("--priority", "ID=N", priorities, "Give a plugin another priority; the highest is asked first")
+      .option("--isolate", "ID", isolated, "Run this plugin, or 'all', in a process of its own")
       .option("--config", "FILE", configuration, "Read this in place of ~/.config/wayside/config.toml")
       .option("--root", "FOLDER", root, "Let plugins read nothing outside this folder")
       .option("-j,--jobs", "N", jobs, "Use this many threads (default: one for each core)")
@@ -51,6 +52,14 @@ std::unique_ptr<Host> Options::make_host() const {
   if (jobs != 0) settings.limits.threads = jobs;
   std::vector<std::string> named = disabled;
   for (const std::string& id : disabled) settings.plugins[id].enabled = false;
+  for (const std::string& id : isolated) {
+    if (id == "all") {
+      settings.isolate = true;
+      for (auto& [other, plugin] : settings.plugins) plugin.isolate.reset();
+    } else {
+      settings.plugins[named.emplace_back(id)].isolate = true;
+    }
+  }
   for (const std::string& each : priorities) {
     const auto [id, digits] = split_at_equals("--priority", each, "ID=N");
     const char* end = digits.data() + digits.size();

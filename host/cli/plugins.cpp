@@ -42,7 +42,8 @@ std::string line_for(const ParameterInfo& parameter) {
 }
 
 void print_details(const PluginInfo& plugin) {
-  print_line(stdout, plugin.id + " " + plugin.version + (plugin.enabled ? "" : " (disabled)"));
+  print_line(stdout, plugin.id + " " + plugin.version + (plugin.enabled ? "" : " (disabled)") +
+                         (plugin.isolated ? " (isolated)" : ""));
   if (!plugin.description.empty()) print_line(stdout, plugin.description);
   print_line(stdout, "Manifest: " + plugin.manifest);
   print_line(stdout, "Capabilities:");

@@ -40,10 +40,11 @@ void release(const wayside_content* content) {
     if (array.owner != record) release(array.owner);
   }
   for (const wayside_child& child : std::span(record->children, record->child_count)) release(child.content);
+  record->~Record();
   std::free(const_cast<Record*>(record));
 }
 
-Record* new_record(std::size_t size) {
+Record* new_record(std::size_t size, const std::shared_ptr<const void>& census) {
   void* block = std::malloc(size);
   if (block == nullptr) throw Failure({Status::over_limit, concat("out of memory: cannot allocate ", size, " bytes")});
   auto* record = new (block) Record{};
@@ -51,6 +52,7 @@ Record* new_record(std::size_t size) {
   record->retain = retain;
   record->release = release;
   record->weight = size;
+  if (census) record->census = census;
   return record;
 }
 
@@ -139,8 +141,8 @@ void sort_by_name(std::span<Named> items) {
   }
 }
 
-Content assemble(const wayside_draft& draft, const Layout& layout) {
-  Record* record = new_record(layout.end);
+Content assemble(const wayside_draft& draft, const Layout& layout, const std::shared_ptr<const void>& census) {
+  Record* record = new_record(layout.end, census);
   char* const block = reinterpret_cast<char*>(record);
   char* data = block + layout.data;
   char* names = block + layout.names;
@@ -201,7 +203,7 @@ Result<Allocation> RecordStore::allocate(std::uint64_t size) try {
     return over_limit(Limit::file_bytes, largest_block(limits_), size, "bytes in one array");
   }
   constexpr std::size_t header = aligned(sizeof(Record) + sizeof(wayside_array));
-  Record* record = new_record(header + size);
+  Record* record = new_record(header + size, census_);
   auto* const block = reinterpret_cast<std::uint8_t*>(record);
   record->type = detail::to_abi(Bytes::type_name);
   record->arrays = new (block + sizeof(Record))
@@ -213,7 +215,7 @@ Result<Allocation> RecordStore::allocate(std::uint64_t size) try {
 }
 
 Result<Content> RecordStore::seal(const wayside_draft& draft) try {
-  Content content = assemble(draft, measure(draft, largest_block(limits_)));
+  Content content = assemble(draft, measure(draft, largest_block(limits_)), census_);
   validate(content, limits_);
   return content;
 } catch (const Failure& failure) {

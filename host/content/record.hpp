@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <memory>
 
 #include <wayside/builder.hpp>
 #include <wayside/host/configuration.hpp>
@@ -11,8 +12,9 @@ namespace wayside::host {
 /// A record and, in the same block after it, its tables, names and copied arrays.
 struct Record : wayside_content {
   mutable std::atomic<std::uint64_t> references{1};
-  std::uint64_t weight = 0;   ///< Bytes, with shared arrays and children counted each time that they are used.
-  std::uint32_t nesting = 0;  ///< Levels of children below it.
+  std::uint64_t weight = 0;            ///< Bytes, with shared arrays and children counted each time that they are used.
+  std::uint32_t nesting = 0;           ///< Levels of children below it.
+  std::shared_ptr<const void> census;  ///< Its use count is that of the records that are being counted.
   mutable std::atomic<bool> hashed{false};
   mutable std::array<std::atomic<std::uint64_t>, 2> hash{};
 };
@@ -32,12 +34,14 @@ inline std::size_t byte_size(const wayside_array& array) {
 /// Makes records within limits.
 class RecordStore final : public Store {
  public:
-  explicit RecordStore(const Limits& limits) : limits_(limits) {}
+  explicit RecordStore(const Limits& limits, std::shared_ptr<const void> census = nullptr)
+      : limits_(limits), census_(std::move(census)) {}
   Result<Allocation> allocate(std::uint64_t size) override;
   Result<Content> seal(const wayside_draft& draft) override;
 
  private:
   const Limits& limits_;
+  std::shared_ptr<const void> census_;
 };
 
 /// Part of `bytes`, shared.

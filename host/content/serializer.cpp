@@ -1,146 +1,126 @@
-// The one serializer. The form is little-endian:
-//
-//   "WAYSIDE" 0x01, u64 records, then each record, children before parents and the root last:
-//   text type, u64 arrays, u64 children
-//   for each array: text name, u64 scalar, u64 components, u64 count, the data
-//   for each child: text name, u64 number of its record
-//
-// A text is a u64 length and its bytes.
+#include "content/serializer.hpp"
+
 #include <bit>
 
 #include <wayside/host.hpp>
 
-#include "content/hash.hpp"
 #include "content/record.hpp"
 #include "message.hpp"
 
 namespace wayside {
 
-namespace {
+namespace host {
 
 static_assert(std::endian::native == std::endian::little);
+
+std::optional<std::uint64_t> RecordTable::find(const Content& content) {
+  for (; indexed_ < records_.size(); ++indexed_) numbers_.try_emplace(hash_of(records_[indexed_]), indexed_);
+  const auto found = numbers_.find(hash_of(content));
+  return found != numbers_.end() ? std::optional(found->second) : std::nullopt;
+}
+
+Encoder& Encoder::raw(const void* data, std::size_t size) {
+  const auto* first = static_cast<const std::uint8_t*>(data);
+  bytes_.insert(bytes_.end(), first, first + size);
+  return *this;
+}
+
+Encoder& Encoder::content(const Content& root) {
+  const std::size_t count_at = bytes_.size();
+  const std::size_t before = table_.size();
+  number(0);
+  const std::uint64_t root_number = root ? record(root) + 1 : 0;
+  const std::uint64_t count = table_.size() - before;
+  std::memcpy(&bytes_[count_at], &count, sizeof count);
+  return number(root_number);
+}
+
+std::uint64_t Encoder::record(const Content& content) {
+  if (const auto known = table_.find(content)) return *known;
+  std::vector<std::uint64_t> children;
+  for (const wayside_child& child : content.children()) children.push_back(record(Content::share(child.content)));
+
+  text(content.type()).number(content.arrays().size()).number(children.size());
+  for (const wayside_array& array : content.arrays()) {
+    text(detail::from_abi(array.name)).number(array.scalar).number(array.components).number(array.count);
+    raw(array.data, byte_size(array));
+  }
+  for (std::size_t i = 0; i < children.size(); ++i)
+    text(detail::from_abi(content.children()[i].name)).number(children[i]);
+  table_.add(content);
+  return table_.size() - 1;
+}
+
+void Decoder::reject(std::string problem) const {
+  throw Failure({Status::invalid, std::move(problem), Location::at_byte(at_)});
+}
+
+std::string_view Decoder::raw(std::uint64_t size) {
+  if (size > bytes_.size() - at_) reject("the content is cut off");
+  return {reinterpret_cast<const char*>(bytes_.data()) + std::exchange(at_, at_ + size), size};
+}
+
+std::uint64_t Decoder::number(std::uint64_t most) {
+  std::uint64_t value = 0;
+  raw(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
+  if (value > most) reject(concat("the number ", value, " is out of range"));
+  return value;
+}
+
+Content Decoder::content() {
+  for (std::uint64_t left = number(); left > 0; --left) table_.add(record());
+  const std::uint64_t root = number(table_.size());
+  return root == 0 ? Content() : table_[root - 1];
+}
+
+wayside_array Decoder::array() {
+  wayside_array array{detail::to_abi(text())};
+  array.scalar = static_cast<std::uint32_t>(number(WAYSIDE_SCALAR_TEXTS));
+  array.components = std::max(1U, static_cast<std::uint32_t>(number(UINT32_MAX)));
+  array.count = number(bytes_.size() / array.components);
+  array.data = raw(byte_size(array)).data();
+  return array;
+}
+
+Content Decoder::record() {
+  const std::string_view type = text();
+  const std::uint64_t array_count = number();
+  const std::uint64_t child_count = number();
+  std::vector<wayside_array> arrays;
+  arrays.reserve(std::min<std::uint64_t>(array_count, 16));
+  while (arrays.size() < array_count) arrays.push_back(array());
+  std::vector<wayside_child> children;
+  while (children.size() < child_count) {
+    const std::string_view name = text();
+    const std::uint64_t index = number();
+    if (index >= table_.size()) reject("a child is not among the records before it");
+    children.push_back({detail::to_abi(name), table_[index].record()});
+  }
+  auto sealed = seal(store_, type, arrays, children);
+  if (!sealed) throw Failure({sealed.status(), sealed.error().message, Location::at_byte(at_)});
+  return *std::move(sealed);
+}
+
+}  // namespace host
+
+namespace {
 constexpr std::string_view signature = "WAYSIDE\x01";
+}
 
-class Writer {
- public:
-  std::vector<std::uint8_t> write(const Content& root) && {
-    raw(signature.data(), signature.size());
-    number(0);
-    const std::uint64_t count = root ? record(root) + 1 : 0;
-    std::memcpy(bytes_.data() + signature.size(), &count, sizeof count);
-    return std::move(bytes_);
-  }
-
- private:
-  void raw(const void* data, std::size_t size) {
-    const auto* first = static_cast<const std::uint8_t*>(data);
-    bytes_.insert(bytes_.end(), first, first + size);
-  }
-  void number(std::uint64_t value) { raw(&value, sizeof value); }
-  void text(wayside_string value) {
-    number(value.size);
-    raw(value.data, value.size);
-  }
-
-  // Records are told apart by hash, so that equal content gives equal bytes however it happens to be shared.
-  std::uint64_t record(const Content& content) {
-    const host::Hash hash = host::hash_of(content);
-    if (const auto known = numbers_.find(hash); known != numbers_.end()) return known->second;
-    std::vector<std::uint64_t> children;
-    for (const wayside_child& child : content.children()) children.push_back(record(Content::share(child.content)));
-
-    text(content.record()->type);
-    number(content.arrays().size());
-    number(children.size());
-    for (const wayside_array& array : content.arrays()) {
-      text(array.name);
-      number(array.scalar);
-      number(array.components);
-      number(array.count);
-      raw(array.data, host::byte_size(array));
-    }
-    for (std::size_t i = 0; i < children.size(); ++i) {
-      text(content.children()[i].name);
-      number(children[i]);
-    }
-    return numbers_.emplace(hash, numbers_.size()).first->second;
-  }
-
-  std::vector<std::uint8_t> bytes_;
-  std::unordered_map<host::Hash, std::uint64_t, host::Hash::Bucket> numbers_;
-};
-
-class Reader {
- public:
-  Reader(Store& store, std::span<const std::uint8_t> bytes) : store_(store), bytes_(bytes) {}
-
-  Content read() && {
-    if (std::string_view(raw(signature.size()), signature.size()) != signature) {
-      reject("this is not serialized content of a version that is known here");
-    }
-    for (std::uint64_t left = number(); left > 0; --left) records_.push_back(record());
-    if (at_ != bytes_.size()) reject("bytes follow the last record");
-    return records_.empty() ? Content() : records_.back();
-  }
-
- private:
-  [[noreturn]] void reject(std::string problem) const {
-    throw Failure({Status::invalid, std::move(problem), Location::at_byte(at_)});
-  }
-  const char* raw(std::uint64_t size) {
-    if (size > bytes_.size() - at_) reject("the content is cut off");
-    return reinterpret_cast<const char*>(bytes_.data()) + std::exchange(at_, at_ + size);
-  }
-  std::uint64_t number(std::uint64_t most = UINT64_MAX) {
-    std::uint64_t value = 0;
-    std::memcpy(&value, raw(sizeof value), sizeof value);
-    if (value > most) reject(host::concat("the number ", value, " is out of range"));
-    return value;
-  }
-  wayside_string text() {
-    const std::uint64_t size = number();
-    return {raw(size), size};
-  }
-
-  wayside_array array() {
-    wayside_array array{text()};
-    array.scalar = static_cast<std::uint32_t>(number(WAYSIDE_SCALAR_TEXTS));
-    array.components = std::max(1U, static_cast<std::uint32_t>(number(UINT32_MAX)));
-    array.count = number(bytes_.size() / array.components);
-    array.data = raw(host::byte_size(array));
-    return array;
-  }
-
-  Content record() {
-    const wayside_string type = text();
-    const std::uint64_t array_count = number();
-    const std::uint64_t child_count = number();
-    std::vector<wayside_array> arrays;
-    while (arrays.size() < array_count) arrays.push_back(array());
-    std::vector<wayside_child> children;
-    while (children.size() < child_count) {
-      const wayside_string name = text();
-      const std::uint64_t index = number();
-      if (index >= records_.size()) reject("a child is not among the records before it");
-      children.push_back({name, records_[index].record()});
-    }
-    auto sealed = seal(store_, detail::from_abi(type), arrays, children);
-    if (!sealed) throw Failure({sealed.status(), sealed.error().message, Location::at_byte(at_)});
-    return *std::move(sealed);
-  }
-
-  Store& store_;
-  std::span<const std::uint8_t> bytes_;
-  std::size_t at_ = 0;
-  std::vector<Content> records_;
-};
-
-}  // namespace
-
-std::vector<std::uint8_t> serialize(const Content& content) { return Writer().write(content); }
+std::vector<std::uint8_t> serialize(const Content& content) {
+  std::vector<std::uint8_t> bytes(signature.begin(), signature.end());
+  host::RecordTable table;
+  host::Encoder(bytes, table).content(content);
+  return bytes;
+}
 
 Result<Content> deserialize(Store& store, std::span<const std::uint8_t> bytes) try {
-  return Reader(store, bytes).read();
+  host::RecordTable table;
+  host::Decoder decoder(bytes, table, store);
+  if (decoder.raw(signature.size()) != signature) decoder.reject("this is not serialized content of a known version");
+  Content content = decoder.content();
+  if (!decoder.at_end()) decoder.reject("bytes follow the content");
+  return content;
 } catch (const Failure& failure) {
   return failure.error();
 }

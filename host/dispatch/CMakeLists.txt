@@ -1,3 +1,3 @@
 target_sources(wayside_host PRIVATE
-  answer.cpp binding.cpp cache.cpp call.cpp callbacks.cpp candidates.cpp dispatch.cpp invocation.cpp references.cpp
+  answer.cpp arguments.cpp binding.cpp cache.cpp call.cpp callbacks.cpp candidates.cpp dispatch.cpp invocation.cpp references.cpp
   sources.cpp traversal.cpp)

@@ -56,6 +56,7 @@ void Evidence::add(const Evidence& other) {
   calls += other.calls;
   height = std::max(height, other.height);
   tainted = tainted || other.tainted;
+  plugins |= other.plugins;
 }
 
 void Evidence::remove_repeats() {
@@ -71,7 +72,7 @@ std::string_view to_string(Verdict verdict) {
 }
 
 std::string_view Report::plugin() const { return answer_ ? answer_->plugin : std::string_view(); }
-std::string_view Report::source() const { return answer_ ? answer_->source : std::string_view(); }
+std::string_view Report::source() const { return answer_ ? answer_->source.path() : std::string_view(); }
 const Trace* Report::trace() const { return answer_ ? answer_->trace.get() : nullptr; }
 
 std::span<const Diagnostic> Report::diagnostics() const {
@@ -82,7 +83,7 @@ std::vector<std::string> Report::dependencies() const {
   if (!answer_) return {};
   std::set<std::string_view> paths;
   for (const host::Dependency& each : answer_->evidence.files) {
-    paths.insert(each.lookup->path.empty() ? each.lookup->asked : each.lookup->path);
+    paths.insert(each.lookup->name());
   }
   return {paths.begin(), paths.end()};
 }

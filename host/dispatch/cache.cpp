@@ -12,7 +12,7 @@ namespace {
 std::uint64_t overhead_of(const Answer& answer) {
   constexpr std::uint64_t entry = 256;
   constexpr std::uint64_t diagnostic = sizeof(Diagnostic) + 192;
-  return sizeof(Answer) + entry + answer.source.size() + answer.evidence.diagnostics.size() * diagnostic +
+  return sizeof(Answer) + entry + answer.evidence.diagnostics.size() * diagnostic +
          answer.evidence.files.size() * sizeof(Dependency);
 }
 
@@ -24,27 +24,40 @@ Cache::Flight::~Flight() {
   if (cache_.waiting_ > 0) cache_.landed_.notify_all();
 }
 
-void Cache::reset(std::uint64_t budget) {
+template <class IsStale>
+void Cache::erase_stale(IsStale is_stale) {
+  for (auto entry = entries_.begin(); entry != entries_.end();) {
+    if (is_stale(*entry->answer)) {
+      erase(entry++);
+      continue;
+    }
+    std::erase_if((entry++)->requests, [&](Hash request) {
+      return is_stale(*by_request_.at(request).answer) && by_request_.erase(request) > 0;
+    });
+  }
+}
+
+void Cache::renew(const void* registry, std::uint64_t budget, std::optional<PluginSet> rebuilt) {
   const std::scoped_lock lock(mutex_);
-  by_request_.clear();
-  by_key_.clear();
-  entries_.clear();
-  weight_ = 0;
+  registry_ = registry;
   budget_ = budget;
+  erase_stale([&](const Answer& answer) { return !rebuilt || (answer.evidence.plugins & *rebuilt).any(); });
 }
 
 AnswerPtr Cache::recall(Hash request) {
   const std::scoped_lock lock(mutex_);
   const auto memo = by_request_.find(request);
   if (memo == by_request_.end()) return nullptr;
-  entries_.splice(entries_.begin(), entries_, memo->second.entry);
+  memo->second.used = true;
   return memo->second.answer;
 }
 
-void Cache::memorize(Hash request, Hash key, const AnswerPtr& answer) {
+void Cache::memorize(const void* registry, Hash request, Hash key, const AnswerPtr& answer) {
   const std::scoped_lock lock(mutex_);
   const auto found = by_key_.find(key);
-  if (found == by_key_.end() || !by_request_.try_emplace(request, answer, found->second).second) return;
+  if (registry != registry_ || found == by_key_.end() ||
+      !by_request_.try_emplace(request, answer, found->second).second)
+    return;
   Entry& entry = *found->second;
   entry.requests.push_back(request);
   const std::uint64_t more = answer == entry.answer ? sizeof(Memo) + sizeof(Hash) : overhead_of(*answer);
@@ -67,18 +80,18 @@ AnswerPtr Cache::find(Hash key, bool wait, const std::stop_token& cancel, std::o
     --waiting_;
   }
   if (const auto found = by_key_.find(key); found != by_key_.end()) {
-    entries_.splice(entries_.begin(), entries_, found->second);
+    found->second->used = true;
     return found->second->answer;
   }
   if (flights_.try_emplace(key, std::this_thread::get_id()).second) flight.emplace(*this, key);
   return nullptr;
 }
 
-AnswerPtr Cache::store(Hash key, AnswerPtr answer) {
+AnswerPtr Cache::store(const void* registry, Hash key, AnswerPtr answer) {
   const std::uint64_t content = record_of(*answer->result).weight;
   const std::scoped_lock lock(mutex_);
   if (const auto first = by_key_.find(key); first != by_key_.end()) return first->second->answer;
-  if (content > budget_) return answer;
+  if (content > budget_ || registry != registry_) return answer;
   entries_.push_front({key, answer, content + overhead_of(*answer)});
   by_key_.emplace(key, entries_.begin());
   weight_ += entries_.front().weight;
@@ -101,15 +114,7 @@ void Cache::forget(const std::vector<const Answer*>& stale) {
   if (stale.empty()) return;
   const std::unordered_set<const Answer*> doomed(stale.begin(), stale.end());
   const std::scoped_lock lock(mutex_);
-  for (auto entry = entries_.begin(); entry != entries_.end();) {
-    if (doomed.contains(entry->answer.get())) {
-      erase(entry++);
-      continue;
-    }
-    std::erase_if((entry++)->requests, [&](Hash request) {
-      return doomed.contains(by_request_.at(request).answer.get()) && by_request_.erase(request) > 0;
-    });
-  }
+  erase_stale([&](const Answer& answer) { return doomed.contains(&answer); });
 }
 
 void Cache::erase(Entries::iterator entry) {
@@ -120,7 +125,16 @@ void Cache::erase(Entries::iterator entry) {
 }
 
 void Cache::trim() {
-  while (weight_ > budget_) erase(std::prev(entries_.end()));
+  while (weight_ > budget_) {
+    const auto oldest = std::prev(entries_.end());
+    bool used = std::exchange(oldest->used, false);
+    for (const Hash request : oldest->requests) used = std::exchange(by_request_.at(request).used, false) || used;
+    if (used) {
+      entries_.splice(entries_.begin(), entries_, oldest);
+    } else {
+      erase(oldest);
+    }
+  }
 }
 
 }  // namespace wayside::host

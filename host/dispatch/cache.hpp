@@ -28,18 +28,19 @@ class Cache {
     Hash key_;
   };
 
-  /// Empties it.
-  void reset(std::uint64_t budget);
+  /// From here on, only the results of requests that began under `registry` are kept. Drops all, or with `rebuilt` only
+  /// those that one of these plugins had a part in.
+  void renew(const void* registry, std::uint64_t budget, std::optional<PluginSet> rebuilt);
 
   AnswerPtr recall(Hash request);
   /// Ties a request to the entry for `key`, if there is one. `answer` is that entry's, plus what dispatch learnt.
-  void memorize(Hash request, Hash key, const AnswerPtr& answer);
+  void memorize(const void* registry, Hash request, Hash key, const AnswerPtr& answer);
 
   /// With `wait`, it first waits for another thread that is loading this key. Only a request with no plugin above it
   /// may wait: two nested ones could wait for each other. On a miss, `flight` is begun unless another is under way.
   AnswerPtr find(Hash key, bool wait, const std::stop_token& cancel, std::optional<Flight>& flight);
   /// The first to finish wins: gives the answer that is stored, which may be an earlier one.
-  AnswerPtr store(Hash key, AnswerPtr answer);
+  AnswerPtr store(const void* registry, Hash key, AnswerPtr answer);
 
   /// Every answer held.
   std::vector<AnswerPtr> answers();
@@ -51,13 +52,17 @@ class Cache {
     AnswerPtr answer;
     std::uint64_t weight = 0;
     std::vector<Hash> requests;
+    bool used = false;
   };
   using Entries = std::list<Entry>;
   struct Memo {
     AnswerPtr answer;
     Entries::iterator entry;
+    bool used = false;
   };
 
+  template <class IsStale>
+  void erase_stale(IsStale is_stale);
   void erase(Entries::iterator entry);
   void trim();
 
@@ -66,7 +71,9 @@ class Cache {
   std::uint64_t budget_ = 0;
   std::uint64_t weight_ = 0;
   std::size_t waiting_ = 0;
-  Entries entries_;  // The most recently used first.
+  const void* registry_ = nullptr;
+  // The newest first. A hit only marks its entry or memo as used, which earns it another round when it reaches the end.
+  Entries entries_;
   std::unordered_map<Hash, Entries::iterator, Hash::Bucket> by_key_;
   std::unordered_map<Hash, Memo, Hash::Bucket> by_request_;
   std::unordered_map<Hash, std::thread::id, Hash::Bucket> flights_;

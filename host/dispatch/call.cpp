@@ -33,7 +33,7 @@ std::string_view to_string(Operation operation) {
 }
 
 Job::Job(Engine& engine, const CallOptions& options)
-    : engine_(engine), registry_(engine.registry()), options_(options), store_(registry_->limits()) {}
+    : engine_(engine), registry_(engine.registry()), options_(options), store_(registry_->limits(), engine.census()) {}
 
 bool Job::spend(std::uint64_t calls) {
   if (calls_.fetch_add(calls, std::memory_order_relaxed) + calls <= limits().calls) return true;
@@ -49,8 +49,8 @@ void Job::progress(std::uint32_t level, double fraction, std::string_view stage)
   options_.progress(std::min(fraction, 1.0), stage);
 }
 
-Call::Call(Job& job)
-    : wayside_call{sizeof(wayside_call), 0, host_interface}, job_(job), folder_(job.engine().working_folder()) {}
+Call::Call(Job& job, std::string_view folder)
+    : wayside_call{sizeof(wayside_call), 0, host_interface}, job_(job), folder_(folder) {}
 
 Call::Call(Call& parent, std::nullptr_t)
     : wayside_call{sizeof(wayside_call), parent.level_, host_interface},
@@ -92,10 +92,10 @@ void Call::report(Diagnostic diagnostic) {
   evidence_.diagnostics.push_back(std::move(diagnostic));
 }
 
-void Call::depend(const Dependency& dependency) {
+void Call::depend(Dependency dependency) {
   const std::scoped_lock lock(mutex_);
   if (evidence_.files.empty()) evidence_.files.reserve(4);
-  if (evidence_.files.empty() || evidence_.files.back() != dependency) evidence_.files.push_back(dependency);
+  if (evidence_.files.empty() || evidence_.files.back() != dependency) evidence_.files.push_back(std::move(dependency));
 }
 
 const Result<Content>& Call::absorb(const Answer& answer) {
@@ -125,6 +125,11 @@ Result<void> Call::place(std::span<const wayside_placement> placements) {
                            each.tag});
   }
   return {};
+}
+
+Evidence Call::take_evidence() {
+  const std::scoped_lock lock(mutex_);
+  return std::exchange(evidence_, {});
 }
 
 std::vector<Diagnostic> Call::diagnostics() const {

@@ -74,8 +74,8 @@ struct Task {
 /// it.
 class Call : public wayside_call {
  public:
-  /// The embedder's own context.
-  explicit Call(Job& job);
+  /// The outermost context, whose relative paths start from `folder`.
+  Call(Job& job, std::string_view folder);
   /// Host work for `parent`, with evidence of its own.
   Call(Call& parent, std::nullptr_t);
   /// A call into a plugin.
@@ -94,11 +94,13 @@ class Call : public wayside_call {
   void attribute(Location& location, std::string& plugin) const;
 
   void report(Diagnostic diagnostic);
-  void depend(const Dependency& dependency);
+  void depend(Dependency dependency);
   /// Takes on the evidence of a request that this call made, and gives its result.
   const Result<Content>& absorb(const Answer& answer);
   Result<void> place(std::span<const wayside_placement> placements);
   [[nodiscard]] std::vector<Diagnostic> diagnostics() const;
+  /// Gives what has been gathered, and starts afresh.
+  Evidence take_evidence();
 
   // For the host, while no plugin is running in this call.
   Evidence& evidence() { return evidence_; }

@@ -1,11 +1,13 @@
-// The host's C tables. Each function checks what the plugin passed, and lets no exception out.
+// The host's C tables.
 #include <wayside/detail/abi.hpp>
 
+#include "dispatch/arguments.hpp"
 #include "dispatch/binding.hpp"
 #include "dispatch/invocation.hpp"
 #include "dispatch/references.hpp"
 #include "dispatch/sources.hpp"
 #include "dispatch/traversal.hpp"
+#include "engine.hpp"
 #include "limit_fields.hpp"
 
 struct wayside_session_handle {
@@ -16,92 +18,26 @@ namespace wayside::host {
 
 namespace {
 
-[[noreturn]] void reject(std::string problem) { throw Failure({Status::invalid, std::move(problem)}); }
-
-/// A struct that may come from a plugin with older or newer headers.
-template <class Sized>
-Sized read_sized(const Sized* given) {
-  if (given == nullptr || given->size < sizeof given->size) reject("a struct is null, or its 'size' is not set");
-  Sized whole{};
-  std::memcpy(&whole, given, std::min<std::size_t>(given->size, sizeof whole));
-  return whole;
-}
-
-std::string_view read_text(wayside_string text) {
-  if (text.data == nullptr && text.size > 0) reject("a string has a size but no data");
-  return detail::from_abi(text);
-}
-
-Content read_content(const wayside_content* content, std::string_view type = {}) {
-  if (content == nullptr) return {};
-  if (!is_record(content)) reject("a record was passed that the host did not seal");
-  Content shared = Content::share(content);
-  if (!shared.is(type))
-    reject("a record of type '" + std::string(type) + "' is needed, not '" + std::string(shared.type()) + "'");
-  return shared;
-}
-
-Diagnostic read_diagnostic(const wayside_diagnostic* given) {
-  const wayside_diagnostic plain = read_sized(given);
-  const bool has_offset = (plain.flags & WAYSIDE_DIAGNOSTIC_HAS_OFFSET) != 0;
-  return {plain.severity <= WAYSIDE_SEVERITY_NOTE ? static_cast<Severity>(plain.severity) : Severity::error,
-          std::string(read_text(plain.message)),
-          {std::string(read_text(plain.file)), plain.line, has_offset ? std::optional(plain.offset) : std::nullopt},
-          std::string(read_text(plain.plugin))};
-}
-
 struct ChainedRequest {
   Request request;
   bool next;
 };
 
-ChainedRequest read_request(const Call& call, const wayside_request* given) {
-  const wayside_request plain = read_sized(given);
-  for (const wayside_string text : {plain.kind, plain.source, plain.plugin}) read_text(text);
-  read_content(plain.input);
-  read_content(plain.parameters, Parameters::type_name);
+ChainedRequest read_chained(const Call& call, const wayside_request* given) {
+  const wayside_request plain = read_request(given);
   ChainedRequest chained{detail::from_abi(plain), (plain.flags & WAYSIDE_REQUEST_NEXT) != 0};
   if (chained.next) remove_callers_defaults(*call.task(), chained.request.parameters);
   return chained;
 }
 
 void refuse_in_probe(const Call& call) {
-  if (call.task()->operation == Operation::probe) reject("a probe may read files and probe, but not load or place");
-}
-
-wayside_result to_result(Call& call, const Error& error) noexcept {
-  try {
-    return {static_cast<wayside_status>(error.status), 0,
-            make_diagnostic(call.job().store(), error.diagnostic()).detach()};
-  } catch (...) {
-    return {static_cast<wayside_status>(error.status), 0, nullptr};
-  }
-}
-
-template <class Body>
-wayside_result guarded(const wayside_call* context, Body body) noexcept {
-  Call& call = Call::from(context);
-  try {
-    try {
-      auto result = body(call);
-      if (!result) return to_result(call, result.error());
-      return {WAYSIDE_OK, 0, result->detach()};
-    } catch (const Failure& failure) {
-      return to_result(call, failure.error());
-    } catch (const std::bad_alloc&) {
-      return to_result(call, {Status::over_limit, "out of memory"});
-    } catch (const std::exception& exception) {
-      // An embedder's file system or progress function may throw.
-      return to_result(call, failed(exception.what()));
-    }
-  } catch (...) {
-    return {WAYSIDE_FAILED, 0, nullptr};
-  }
+  if (call.task()->operation == Operation::probe)
+    reject_argument("a probe may read files and probe, but not load or place");
 }
 
 wayside_result allocate(const wayside_call* context, std::uint64_t size, void** data) {
   return guarded(context, [&](Call& call) -> Result<Content> {
-    if (data == nullptr) reject("allocate needs somewhere to put the address");
+    if (data == nullptr) reject_argument("allocate needs somewhere to put the address");
     auto memory = call.job().store().allocate(size);
     if (!memory) return memory.error();
     *data = memory->data.data();
@@ -125,7 +61,7 @@ template <Operation What>
 wayside_result chain(const wayside_call* context, const wayside_request* given) {
   return guarded(context, [&](Call& call) {
     if (What != Operation::probe) refuse_in_probe(call);
-    const auto [request, next] = read_request(call, given);
+    const auto [request, next] = read_chained(call, given);
     return serve(call, {.operation = What, .request = request, .next = next});
   });
 }
@@ -134,8 +70,8 @@ wayside_result open_session(const wayside_call* context, const wayside_request* 
                             wayside_session_handle** handle) {
   return guarded(context, [&](Call& call) {
     refuse_in_probe(call);
-    if (handle == nullptr) reject("open_session needs somewhere to put the handle");
-    const auto [request, next] = read_request(call, given);
+    if (handle == nullptr) reject_argument("open_session needs somewhere to put the handle");
+    const auto [request, next] = read_chained(call, given);
     auto opened = std::make_unique<wayside_session_handle>();
     auto result = serve(
         call, {.operation = Operation::open_session, .request = request, .next = next, .session = &opened->session});
@@ -147,7 +83,7 @@ wayside_result open_session(const wayside_call* context, const wayside_request* 
 wayside_result query_session(const wayside_call* context, wayside_session_handle* handle,
                              const wayside_content* query) {
   return guarded(context, [&](Call& call) -> Result<Content> {
-    if (handle == nullptr) reject("the session is null");
+    if (handle == nullptr) reject_argument("the session is null");
     return call.absorb(*handle->session->query(call, read_content(query, Parameters::type_name)));
   });
 }
@@ -155,7 +91,7 @@ wayside_result query_session(const wayside_call* context, wayside_session_handle
 void close_session(wayside_session_handle* handle) { delete handle; }
 
 wayside_result register_reference(const wayside_call* context, const wayside_request* given) {
-  return guarded(context, [&](Call& call) { return register_content(call, read_request(call, given).request); });
+  return guarded(context, [&](Call& call) { return register_content(call, read_chained(call, given).request); });
 }
 
 wayside_result resolve_reference(const wayside_call* context, const wayside_content* reference) {
@@ -168,7 +104,7 @@ wayside_result resolve_reference(const wayside_call* context, const wayside_cont
 wayside_result place(const wayside_call* context, const wayside_placement* placements, std::uint64_t count) {
   return guarded(context, [&](Call& call) -> Result<Content> {
     refuse_in_probe(call);
-    if (placements == nullptr && count > 0) reject("the placements are null");
+    if (placements == nullptr && count > 0) reject_argument("the placements are null");
     if (auto placed = call.place({placements, count}); !placed) return placed.error();
     return Content();
   });
@@ -258,9 +194,12 @@ constexpr wayside_host_v2 tables{.v1 = {.allocate = allocate,
 
 }  // namespace
 
-const void* host_interface(const wayside_call* /*call*/, wayside_string name) {
+const wayside_host_v2& host_tables() { return tables; }
+
+const void* host_interface(const wayside_call* call, wayside_string name) {
   if (detail::from_abi(name) == WAYSIDE_HOST_V1) return &tables.v1;
-  return detail::from_abi(name) == WAYSIDE_HOST_V2 ? &tables : nullptr;
+  if (detail::from_abi(name) == WAYSIDE_HOST_V2) return &tables;
+  return Call::from(call).job().engine().find_interface(detail::from_abi(name));
 }
 
 }  // namespace wayside::host

@@ -137,7 +137,7 @@ std::string_view Selection::reason_to_skip(const Candidate& candidate, Source* s
   if (guessing_ && capability.explicit_only && !named) return "asked only when the kind is named";
   if (source->type == FileType::folder) return capability.folders ? "" : "it loads no folders";
   if ((named && !guessing_) || (capability.extensions.empty() && capability.magic.empty())) return {};
-  if (has_any_extension(capability, source->path) || starts_with_magic(capability, *source)) return {};
+  if (has_any_extension(capability, source->path()) || starts_with_magic(capability, *source)) return {};
   return capability.magic.empty() ? "not its extension" : "not its extension or first bytes";
 }
 
@@ -178,7 +178,7 @@ Error Selection::no_taker(const std::vector<std::string>& asked, Source* source)
     error.message = concat("no plugin can load this", source->type == FileType::folder ? " folder" : "",
                            guessing_ || kind_.empty() ? "" : concat(" as ", kind_),
                            who.empty() ? "; none claims its extension or first bytes (see 'wayside plugins')" : who);
-    error.location.file = source->path;
+    error.location.file = source->path();
   }
   return error;
 }

@@ -8,6 +8,7 @@
 #include "dispatch/invocation.hpp"
 #include "dispatch/sources.hpp"
 #include "engine.hpp"
+#include "files/path.hpp"
 #include "message.hpp"
 
 namespace wayside::host {
@@ -32,6 +33,7 @@ bool is_covered(const Evidence& evidence, const Answer& answer) {
     });
   };
   return evidence.diagnostics.empty() && evidence.calls == 0 && !evidence.tainted &&
+         (evidence.plugins & ~answer.evidence.plugins).none() &&
          std::all_of(evidence.files.begin(), evidence.files.end(), is_known);
 }
 
@@ -49,7 +51,10 @@ class Dispatch {
     if (const auto admitted = admit(scope_); !admitted) return refuse(admitted.error());
     const PluginRole role = role_of(order_.operation);
     const bool has_source = role == PluginRole::loader || role == PluginRole::archive;
-    if (has_source) path_ = scope_.absolute(order_.request.source);
+    if (has_source) {
+      path_ = order_.request.source;
+      if (!is_normal(path_)) path_ = own_path_ = scope_.absolute(path_);
+    }
     if (caching_) {
       request_key_ = request_key();
       if (AnswerPtr known = job_.engine().cache().recall(request_key_); known && afford(*known)) {
@@ -74,7 +79,8 @@ class Dispatch {
     hasher.number(job_.registry().epoch());
     hasher.number(static_cast<std::uint64_t>(order_.operation) * 4 + (request.guessing ? 2 : 0) +
                   (request.hints ? 1 : 0));
-    hasher.number(order_.next ? reinterpret_cast<std::uintptr_t>(scope_.task()->candidate.capability) : 0);
+    hasher.text(order_.next ? std::string_view(scope_.task()->candidate.id()) : std::string_view());
+    if (order_.next) hasher.number(static_cast<std::uint32_t>(scope_.task()->candidate.priority()));
     hasher.text(order_.kind()).text(request.plugin).text(path_).content(memory()).parameters(request.parameters);
     // A parameter may be a path, which starts from the caller's folder.
     if (!request.parameters.empty()) hasher.text(scope_.absolute(""));
@@ -115,7 +121,7 @@ class Dispatch {
     }
     source_ = &own_source_;
     if (bytes) {
-      own_source_.path = path_;
+      own_source_.own_path = path_;
       own_source_.bytes = Bytes(bytes);
       return {};
     }
@@ -158,7 +164,7 @@ class Dispatch {
   /// What a candidate that gave no answer looked at still decided the outcome, but what it said is of no interest.
   void pass_over(const Answer& answer) {
     const Evidence& seen = answer.evidence;
-    scope_.evidence().add({{}, seen.files, seen.calls, seen.height, seen.tainted});
+    scope_.evidence().add({{}, seen.files, seen.calls, seen.height, seen.tainted, seen.plugins});
   }
 
   void warn_of(const Answer& failure) {
@@ -180,13 +186,15 @@ class Dispatch {
                                             : candidate.key,
               guessing,
               source_,
-              source_ != nullptr ? source_->path : order_.request.source,
+              source_ != nullptr ? source_->path() : order_.request.source,
               &input,
               &order_.request.parameters,
               *std::move(bound),
               scope_.task()};
     if (role == PluginRole::loader) {
-      auto taken = probe(task);
+      const bool takes_all =
+          candidate.plugin->has_no_probe.load(std::memory_order_relaxed) && !candidate.capability->overrides;
+      auto taken = takes_all ? Result<Content>(Content()) : probe(task);
       if (!taken || order_.operation == Operation::probe) return make_answer(task, std::move(taken), {});
     }
     task.operation = order_.operation;
@@ -195,14 +203,17 @@ class Dispatch {
 
   Result<Content> probe(const Task& task) {
     Call call(scope_, task);
-    auto taken = invoke(call, order_);
+    std::atomic<bool>& has_no_probe = task.candidate.plugin->has_no_probe;
+    call.evidence().plugins.set(task.candidate.number % PluginSet().size());
+    auto taken = has_no_probe.load(std::memory_order_relaxed) ? Result<Content>(Content()) : invoke(call, order_);
     if (taken.status() == Status::unsupported) {
+      has_no_probe.store(true, std::memory_order_relaxed);
       taken = Content();
-      if (task.candidate.capability->overrides) {
-        const Request request{std::string(task.name), std::string(task.kind), *task.given, {}, *task.input,
-                              task.guessing};
-        taken = serve(call, {.operation = Operation::probe, .request = request, .next = true});
-      }
+    }
+    if (has_no_probe.load(std::memory_order_relaxed) && task.candidate.capability->overrides) {
+      const Request request{std::string(task.name), std::string(task.kind), *task.given, {}, *task.input,
+                            task.guessing};
+      taken = serve(call, {.operation = Operation::probe, .request = request, .next = true});
     }
     call.evidence().diagnostics.clear();
     // A probe without requests of its own goes no deeper than the load after it.
@@ -224,7 +235,7 @@ class Dispatch {
     } else {
       answer = produce(task);
       if (!answer->result || answer->evidence.tainted) return answer;
-      answer = cache.store(key, std::move(answer));
+      answer = cache.store(&job_.registry(), key, std::move(answer));
     }
     stored_under_ = key;
     return answer;
@@ -239,7 +250,13 @@ class Dispatch {
     // A plugin that carried on may have taken a cancelled request for a missing part.
     if (job_.cancelled()) return make_answer(task, Error{Status::cancelled, "cancelled"}, {.tainted = true});
     ++call.evidence().height;
-    return make_answer(task, std::move(result), std::move(call.evidence()));
+    if (caching_ ||
+        (!result && (result.status() == Status::declined || job_.registry().configuration().fall_through))) {
+      return make_answer(task, std::move(result), std::move(call.evidence()));
+    }
+    // This settles the request and nobody else will see it, so it can hold what dispatch learnt from the start.
+    scope_.evidence().add(call.evidence());
+    return make_answer(task, std::move(result), std::exchange(scope_.evidence(), {}));
   }
 
   AnswerPtr describe_by_loading(Task& task) {
@@ -252,11 +269,9 @@ class Dispatch {
   }
 
   static AnswerPtr make_answer(const Task& task, Result<Content> result, Evidence evidence) {
-    auto answer = std::make_shared<Answer>();
-    answer->result = std::move(result);
-    answer->plugin = task.candidate.id();
-    if (task.source != nullptr) answer->source = task.name;
-    answer->evidence = std::move(evidence);
+    auto answer =
+        std::make_shared<Answer>(std::move(result), task.candidate.id(),
+                                 task.source != nullptr ? SourcePath(*task.source) : SourcePath(), std::move(evidence));
     answer->evidence.remove_repeats();
     if (task.operation == Operation::list_archive && answer->result) {
       answer->archive = std::make_shared<ArchiveIndex>(Listing(*answer->result));
@@ -273,7 +288,7 @@ class Dispatch {
     auto answer = std::make_shared<Answer>();
     answer->evidence.tainted = taints(error.status);
     answer->result = std::move(error);
-    if (source_ != nullptr) answer->source = source_->path;
+    if (source_ != nullptr) answer->source = static_cast<const SourcePath&>(*source_);
     return finish(std::move(answer));
   }
 
@@ -286,7 +301,7 @@ class Dispatch {
       answer = copy_of(*answer, std::move(scope_.evidence()));
     }
     if (stored_under_ && answer->result && !answer->evidence.tainted) {
-      job_.engine().cache().memorize(request_key_, *stored_under_, answer);
+      job_.engine().cache().memorize(&job_.registry(), request_key_, *stored_under_, answer);
     }
     if (!trace_) return answer;
     trace_->seconds = seconds_since(started_);
@@ -331,7 +346,8 @@ class Dispatch {
   Job& job_;
   Call scope_;
   bool caching_;
-  std::string path_;
+  std::string_view path_;
+  std::string own_path_;
   Source own_source_;
   Source* source_ = nullptr;
   Hash request_key_;

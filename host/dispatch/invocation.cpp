@@ -2,6 +2,7 @@
 
 #include "dispatch/sources.hpp"
 #include "engine.hpp"
+#include "isolation/remote_call.hpp"
 #include "message.hpp"
 
 namespace wayside::host {
@@ -70,18 +71,41 @@ Function function_for(const Tables& tables, Operation operation) {
   }
 }
 
+/// It keeps its instance in use.
+class LocalSession final : public OpenSession {
+ public:
+  LocalSession(Candidate candidate, Plugin::Lease lease, const wayside_session_v1& table, void* state)
+      : OpenSession(std::move(candidate)), lease_(std::move(lease)), table_(table), state_(state) {}
+  ~LocalSession() override {
+    if (table_.close != nullptr) (void)call_plugin([&] { return table_.close(state_), true; });
+  }
+
+ private:
+  Result<Content> ask(Call& call, const Content& query) override {
+    return take_from_plugin(call_plugin([&] { return table_.query(state_, &call, query.record()); }));
+  }
+
+  Plugin::Lease lease_;
+  const wayside_session_v1& table_;
+  void* state_;
+};
+
 Result<Content> open_session(Call& call, const Order& order, const wayside_session_v1& table, Plugin::Lease lease,
                              const wayside_request& request) {
   if (table.open == nullptr || table.query == nullptr) return Error{Status::unsupported};
   void* state = nullptr;
   auto opened = take_from_plugin(call_plugin([&] { return table.open(lease.instance(), &call, &request, &state); }));
-  if (opened) *order.session = std::make_shared<OpenSession>(call.task()->candidate, std::move(lease), table, state);
+  if (opened) *order.session = std::make_shared<LocalSession>(call.task()->candidate, std::move(lease), table, state);
   return opened;
 }
 
 Result<Content> enter(Call& call, const Order& order) {
   const Task& task = *call.task();
-  if (auto clear = check_for_cycle(task); !clear) return clear.error();
+  if (task.outer != nullptr) {
+    if (auto clear = check_for_cycle(task); !clear) return clear.error();
+  }
+  call.evidence().plugins.set(task.candidate.number % PluginSet().size());
+  if (task.candidate.plugin->info().isolated) return call_in_worker(call, order);
   const auto opened = open_for(call, role_of(task.operation));
   if (!opened) return opened.error();
   const Tables& tables = **opened;
@@ -172,30 +196,27 @@ Result<Content> settle(Call& call, Result<Content> result) {
 
 Result<Content> invoke(Call& call, const Order& order) { return settle(call, enter(call, order)); }
 
-OpenSession::~OpenSession() {
-  if (table_.close != nullptr) (void)call_plugin([&] { return table_.close(state_), true; });
-}
+Result<Content> OpenSession::answer(Call& call, const Content& query) { return settle(call, ask(call, query)); }
 
 AnswerPtr OpenSession::query(Call& caller, const Content& query) {
-  auto answer = std::make_shared<Answer>();
-  answer->plugin = candidate_.id();
+  auto given = std::make_shared<Answer>();
+  given->plugin = candidate_.id();
   const Task task{
       .operation = Operation::query_session, .candidate = candidate_, .kind = candidate_.key, .outer = caller.task()};
   Call call(caller, task);
   if (const auto admitted = admit(caller); !admitted) {
-    answer->result = admitted.error();
+    given->result = admitted.error();
   } else if (busy_.exchange(true, std::memory_order_acquire)) {
-    answer->result = Error{Status::invalid, "the session is being queried already; it serves one query at a time"};
+    given->result = Error{Status::invalid, "the session is being queried already; it serves one query at a time"};
   } else {
-    answer->result =
-        settle(call, take_from_plugin(call_plugin([&] { return table_.query(state_, &call, query.record()); })));
+    given->result = answer(call, query);
     busy_.store(false, std::memory_order_release);
   }
-  answer->evidence = std::move(call.evidence());
-  answer->evidence.tainted = answer->evidence.tainted || taints(answer->result.status());
-  answer->evidence.remove_repeats();
-  ++answer->evidence.height;
-  return answer;
+  given->evidence = std::move(call.evidence());
+  given->evidence.tainted = given->evidence.tainted || taints(given->result.status());
+  given->evidence.remove_repeats();
+  ++given->evidence.height;
+  return given;
 }
 
 }  // namespace wayside::host

@@ -5,23 +5,24 @@
 
 namespace wayside::host {
 
-/// A plugin's session, with the instance that it keeps in use.
+/// A plugin's session, in this process or in a worker. Destroying it closes it.
 class OpenSession {
  public:
-  OpenSession(Candidate candidate, Plugin::Lease lease, const wayside_session_v1& table, void* state)
-      : candidate_(std::move(candidate)), lease_(std::move(lease)), table_(table), state_(state) {}
+  explicit OpenSession(Candidate candidate) : candidate_(std::move(candidate)) {}
   OpenSession(const OpenSession&) = delete;
   OpenSession& operator=(const OpenSession&) = delete;
-  ~OpenSession();
+  virtual ~OpenSession() = default;
 
+  [[nodiscard]] const Candidate& candidate() const { return candidate_; }
   /// `query` is a "parameters" record, or empty.
   AnswerPtr query(Call& caller, const Content& query);
+  /// As `query`, in a call that has been made for it.
+  Result<Content> answer(Call& call, const Content& query);
 
  private:
+  virtual Result<Content> ask(Call& call, const Content& query) = 0;
+
   Candidate candidate_;
-  Plugin::Lease lease_;
-  const wayside_session_v1& table_;
-  void* state_;
   std::atomic<bool> busy_{false};
 };
 

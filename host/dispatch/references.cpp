@@ -21,9 +21,9 @@ Result<Content> register_content(Call& call, const Request& request) {
 
   std::string source = call.absolute(request.source);
   if (!in_memory) {
-    auto found = locate(call, source);
+    const auto found = locate(call, source);
     if (!found) return found.error();
-    source = std::move(found->path);
+    source = found->path();
   }
   const auto parameters = detail::seal_unless_empty(store, request.parameters);
   if (!parameters) return parameters;
@@ -43,7 +43,7 @@ AnswerPtr dispatch_reference(Call& call, const Content& reference) {
   }
   const Reference view(reference);
   if (Content wrapped = view.wrapped()) {
-    return std::make_shared<Answer>(Answer{std::move(wrapped), {}, std::string(view.source())});
+    return std::make_shared<Answer>(Answer{std::move(wrapped), {}, {nullptr, std::string(view.source())}});
   }
   // Content outlives its host, and the one that resolves it may lack the plugin that declared a parameter.
   const Request request{.source = std::string(view.source()),

@@ -17,7 +17,14 @@ Error at_path(Error error, std::string_view path) {
   return error;
 }
 
-Error missing(const std::string& path) { return {Status::not_found, "there is no such file or folder", {path}}; }
+Error missing(std::string_view path) {
+  return {Status::not_found, "there is no such file or folder", {std::string(path)}};
+}
+
+void depend_on_contents(Call& call, const Found& found, FileStatus contents) {
+  call.job().engine().resolver().watch({found.lookup, contents});
+  call.depend({found.lookup, contents});
+}
 
 /// Declined if no plugin takes the file for an archive.
 Result<AnswerPtr> list_archive(Call& call, const std::string& path) {
@@ -28,16 +35,16 @@ Result<AnswerPtr> list_archive(Call& call, const std::string& path) {
 }
 
 /// Follows `inside` from the archive `found`, through archives within it too.
-Result<Found> descend(Call& call, Found found, std::string inside, const std::string& asked) {
+Result<Found> descend(Call& call, Found found, std::string inside, std::string_view asked) {
   while (!inside.empty()) {
-    auto archive = list_archive(call, found.path);
+    auto archive = list_archive(call, found.path());
     if (!archive) return archive.status() == Status::declined ? missing(asked) : archive.error();
     const ArchiveIndex& index = *(*archive)->archive;
     std::string_view reached = inside;
     while (index.find(reached) == nullptr) reached = parent_of(reached);
     const ArchiveIndex::Item& item = *index.find(reached);
     if (reached != inside && item.type != FileType::file) return missing(asked);
-    found = {found.path + item.path, item.type, found.lookup, *archive, item.number};
+    found = {{found.lookup, found.path() + item.path}, item.type, *archive, item.number};
     inside.erase(0, reached.size());
   }
   return found;
@@ -45,14 +52,14 @@ Result<Found> descend(Call& call, Found found, std::string inside, const std::st
 
 Result<Bytes> unpack(Call& call, const Found& found) {
   const Request request{
-      .source = found.archive->source, .plugin = found.archive->plugin, .input = *found.archive->result};
+      .source = found.archive->source.path(), .plugin = found.archive->plugin, .input = *found.archive->result};
   const AnswerPtr answer =
       dispatch(call, {.operation = Operation::read_archive, .request = request, .entry = found.number});
   const auto& result = call.absorb(*answer);
   if (!result) return result.error();
   Bytes bytes(*result);
   if (const auto most = call.job().limits().file_bytes; bytes.data().size() > most) {
-    return over_limit(Limit::file_bytes, most, bytes.data().size(), "bytes", {found.path});
+    return over_limit(Limit::file_bytes, most, bytes.data().size(), "bytes", {found.path()});
   }
   return bytes;
 }
@@ -60,21 +67,21 @@ Result<Bytes> unpack(Call& call, const Found& found) {
 /// Reads from the file system, and keeps the bytes in `source` if that was all of them.
 Result<Bytes> read_file(Call& call, Source& source, std::uint64_t offset, std::uint64_t size) {
   Job& job = call.job();
-  auto file = job.engine().resolver().files().open(source.path);
-  if (!file) return at_path(file.error(), source.path);
+  auto file = job.engine().resolver().files().open(source.path());
+  if (!file) return at_path(file.error(), source.path());
   const FileStatus status = (*file)->status();
-  call.depend({source.lookup, status});
+  depend_on_contents(call, source, status);
 
   const bool whole =
       status.size <= std::min(read_whole_below, job.limits().file_bytes) || (offset == 0 && size >= status.size);
   const std::uint64_t start = whole ? 0 : std::min(offset, status.size);
   const std::uint64_t count = whole ? status.size : std::min(size, status.size - start);
   if (count > job.limits().file_bytes) {
-    return over_limit(Limit::file_bytes, job.limits().file_bytes, count, "bytes", {source.path});
+    return over_limit(Limit::file_bytes, job.limits().file_bytes, count, "bytes", {source.path()});
   }
   auto memory = job.store().allocate(count);
-  if (!memory) return at_path(memory.error(), source.path);
-  if (auto read = (*file)->read(start, memory->data); !read) return at_path(read.error(), source.path);
+  if (!memory) return at_path(memory.error(), source.path());
+  if (auto read = (*file)->read(start, memory->data); !read) return at_path(read.error(), source.path());
   if (!whole) return memory->owner;
 
   const std::scoped_lock lock(source.mutex);
@@ -85,16 +92,15 @@ Result<Bytes> read_file(Call& call, Source& source, std::uint64_t offset, std::u
 
 Result<std::vector<FolderEntry>> entries_of(Call& call, const Found& found) {
   if (found.type == FileType::file) {
-    auto archive = list_archive(call, found.path);
+    auto archive = list_archive(call, found.path());
     if (archive) return (*archive)->archive->list("/");
     if (archive.status() != Status::declined) return archive.error();
-    return Error{Status::not_found, "it is neither a folder nor an archive", {found.path}};
+    return Error{Status::not_found, "it is neither a folder nor an archive", {found.path()}};
   }
-  if (found.archive) return found.archive->archive->list(found.path.substr(found.archive->source.size()));
-  FileSystem& files = call.job().engine().resolver().files();
-  call.depend({found.lookup, files.status(found.path)});
-  auto entries = files.list(found.path);
-  if (!entries) return at_path(entries.error(), found.path);
+  if (found.archive) return found.archive->archive->list(found.path().substr(found.archive->source.path().size()));
+  auto entries = call.job().engine().resolver().files().list(found.path());
+  if (!entries) return at_path(entries.error(), found.path());
+  depend_on_contents(call, found, status_of_listing(*entries));
   return entries;
 }
 
@@ -134,23 +140,24 @@ std::vector<FolderEntry> ArchiveIndex::list(std::string_view folder) const {
   return entries;
 }
 
-Result<Found> locate(Call& call, const std::string& path) {
+Result<Found> locate(Call& call, std::string_view path) {
   Resolver& resolver = call.job().engine().resolver();
-  auto lookup = resolver.find(path);
-  call.depend({lookup});
-  if (lookup->outside_root) {
-    return Error{Status::not_found, concat("it lies outside the root folder ", resolver.root()), {path}};
+  Found found{{resolver.find(path)}};
+  const Lookup& lookup = *found.lookup;
+  call.depend({found.lookup});
+  if (lookup.outside_root) {
+    return Error{Status::not_found, concat("it lies outside the root folder ", resolver.root()), {lookup.asked}};
   }
-  if (lookup->type == FileType::missing) return missing(path);
-  if (lookup->type == FileType::other) return failed("it is neither a regular file nor a folder", {path});
-  Found found{lookup->path, lookup->type, lookup};
-  if (lookup->inside.empty()) return found;
-  return descend(call, std::move(found), "/" + lookup->inside, path);
+  if (lookup.type == FileType::missing) return missing(path);
+  if (lookup.type == FileType::other) return failed("it is neither a regular file nor a folder", {lookup.asked});
+  found.type = lookup.type;
+  if (lookup.inside.empty()) return found;
+  return descend(call, std::move(found), "/" + lookup.inside, path);
 }
 
 Result<Bytes> read_source(Call& call, Source& source, std::uint64_t offset, std::uint64_t size) {
   if (size == 0) size = UINT64_MAX;
-  if (source.type != FileType::file) return failed("it is a folder, where a file is needed", {source.path});
+  if (source.type != FileType::file) return failed("it is a folder, where a file is needed", {source.path()});
   if (source.archive) {
     // Each call takes on the archive's dependencies, so none may use what another has unpacked without them.
     call.absorb(*source.archive);
@@ -175,10 +182,10 @@ Result<Bytes> read_source(Call& call, Source& source, std::uint64_t offset, std:
 Result<Content> find_path(Call& call, std::string_view path) {
   const std::string absolute = call.absolute(path);
   const Source* own = own_source(call, absolute);
-  const Result<Found> found = own != nullptr ? Result<Found>(Found{own->path, own->type}) : locate(call, absolute);
+  const Result<Found> found = own != nullptr ? Result<Found>(static_cast<const Found&>(*own)) : locate(call, absolute);
   if (!found) return found.error();
   const bool folder = found->type == FileType::folder;
-  const std::array arrays{draft_array<bool>("folder", {&folder, 1}), draft_text("path", found->path)};
+  const std::array arrays{draft_array<bool>("folder", {&folder, 1}), draft_text("path", found->path())};
   return seal(call.job().store(), Entry::type_name, arrays);
 }
 

@@ -26,12 +26,13 @@ class ArchiveIndex {
 };
 
 /// Where a path led.
-struct Found {
-  std::string path;
+struct Found : SourcePath {
   FileType type = FileType::file;
-  std::shared_ptr<const Lookup> lookup;  ///< Of the file itself, or of the outermost archive. Null for bytes in memory.
-  AnswerPtr archive;                     ///< The listing of the archive that holds it, if one does.
-  std::size_t number = 0;                ///< Its place in that listing.
+  AnswerPtr archive;       ///< The listing of the archive that holds it, if one does.
+  std::size_t number = 0;  ///< Its place in that listing.
+
+  /// Whether it lies directly in the file system.
+  [[nodiscard]] bool is_plain() const { return lookup && !archive; }
 };
 
 /// The source of a request. Its probes, its load and the overrides chained on it share one reading of it.
@@ -42,7 +43,7 @@ struct Source : Found {
 };
 
 /// `path` is absolute. It gives a file or a folder.
-Result<Found> locate(Call& call, const std::string& path);
+Result<Found> locate(Call& call, std::string_view path);
 
 /// A size of 0 reads to the end.
 Result<Bytes> read_source(Call& call, Source& source, std::uint64_t offset, std::uint64_t size);

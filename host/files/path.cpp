@@ -7,18 +7,6 @@ namespace wayside::host {
 
 namespace {
 
-/// Whether a path has no backslash, no doubled or final separator, and no name that starts with a dot.
-bool is_plain(std::string_view path) {
-  if (path.empty() || path.front() == '.' || path.back() == '/') return false;
-  unsigned odd = path.back() == '\\' ? 1U : 0U;
-  for (std::size_t i = 0; i + 1 < path.size(); ++i) {
-    // '.' and '/' differ in their lowest bit only.
-    odd |= static_cast<unsigned>(path[i] == '\\') |
-           (static_cast<unsigned>(path[i] == '/') & static_cast<unsigned>((path[i + 1] | 1) == '/'));
-  }
-  return odd == 0;
-}
-
 char32_t lower(char32_t c) {
   struct Capitals {
     char32_t first, last, step, shift;
@@ -57,8 +45,18 @@ void fold_sequence(char* at, std::size_t size) {
 
 }  // namespace
 
+bool is_normal(std::string_view path) {
+  if (!path.starts_with('/') || path.back() == '/' || path.find('\\') != std::string_view::npos) return false;
+  unsigned char odd = 0;
+  // '.' and '/' differ in their lowest bit only. With no branch in it, the loop is vectorised.
+  for (std::size_t i = 0; i + 1 < path.size(); ++i) {
+    odd |= static_cast<unsigned char>(static_cast<int>(path[i] == '/') & static_cast<int>((path[i + 1] | 1) == '/'));
+  }
+  return odd == 0;
+}
+
 std::string absolute_path(std::string_view folder, std::string_view path) {
-  if (path.starts_with('/') && is_plain(path)) return std::string(path);
+  if (is_normal(path)) return std::string(path);
   std::string result;
   result.reserve(folder.size() + path.size() + 1);
   if (!path.starts_with('/') && !path.starts_with('\\') && folder != "/") result = folder;

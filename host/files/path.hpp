@@ -12,6 +12,9 @@ namespace wayside::host {
 /// neighbours by where it appears to be.
 std::string absolute_path(std::string_view folder, std::string_view path);
 
+/// Whether absolute_path is sure to leave `path` as it is. A quick test, which also refuses some that it would.
+bool is_normal(std::string_view path);
+
 /// The folder that holds an absolute path. That of `/` is `/`.
 std::string_view parent_of(std::string_view path);
 

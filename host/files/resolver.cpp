@@ -1,90 +1,170 @@
 #include "files/resolver.hpp"
 
+#include <algorithm>
+
 #include "files/path.hpp"
 
 namespace wayside::host {
 
 namespace {
+
 // PATH_MAX on Linux. It also bounds the recursion through parents.
 constexpr std::size_t longest_path = 4096;
+// Listing a folder of a few hundred files costs about as much as asking for this many one by one.
+constexpr unsigned searches_before_listing = 12;
+
 }  // namespace
+
+/// One folder's listing.
+class Resolver::Names {
+ public:
+  Names(FileStatus status, std::vector<FolderEntry> entries) : status_(status), entries_(std::move(entries)) {
+    by_folded_.reserve(entries_.size());
+    for (const FolderEntry& entry : entries_) {
+      if (entry.type != FileType::missing) by_folded_.emplace_back(hash_folded(entry.name), &entry);
+    }
+    std::sort(by_folded_.begin(), by_folded_.end());
+  }
+
+  [[nodiscard]] const FileStatus& status() const { return status_; }
+
+  /// The exact name, or else the first in byte order of those that differ only in case.
+  [[nodiscard]] const FolderEntry* find(std::string_view name) const {
+    const std::size_t hash = hash_folded(name);
+    const FolderEntry* best = nullptr;
+    auto at = std::partition_point(by_folded_.begin(), by_folded_.end(), [&](const auto& e) { return e.first < hash; });
+    for (; at != by_folded_.end() && at->first == hash; ++at) {
+      const FolderEntry* entry = at->second;
+      if (entry->name == name) return entry;
+      if ((best == nullptr || entry->name < best->name) && fold_case(entry->name) == fold_case(name)) best = entry;
+    }
+    return best;
+  }
+
+ private:
+  static std::size_t hash_folded(std::string_view name) { return std::hash<std::string>()(fold_case(name)); }
+
+  FileStatus status_;
+  std::vector<FolderEntry> entries_;
+  std::vector<std::pair<std::size_t, const FolderEntry*>> by_folded_;
+};
+
+FileStatus status_of_listing(const std::vector<FolderEntry>& entries) {
+  FileStatus status{FileType::folder, entries.size()};
+  for (const FolderEntry& entry : entries) {
+    status.version += std::hash<std::string>()(entry.name) * (2 * static_cast<std::uint64_t>(entry.type) + 1);
+  }
+  return status;
+}
 
 Resolver::Resolver(std::shared_ptr<FileSystem> files, const std::string& root)
     : files_(std::move(files)), root_(root.empty() ? root : files_->real_path(root)) {}
 
-std::shared_ptr<const Lookup> Resolver::find(const std::string& path) {
+std::shared_ptr<const Lookup> Resolver::find(std::string_view path) {
   {
     const std::scoped_lock lock(mutex_);
-    if (const auto known = found_.find(path); known != found_.end()) return known->second;
+    const auto known = known_.find(path);
+    if (known != known_.end() && known->second.lookup->type != FileType::missing) return known->second.lookup;
   }
   auto lookup = std::make_shared<const Lookup>(search(path));
-  if (lookup->type == FileType::missing) return lookup;
   const std::scoped_lock lock(mutex_);
-  return found_.emplace(lookup->asked, lookup).first->second;
+  // A path that was missing stays so here, so that `poll` tells of its appearing.
+  const auto& first = known_.try_emplace(lookup->asked, lookup).first->second.lookup;
+  return first == lookup || *first == *lookup ? first : lookup;
 }
 
-Lookup Resolver::search(const std::string& path) {
+Lookup Resolver::search(std::string_view path) {
+  Lookup lookup{std::string(path)};
   // The operating system would end the path at a zero byte, and so open another file.
-  if (path.size() > longest_path || path.find('\0') != std::string::npos) return {path};
-  const auto found = [&](std::string stored, FileType type) {
-    const bool outside = !root_.empty() && !is_within(files_->real_path(stored), root_);
-    return Lookup{path, std::move(stored), type, {}, outside};
-  };
-  if (const FileType type = files_->status(path).type; type != FileType::missing) return found(path, type);
-  if (path == "/") return {path};
+  if (path.size() > longest_path || path.find('\0') != std::string::npos) return lookup;
+  const auto parent = path == "/" ? std::make_shared<const Lookup>() : find(parent_of(path));
+  const std::string_view name = path.substr(path.rfind('/') + 1);
+  lookup.outside_root = parent->outside_root;
 
-  const auto parent = find(std::string(parent_of(path)));
-  const std::string_view name = std::string_view(path).substr(path.rfind('/') + 1);
   if (parent->type == FileType::file) {
-    std::string inside = parent->inside.empty() ? std::string(name) : child_of(parent->inside, name);
-    return {path, parent->path, FileType::file, std::move(inside), parent->outside_root};
+    lookup.path = parent->path;
+    lookup.type = FileType::file;
+    lookup.inside = parent->inside.empty() ? std::string(name) : child_of(parent->inside, name);
+    return lookup;
   }
-  if (parent->type == FileType::folder) {
-    if (parent->path != parent->asked) {
-      std::string exact = child_of(parent->path, name);
-      if (const FileType type = files_->status(exact).type; type != FileType::missing) return found(exact, type);
-    }
-    if (std::string other = match_ignoring_case(parent->path, name); !other.empty()) {
-      if (const FileType type = files_->status(other).type; type != FileType::missing) return found(other, type);
-    }
-  }
-  return {.asked = path, .outside_root = parent->outside_root};
+  // An embedder's file system may have files without having their folders.
+  FolderEntry found = parent->type == FileType::folder ? search_folder(parent->path, name)
+                                                       : FolderEntry{lookup.asked, files_->status(lookup.asked).type};
+  if (found.type == FileType::missing) return lookup;
+  lookup.path = std::move(found.name);
+  lookup.type = found.type;
+  lookup.outside_root = !root_.empty() && !is_within(files_->real_path(lookup.path), root_);
+  return lookup;
 }
 
-std::string Resolver::match_ignoring_case(const std::string& folder, std::string_view name) {
-  const FileStatus status = files_->status(folder);
-  std::shared_ptr<const Names> names;
+/// Gives the whole path as the entry's name.
+FolderEntry Resolver::search_folder(const std::string& folder, std::string_view name) {
+  Folder known;
   {
     const std::scoped_lock lock(mutex_);
-    if (const auto known = folders_.find(folder); known != folders_.end()) names = known->second;
+    Folder& entry = folders_[folder];
+    ++entry.searches;
+    known = entry;
   }
-  if (!names || names->status != status) {
-    auto fresh = std::make_shared<Names>(Names{status, {}});
+  const auto listed = [&]() -> FolderEntry {
+    const FolderEntry* entry = known.names ? known.names->find(name) : nullptr;
+    return entry != nullptr ? FolderEntry{child_of(folder, entry->name), entry->type}
+                            : FolderEntry{{}, FileType::missing};
+  };
+  if (FolderEntry entry = listed(); entry.type != FileType::missing) return entry;
+
+  if (known.names || known.searches != searches_before_listing) {
+    std::string exact = child_of(folder, name);
+    if (const FileType type = files_->status(exact).type; type != FileType::missing) return {std::move(exact), type};
+  }
+  if (const FileStatus status = files_->status(folder); !known.names || known.names->status() != status) {
     auto entries = files_->list(folder);
-    if (!entries) return {};
-    for (FolderEntry& entry : *entries) {
-      if (entry.type == FileType::missing) continue;
-      // Of several that match, the first in byte order counts, whatever order the folder lists them in.
-      std::string& chosen = fresh->by_folded[fold_case(entry.name)];
-      if (chosen.empty() || entry.name < chosen) chosen = std::move(entry.name);
-    }
+    if (!entries) return {child_of(folder, name), files_->status(child_of(folder, name)).type};
+    known.names = std::make_shared<const Names>(status, *std::move(entries));
     const std::scoped_lock lock(mutex_);
-    names = folders_[folder] = std::move(fresh);
+    folders_[folder].names = known.names;
   }
-  const auto match = names->by_folded.find(fold_case(name));
-  return match != names->by_folded.end() ? child_of(folder, match->second) : std::string();
+  return listed();
+}
+
+void Resolver::watch(const Dependency& dependency) {
+  const std::scoped_lock lock(mutex_);
+  Dependency& known = known_.try_emplace(dependency.lookup->asked, dependency).first->second;
+  // The oldest contents are kept: some result may have been made from them.
+  if (known.contents.type == FileType::missing) known.contents = dependency.contents;
 }
 
 void Resolver::forget() {
   const std::scoped_lock lock(mutex_);
-  found_.clear();
+  known_.clear();
   folders_.clear();
+}
+
+std::vector<std::string> Resolver::poll() {
+  decltype(known_) watched;
+  {
+    const std::scoped_lock lock(mutex_);
+    watched.swap(known_);
+    folders_.clear();
+  }
+  std::vector<std::string> changed;
+  for (const auto& [asked, dependency] : watched) {
+    if (is_current(dependency)) {
+      watch(dependency);
+    } else {
+      changed.push_back(dependency.lookup->name());
+    }
+  }
+  return changed;
 }
 
 bool Resolver::is_current(const Dependency& dependency) {
   const Lookup& before = *dependency.lookup;
-  return *find(before.asked) == before &&
-         (dependency.contents.type == FileType::missing || files_->status(before.path) == dependency.contents);
+  if (*find(before.asked) != before) return false;
+  if (dependency.contents.type == FileType::missing) return true;
+  if (dependency.contents.type == FileType::file) return files_->status(before.path) == dependency.contents;
+  const auto entries = files_->list(before.path);
+  return entries && status_of_listing(*entries) == dependency.contents;
 }
 
 }  // namespace wayside::host

@@ -14,17 +14,22 @@ struct Lookup {
   FileType type = FileType::missing;
   std::string inside;         ///< If `path` is a file on the way to `asked`: the rest, which it may hold as an archive.
   bool outside_root = false;  ///< Then it says nothing about whether there is such a file.
+
+  [[nodiscard]] const std::string& name() const { return path.empty() ? asked : path; }
   friend bool operator==(const Lookup&, const Lookup&) = default;
 };
 
 /// Something about the files that a result relies on.
 struct Dependency {
   std::shared_ptr<const Lookup> lookup;
-  FileStatus contents;  ///< As it was when read or listed. Missing if only the lookup mattered.
+  FileStatus contents;  ///< As it was when read, or as status_of_listing gave. Missing if only the lookup mattered.
   friend bool operator==(const Dependency&, const Dependency&) = default;
 };
 
-/// What is found is remembered until `forget`. What is missing is looked for again each time.
+/// Depends on the names alone, so that replacing a file in a folder does not outdate a listing of it.
+FileStatus status_of_listing(const std::vector<FolderEntry>& entries);
+
+/// What is found is remembered until `poll`. What is missing is looked for again each time.
 class Resolver {
  public:
   /// `root` is absolute, or empty for none.
@@ -34,25 +39,31 @@ class Resolver {
   [[nodiscard]] const std::string& root() const { return root_; }
 
   /// Takes what absolute_path gives. Each name is matched exactly, or else ignoring case.
-  std::shared_ptr<const Lookup> find(const std::string& path);
+  std::shared_ptr<const Lookup> find(std::string_view path);
+  /// Has `poll` look at this too. What `find` gave is watched already, but not its contents.
+  void watch(const Dependency& dependency);
+
   void forget();
-  /// Looks at the files again. Call `forget` first.
+  /// Forgets, and gives the watched paths that are no longer as they were.
+  std::vector<std::string> poll();
+  /// Looks at the files again. Call `poll` first.
   bool is_current(const Dependency& dependency);
 
  private:
-  struct Names {
-    FileStatus status;
-    std::unordered_map<std::string, std::string> by_folded;
+  class Names;
+  struct Folder {
+    unsigned searches = 0;
+    std::shared_ptr<const Names> names;
   };
 
-  Lookup search(const std::string& path);
-  std::string match_ignoring_case(const std::string& folder, std::string_view name);
+  Lookup search(std::string_view path);
+  FolderEntry search_folder(const std::string& folder, std::string_view name);
 
   std::shared_ptr<FileSystem> files_;
   std::string root_;
   std::mutex mutex_;
-  std::unordered_map<std::string_view, std::shared_ptr<const Lookup>> found_;  // Each key lies in its value.
-  std::unordered_map<std::string, std::shared_ptr<const Names>> folders_;
+  std::unordered_map<std::string_view, Dependency> known_;  // Each key lies in its value.
+  std::unordered_map<std::string, Folder> folders_;
 };
 
 }  // namespace wayside::host

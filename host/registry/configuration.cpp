@@ -26,7 +26,7 @@ void allow(const TomlTable& table, std::initializer_list<std::string_view> keys)
 
 Limits read_limits(const TomlTable& table) {
   allow(table, {"file_bytes", "samples", "vertices", "placements", "depth", "formula_nesting", "calls", "threads",
-                "cache_bytes"});
+                "cache_bytes", "worker_bytes", "worker_seconds"});
   Limits limits;
   for (std::uint32_t index = 0; index < host::limit_fields.size(); ++index) {
     const auto which = static_cast<Limit>(index);
@@ -37,11 +37,15 @@ Limits read_limits(const TomlTable& table) {
   }
   if (const auto bytes = table.integer("cache_bytes", 0, INT64_MAX))
     limits.cache_bytes = static_cast<std::uint64_t>(*bytes);
+  if (const auto bytes = table.integer("worker_bytes", 1, INT64_MAX))
+    limits.worker_bytes = static_cast<std::uint64_t>(*bytes);
+  limits.worker_seconds = table.number("worker_seconds").value_or(limits.worker_seconds);
+  if (!(limits.worker_seconds > 0)) table.reject("worker_seconds", "'worker_seconds' must be above 0");
   return limits;
 }
 
 PluginSettings read_plugin(const TomlTable& table) {
-  allow(table, {"enabled", "priority", "parameters"});
+  allow(table, {"enabled", "priority", "isolate", "parameters"});
   PluginSettings settings{table.boolean("enabled", true)};
   if (const auto priority = table.integer("priority", INT32_MIN, INT32_MAX)) {
     settings.priority = static_cast<std::int32_t>(*priority);
@@ -49,6 +53,7 @@ PluginSettings read_plugin(const TomlTable& table) {
   if (const auto parameters = table.table("parameters")) {
     for (const std::string& name : parameters->keys()) settings.parameters.set(name, *parameters->value(name));
   }
+  if (table.has("isolate")) settings.isolate = table.boolean("isolate");
   return settings;
 }
 
@@ -58,7 +63,7 @@ Result<Configuration> Configuration::read(const std::string& path) try {
   const toml::table parsed = host::parse_toml(*host::read_settings_file(path), path);
   const TomlTable top(parsed, path);
   top.check_format(false);
-  allow(top, {"format", "plugin_folders", "fall_through", "limits", "plugins"});
+  allow(top, {"format", "plugin_folders", "fall_through", "isolate", "limits", "plugins"});
 
   Configuration configuration;
   const std::string whole_path = host::absolute_path(native_file_system()->working_folder(), path);
@@ -69,6 +74,7 @@ Result<Configuration> Configuration::read(const std::string& path) try {
                                                : host::absolute_path(host::parent_of(whole_path), folder));
   }
   configuration.fall_through = top.boolean("fall_through");
+  configuration.isolate = top.boolean("isolate");
   if (const auto limits = top.table("limits")) configuration.limits = read_limits(*limits);
   if (const auto plugins = top.table("plugins")) {
     for (const std::string& id : plugins->keys()) configuration.plugins[id] = read_plugin(*plugins->table(id));

@@ -15,7 +15,8 @@ namespace {
 
 class Discovery {
  public:
-  explicit Discovery(std::vector<Diagnostic>& problems) : problems_(problems) {}
+  /// Unless `reading`, it only finds manifests.
+  Discovery(std::vector<Diagnostic>& problems, bool reading) : problems_(problems), reading_(reading) {}
 
   void add_linked(const LinkedPlugin& linked) {
     ++searches_;
@@ -46,11 +47,11 @@ class Discovery {
     }
   }
 
-  std::vector<FoundPlugin> plugins() && {
+  Discovered result() && {
     std::vector<FoundPlugin> list;
     list.reserve(found_.size());
     for (auto& [id, first] : found_) list.push_back(std::move(first.plugin));
-    return list;
+    return {std::move(list), std::move(manifests_)};
   }
 
  private:
@@ -59,13 +60,17 @@ class Discovery {
     int search = 0;
   };
 
-  void read(const std::string& path) {
-    const auto text = read_settings_file(path);
-    if (text) {
+  void read(std::string path) {
+    FileStatus status;
+    if (!reading_) {
+      status = files_->status(path);
+    } else if (const auto text = read_settings_file(path, &status)) {
       add(*text, path, nullptr);
     } else if (text.status() != Status::not_found) {
       leave_out(text.error());
+      status = files_->status(path);
     }
+    if (status.type != FileType::missing) manifests_.emplace_back(std::move(path), status);
   }
 
   void leave_out(const Error& error) {
@@ -89,6 +94,8 @@ class Discovery {
   }
 
   std::vector<Diagnostic>& problems_;
+  bool reading_;
+  Manifests manifests_;
   std::shared_ptr<FileSystem> files_ = native_file_system();
   std::string working_folder_ = files_->working_folder();
   std::set<std::string> searched_;
@@ -113,6 +120,16 @@ void search_users(Discovery& discovery, std::vector<Diagnostic>& problems) {
   if (!data.empty()) discovery.search(data + "/wayside/plugins", false);
 }
 
+void search_all(Discovery& discovery, const HostOptions& options, const Configuration& configuration,
+                std::vector<Diagnostic>& problems) {
+  for (const std::string& folder : options.plugin_folders) discovery.search(folder, true);
+  for (const std::string& folder : configuration.plugin_folders) discovery.search(folder, true);
+  if (options.user_plugins) search_users(discovery, problems);
+  if (options.bundled_plugins) {
+    for (const std::string& folder : installed_library_folders()) discovery.search(folder + "/wayside/plugins", false);
+  }
+}
+
 }  // namespace
 
 std::string environment(const char* name) {
@@ -126,17 +143,18 @@ std::string xdg_folder(const char* variable, std::string_view under_home) {
   return home.starts_with('/') ? child_of(home, under_home) : std::string();
 }
 
-std::vector<FoundPlugin> discover(const HostOptions& options, const Configuration& configuration,
-                                  std::vector<Diagnostic>& problems) {
-  Discovery discovery(problems);
+Discovered discover(const HostOptions& options, const Configuration& configuration, std::vector<Diagnostic>& problems) {
+  Discovery discovery(problems, true);
   for (const LinkedPlugin& linked : options.linked_plugins) discovery.add_linked(linked);
-  for (const std::string& folder : options.plugin_folders) discovery.search(folder, true);
-  for (const std::string& folder : configuration.plugin_folders) discovery.search(folder, true);
-  if (options.user_plugins) search_users(discovery, problems);
-  if (options.bundled_plugins) {
-    for (const std::string& folder : installed_library_folders()) discovery.search(folder + "/wayside/plugins", false);
-  }
-  return std::move(discovery).plugins();
+  search_all(discovery, options, configuration, problems);
+  return std::move(discovery).result();
+}
+
+Manifests find_manifests(const HostOptions& options, const Configuration& configuration) {
+  std::vector<Diagnostic> ignored;
+  Discovery discovery(ignored, false);
+  search_all(discovery, options, configuration, ignored);
+  return std::move(discovery).result().manifests;
 }
 
 }  // namespace wayside::host

@@ -10,9 +10,19 @@ struct FoundPlugin {
   wayside_entry entry = nullptr;  ///< Set for a linked-in plugin.
 };
 
-/// In order of id, with shadowed ones left out. What is wrong goes to `problems` and stops nothing.
-std::vector<FoundPlugin> discover(const HostOptions& options, const Configuration& configuration,
-                                  std::vector<Diagnostic>& problems);
+/// Each manifest that was read, whether or not it gave a plugin, and how it was then.
+using Manifests = std::vector<std::pair<std::string, FileStatus>>;
+
+struct Discovered {
+  std::vector<FoundPlugin> plugins;  ///< In order of id, with shadowed ones left out.
+  Manifests manifests;
+};
+
+/// What is wrong goes to `problems` and stops nothing.
+Discovered discover(const HostOptions& options, const Configuration& configuration, std::vector<Diagnostic>& problems);
+
+/// The manifests that `discover` would read now.
+Manifests find_manifests(const HostOptions& options, const Configuration& configuration);
 
 /// Empty if unset.
 std::string environment(const char* name);

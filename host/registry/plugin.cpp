@@ -40,7 +40,7 @@ void Plugin::destroy(void* instance) const {
 }
 
 Result<Tables> Plugin::open() const try {
-  Tables tables{linked_entry_ != nullptr ? Library{linked_entry_} : *open_library(info_.library)};
+  Tables tables{linked_entry_ != nullptr ? Library{linked_entry_} : *libraries_->open(info_.library)};
   const wayside_entry entry = tables.library.entry;
   tables.instance = ask<wayside_instance_v1>(entry, WAYSIDE_INSTANCE_V1);
   if (const auto* second = ask<wayside_loader_v2>(entry, WAYSIDE_LOADER_V2)) {
@@ -60,12 +60,47 @@ Result<Tables> Plugin::open() const try {
 
 const Result<Tables>& Plugin::tables() {
   if (!is_open()) {
+    note_library();
     Result<Tables> opened = open();
     const std::scoped_lock lock(mutex_);
     if (!tables_) tables_.emplace(std::move(opened));
     opened_.store(true, std::memory_order_release);
   }
   return *tables_;
+}
+
+std::shared_ptr<Worker> Plugin::take_worker() {
+  const std::scoped_lock lock(mutex_);
+  if (workers_.empty()) return nullptr;
+  auto worker = std::move(workers_.back());
+  workers_.pop_back();
+  return worker;
+}
+
+void Plugin::keep_worker(std::shared_ptr<Worker> worker) {
+  const std::scoped_lock lock(mutex_);
+  workers_.push_back(std::move(worker));
+}
+
+void Plugin::note_library() {
+  if (linked_entry_ != nullptr) return;
+  const FileStatus status = native_file_system()->status(info_.library);
+  const std::scoped_lock lock(mutex_);
+  if (!library_status_) library_status_ = status;
+}
+
+bool Plugin::was_rebuilt() {
+  std::unique_lock lock(mutex_);
+  const std::optional<FileStatus> before = library_status_;
+  lock.unlock();
+  if (!before) return false;
+  // A linker removes the old file before it writes the new one. Until then the old code serves.
+  const FileStatus now = native_file_system()->status(info_.library);
+  return now.type == FileType::file && now != *before;
+}
+
+std::shared_ptr<Plugin> Plugin::unopened() const {
+  return std::make_shared<Plugin>(FoundPlugin{info_, linked_entry_}, libraries_);
 }
 
 Result<Plugin::Lease> Plugin::lease(const wayside_call& call) {

@@ -36,6 +36,8 @@ auto call_plugin(Function function) -> Result<decltype(function())> try {
 /// Takes over what a plugin returned, if the host made it.
 Result<Content> take_from_plugin(const Result<wayside_result>& returned);
 
+class Worker;
+
 /// No lock is held while the plugin's code runs, its library's static constructors included.
 class Plugin {
  public:
@@ -53,7 +55,8 @@ class Plugin {
     void* instance_;
   };
 
-  explicit Plugin(FoundPlugin found) : info_(std::move(found.info)), linked_entry_(found.entry) {}
+  Plugin(FoundPlugin found, std::shared_ptr<Libraries> libraries)
+      : info_(std::move(found.info)), linked_entry_(found.entry), libraries_(std::move(libraries)) {}
   Plugin(const Plugin&) = delete;
   Plugin& operator=(const Plugin&) = delete;
   ~Plugin();
@@ -65,12 +68,26 @@ class Plugin {
   /// An idle instance, or a new one. The library must be open.
   Result<Lease> lease(const wayside_call& call);
 
+  /// For an isolated plugin: an idle worker, or null.
+  std::shared_ptr<Worker> take_worker();
+  void keep_worker(std::shared_ptr<Worker> worker);
+
+  /// Remembers how the library is now, if this is its first use.
+  void note_library();
+  [[nodiscard]] bool was_rebuilt();
+  /// The same plugin, with nothing opened yet.
+  [[nodiscard]] std::shared_ptr<Plugin> unopened() const;
+
+  /// Set once the plugin has said that it leaves probing to the host, so that it is not asked again.
+  std::atomic<bool> has_no_probe{false};
+
  private:
   [[nodiscard]] Result<Tables> open() const;
   void destroy(void* instance) const;
 
   PluginInfo info_;
   wayside_entry linked_entry_;
+  std::shared_ptr<Libraries> libraries_;
   std::mutex mutex_;
   std::atomic<bool> opened_{false};
   std::optional<Result<Tables>> tables_;
@@ -78,6 +95,8 @@ class Plugin {
   std::size_t made_ = 0;
   std::atomic<bool> has_shared_{false};
   void* shared_ = nullptr;
+  std::vector<std::shared_ptr<Worker>> workers_;
+  std::optional<FileStatus> library_status_;
 };
 
 }  // namespace wayside::host

@@ -16,19 +16,20 @@ std::string_view key_of(const Capability& capability) {
 }
 
 Registry::Registry(std::uint64_t epoch, const HostOptions& options, Configuration configuration,
-                   std::vector<Diagnostic> problems)
+                   const std::shared_ptr<Libraries>& libraries, std::vector<Diagnostic> problems)
     : epoch_(epoch), configuration_(std::move(configuration)), problems_(std::move(problems)) {
   if (limits().threads == 0) configuration_.limits.threads = std::max(1U, std::thread::hardware_concurrency());
-  for (FoundPlugin& found : discover(options, configuration_, problems_)) {
+  Discovered discovered = discover(options, configuration_, problems_);
+  manifests_ = std::move(discovered.manifests);
+  for (FoundPlugin& found : discovered.plugins) {
+    found.info.isolated = configuration_.isolate;
     if (const auto settings = configuration_.plugins.find(found.info.id); settings != configuration_.plugins.end()) {
       apply(settings->second, found.info);
     }
-    add_candidates(plugins_.emplace_back(std::make_shared<Plugin>(std::move(found))));
+    if (found.entry != nullptr) found.info.isolated = false;
+    plugins_.push_back(std::make_shared<Plugin>(std::move(found), libraries));
   }
-  for (auto& list : candidates_) {
-    std::stable_sort(list.begin(), list.end(),
-                     [](const Candidate& a, const Candidate& b) { return a.priority() > b.priority(); });
-  }
+  rank();
   for (const auto& [id, settings] : configuration_.plugins) {
     if (find(id) != nullptr) continue;
     problems_.push_back(
@@ -36,8 +37,27 @@ Registry::Registry(std::uint64_t epoch, const HostOptions& options, Configuratio
   }
 }
 
+Registry::Registry(const Registry& before, const std::vector<std::size_t>& rebuilt)
+    : epoch_(before.epoch_),
+      configuration_(before.configuration_),
+      problems_(before.problems_),
+      manifests_(before.manifests_),
+      plugins_(before.plugins_) {
+  for (const std::size_t number : rebuilt) plugins_[number] = plugins_[number]->unopened();
+  rank();
+}
+
+void Registry::rank() {
+  for (std::size_t number = 0; number < plugins_.size(); ++number) add_candidates(number);
+  for (auto& list : candidates_) {
+    std::stable_sort(list.begin(), list.end(),
+                     [](const Candidate& a, const Candidate& b) { return a.priority() > b.priority(); });
+  }
+}
+
 void Registry::apply(const PluginSettings& settings, PluginInfo& info) {
   info.enabled = settings.enabled;
+  info.isolated = settings.isolate.value_or(info.isolated);
   for (Capability& capability : info.capabilities)
     capability.priority = settings.priority.value_or(capability.priority);
   for (const auto& [name, value] : settings.parameters) {
@@ -57,7 +77,8 @@ void Registry::apply(const PluginSettings& settings, PluginInfo& info) {
   }
 }
 
-void Registry::add_candidates(const std::shared_ptr<Plugin>& plugin) {
+void Registry::add_candidates(std::size_t number) {
+  const std::shared_ptr<Plugin>& plugin = plugins_[number];
   if (!plugin->info().enabled) return;
   RecordStore store(limits());
   for (const Capability& capability : plugin->info().capabilities) {
@@ -69,7 +90,7 @@ void Registry::add_candidates(const std::shared_ptr<Plugin>& plugin) {
       plain = plain && (declared.default_value ? declared.type != ParameterType::content : !declared.required);
     }
     candidates_[static_cast<std::size_t>(capability.role)].push_back(
-        {plugin, &capability, key_of(capability), plain, *detail::seal_unless_empty(store, defaults)});
+        {plugin, &capability, key_of(capability), plain, *detail::seal_unless_empty(store, defaults), number});
   }
 }
 

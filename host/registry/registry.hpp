@@ -14,6 +14,7 @@ struct Candidate {
   /// Whether a request without parameters gets just `defaults`, with nothing to check or load.
   bool has_plain_defaults = false;
   Content defaults;
+  std::size_t number = 0;  ///< Its plugin's place in the registry.
 
   [[nodiscard]] const std::string& id() const { return plugin->info().id; }
   [[nodiscard]] std::int32_t priority() const { return capability->priority; }
@@ -22,7 +23,9 @@ struct Candidate {
 class Registry {
  public:
   Registry(std::uint64_t epoch, const HostOptions& options, Configuration configuration,
-           std::vector<Diagnostic> problems);
+           const std::shared_ptr<Libraries>& libraries, std::vector<Diagnostic> problems);
+  /// The same epoch, but the plugins of those numbers will open their libraries anew.
+  Registry(const Registry& before, const std::vector<std::size_t>& rebuilt);
 
   [[nodiscard]] std::uint64_t epoch() const { return epoch_; }
   [[nodiscard]] const Configuration& configuration() const { return configuration_; }
@@ -30,6 +33,7 @@ class Registry {
   [[nodiscard]] const std::vector<Diagnostic>& problems() const { return problems_; }
   /// Disabled ones too, in order of id.
   [[nodiscard]] const std::vector<std::shared_ptr<Plugin>>& plugins() const { return plugins_; }
+  [[nodiscard]] const Manifests& manifests() const { return manifests_; }
   [[nodiscard]] const Plugin* find(std::string_view id) const;
   [[nodiscard]] std::vector<std::string_view> ids() const;
   /// By falling priority, then by id.
@@ -39,11 +43,13 @@ class Registry {
 
  private:
   void apply(const PluginSettings& settings, PluginInfo& info);
-  void add_candidates(const std::shared_ptr<Plugin>& plugin);
+  void add_candidates(std::size_t number);
+  void rank();
 
   std::uint64_t epoch_;
   Configuration configuration_;
   std::vector<Diagnostic> problems_;
+  Manifests manifests_;
   std::vector<std::shared_ptr<Plugin>> plugins_;
   std::array<std::vector<Candidate>, 5> candidates_;
 };

@@ -1,6 +1,5 @@
 #include "registry/toml_table.hpp"
 
-#include <wayside/host/file_system.hpp>
 #include <wayside/spelling.hpp>
 
 #include "message.hpp"
@@ -64,10 +63,11 @@ std::optional<Value> to_list(const toml::array& list) {
 
 }  // namespace
 
-Result<std::string> read_settings_file(const std::string& path) {
+Result<std::string> read_settings_file(const std::string& path, FileStatus* status) {
   const auto at_file = [&](const Error& error) { return Error{error.status, error.message, {path}}; };
   auto file = native_file_system()->open(path);
   if (!file) return at_file(file.error());
+  if (status != nullptr) *status = (*file)->status();
   const std::uint64_t size = (*file)->status().size;
   if (size > largest_settings_file) return at_file(failed("it is far too large to be a file of settings"));
   std::string text(size, '\0');

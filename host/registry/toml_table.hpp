@@ -3,12 +3,13 @@
 
 #include <toml++/toml.h>
 
+#include <wayside/host/file_system.hpp>
 #include <wayside/parameters.hpp>
 
 namespace wayside::host {
 
 /// Reads a file of the real file system. It fails with Status::not_found only if there is no such file.
-Result<std::string> read_settings_file(const std::string& path);
+Result<std::string> read_settings_file(const std::string& path, FileStatus* status = nullptr);
 
 /// Takes UTF-8 or UTF-16, with any line ends. Throws Failure.
 toml::table parse_toml(std::string_view text, const std::string& file);

@@ -44,6 +44,7 @@ struct Options {
   std::string use;
   std::vector<std::string> disabled;
   std::vector<std::string> priorities;
+  std::vector<std::string> isolated;
   std::string configuration;
   std::string root;
   unsigned jobs = 0;  ///< 0 until given.

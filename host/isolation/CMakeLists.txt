@@ -1,0 +1,7 @@
+target_sources(wayside_host PRIVATE process.cpp protocol.cpp remote_call.cpp worker.cpp)
+
+add_executable(wayside_worker main.cpp)
+target_include_directories(wayside_worker PRIVATE ..)
+target_link_libraries(wayside_worker PRIVATE Wayside::host)
+set_target_properties(wayside_worker PROPERTIES
+  OUTPUT_NAME wayside-worker RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/wayside)

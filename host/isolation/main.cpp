@@ -1,0 +1,3 @@
+#include "isolation/worker.hpp"
+
+int main() { return wayside::host::run_worker(); }

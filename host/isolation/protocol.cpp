@@ -1,0 +1,140 @@
+#include "isolation/protocol.hpp"
+
+#include <cerrno>
+
+#include <sys/socket.h>
+
+namespace wayside::host {
+
+namespace {
+
+constexpr std::size_t length_bytes = sizeof(std::uint64_t);
+constexpr std::size_t usual_buffer = 1U << 16U;
+constexpr std::size_t kept_buffer = 1U << 22U;
+
+bool timed_out() { return errno == EAGAIN || errno == EINTR; }
+
+void write_diagnostic(Encoder& out, const Diagnostic& diagnostic) {
+  const Location& at = diagnostic.location;
+  out.number(static_cast<std::uint64_t>(diagnostic.severity)).text(diagnostic.message).text(diagnostic.plugin);
+  out.text(at.file).number(at.line).number(at.offset ? 1 : 0).number(at.offset.value_or(0));
+}
+
+Diagnostic read_diagnostic(Decoder& in) {
+  Diagnostic diagnostic{static_cast<Severity>(in.number(WAYSIDE_SEVERITY_NOTE)), std::string(in.text())};
+  diagnostic.plugin = in.text();
+  diagnostic.location = {std::string(in.text()), static_cast<std::uint32_t>(in.number(UINT32_MAX))};
+  const bool has_offset = in.number(1) != 0;
+  if (const std::uint64_t offset = in.number(); has_offset) diagnostic.location.offset = offset;
+  return diagnostic;
+}
+
+FileType read_type(Decoder& in) {
+  return static_cast<FileType>(in.number(static_cast<std::uint64_t>(FileType::other)));
+}
+
+}  // namespace
+
+Encoder Channel::write(Message kind) {
+  end_message();
+  open_message_ = out_.size();
+  Encoder out(out_, table_);
+  out.number(0).number(static_cast<std::uint64_t>(kind));
+  return out;
+}
+
+void Channel::end_message() {
+  if (!open_message_) return;
+  const std::uint64_t length = out_.size() - *open_message_ - length_bytes;
+  std::memcpy(&out_[*open_message_], &length, length_bytes);
+  open_message_.reset();
+}
+
+void Channel::flush() {
+  end_message();
+  for (std::size_t sent = 0; sent < out_.size();) {
+    const ssize_t count = send(socket_, &out_[sent], out_.size() - sent, MSG_NOSIGNAL);
+    if (count < 0 && !timed_out()) throw Hangup();
+    sent += static_cast<std::size_t>(std::max<ssize_t>(count, 0));
+    if (sent < out_.size()) watch_();
+  }
+  out_.clear();
+}
+
+void Channel::fill(std::uint64_t wanted) {
+  if (in_end_ - in_start_ >= wanted) return;
+  std::copy(in_.data() + in_start_, in_.data() + in_end_, in_.data());
+  in_end_ -= std::exchange(in_start_, 0);
+  while (in_end_ < wanted) {
+    // The buffer grows with what has come, and not with what was announced.
+    if (in_end_ == in_.size()) in_.resize(std::max(usual_buffer, std::min<std::size_t>(4 * in_.size(), wanted)));
+    const ssize_t count = recv(socket_, &in_[in_end_], in_.size() - in_end_, 0);
+    if (count == 0 || (count < 0 && !timed_out())) throw Hangup();
+    in_end_ += static_cast<std::size_t>(std::max<ssize_t>(count, 0));
+    watch_();
+  }
+}
+
+std::pair<Message, Decoder> Channel::receive(Store& store) {
+  flush();
+  fill(length_bytes);
+  std::uint64_t length = 0;
+  std::memcpy(&length, &in_[in_start_], length_bytes);
+  if (length > longest_) throw Hangup{"sent a message that is larger than limits.worker_bytes"};
+  in_start_ += length_bytes;
+  fill(length);
+  Decoder in({in_.data() + std::exchange(in_start_, in_start_ + length), length}, table_, store);
+  const auto kind = static_cast<Message>(in.number(static_cast<std::uint64_t>(Message::provenance)));
+  return {kind, in};
+}
+
+void Channel::forget_content() {
+  table_ = {};
+  if (out_.empty() && out_.capacity() > kept_buffer) out_ = std::vector<std::uint8_t>();
+  if (in_start_ == in_end_ && in_.size() > kept_buffer) {
+    in_ = std::vector<std::uint8_t>();
+    in_start_ = in_end_ = 0;
+  }
+}
+
+void write_result(Encoder out, const Result<Content>& result) {
+  out.number(static_cast<std::uint64_t>(result.status()));
+  if (result) {
+    out.content(*result);
+  } else {
+    write_diagnostic(out, result.error().diagnostic());
+  }
+}
+
+Result<Content> read_result(Decoder& in) {
+  const auto status = static_cast<Status>(in.number(WAYSIDE_CANCELLED));
+  if (status == Status::ok) return in.content();
+  Diagnostic reason = read_diagnostic(in);
+  return Error{status, std::move(reason.message), std::move(reason.location), std::move(reason.plugin)};
+}
+
+void write_evidence(Encoder out, const Evidence& evidence) {
+  out.number(evidence.diagnostics.size());
+  for (const Diagnostic& diagnostic : evidence.diagnostics) write_diagnostic(out, diagnostic);
+  out.number(evidence.files.size());
+  for (const auto& [lookup, contents] : evidence.files) {
+    out.text(lookup->asked).text(lookup->path).number(static_cast<std::uint64_t>(lookup->type)).text(lookup->inside);
+    out.number(lookup->outside_root ? 1 : 0);
+    out.number(static_cast<std::uint64_t>(contents.type)).number(contents.size).number(contents.version);
+  }
+}
+
+Evidence read_evidence(Decoder& in) {
+  Evidence evidence;
+  for (std::uint64_t left = in.number(); left > 0; --left) evidence.diagnostics.push_back(read_diagnostic(in));
+  for (std::uint64_t left = in.number(); left > 0; --left) {
+    Lookup lookup{std::string(in.text()), std::string(in.text()), read_type(in), std::string(in.text()),
+                  in.number(1) != 0};
+    if (!lookup.asked.starts_with('/')) in.reject("a dependency's path is not absolute");
+    evidence.files.push_back(
+        {std::make_shared<const Lookup>(std::move(lookup)), {read_type(in), in.number(), in.number()}});
+  }
+  return evidence;
+}
+
+}  // namespace wayside::host

@@ -1,0 +1,87 @@
+// What a host and its worker say to each other. Both are the same library, so this is no public format.
+//
+// The host sends `start` once, then one call at a time. The worker answers a call with any number of callbacks, each
+// of which waits for its `reply`, and ends it with `done`. Content that has crossed once in a call, either way, crosses
+// again as a number: what an override passes through is never copied back.
+#pragma once
+
+#include <functional>
+
+#include "content/serializer.hpp"
+#include "dispatch/answer.hpp"
+
+namespace wayside::host {
+
+enum class Message : std::uint8_t {
+  // To the worker.
+  start,
+  call,
+  query,
+  close,
+  reply,
+  // To the host, with no reply.
+  done,
+  evidence,
+  progress,
+  close_session,
+  // To the host: callbacks that take a request.
+  probe,
+  describe,
+  load,
+  generate,
+  encode,
+  register_content,
+  open_session,
+  // To the host: other callbacks.
+  query_session,
+  resolve,
+  traverse,
+  find,
+  read,
+  list,
+  provenance,
+};
+
+/// The other end has gone, or must be given up.
+struct Hangup {
+  std::string cause;  ///< Empty if it simply ended.
+};
+
+/// Messages over a socket, each after its length. Functions throw Hangup.
+class Channel {
+ public:
+  /// `watch` runs whenever the socket times out or has given some bytes, and may throw.
+  Channel(int socket, std::uint64_t longest, std::function<void()> watch)
+      : socket_(socket), longest_(longest), watch_(std::move(watch)) {}
+
+  /// Starts a message, which goes out with the next `flush` or `receive`.
+  Encoder write(Message kind);
+  void flush();
+  /// The decoder is valid until the next `receive`.
+  std::pair<Message, Decoder> receive(Store& store);
+  /// Both ends do so between calls.
+  void forget_content();
+
+ private:
+  void end_message();
+  void fill(std::uint64_t wanted);
+
+  int socket_;
+  std::uint64_t longest_;
+  std::function<void()> watch_;
+  RecordTable table_;
+  std::vector<std::uint8_t> out_;
+  std::optional<std::size_t> open_message_;
+  std::vector<std::uint8_t> in_;
+  std::size_t in_start_ = 0;
+  std::size_t in_end_ = 0;
+};
+
+void write_result(Encoder out, const Result<Content>& result);
+Result<Content> read_result(Decoder& in);
+
+/// Diagnostics and dependencies.
+void write_evidence(Encoder out, const Evidence& evidence);
+Evidence read_evidence(Decoder& in);
+
+}  // namespace wayside::host

@@ -1,0 +1,376 @@
+// The worker's side. It is a host with no plugins of its own, and calls the one that it was started for just as any
+// host would. Callbacks that need the real host's plugins, cache or files are sent there.
+#include "isolation/worker.hpp"
+
+#include <bit>
+#include <thread>
+
+#include <fcntl.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "dispatch/arguments.hpp"
+#include "dispatch/invocation.hpp"
+#include "dispatch/sources.hpp"
+#include "engine.hpp"
+#include "isolation/protocol.hpp"
+
+namespace wayside::host {
+
+namespace {
+
+/// The way to the host. A plugin's threads take turns at it.
+struct Uplink {
+  Channel channel{worker_channel, UINT64_MAX, [] {}};
+  std::mutex mutex;
+  std::uint64_t sessions = 0;
+  std::atomic<std::uint64_t> cancelled_call{0};
+};
+
+/// It has no destructor, since the thread that watches the lifeline uses it to the very end.
+Uplink& uplink() {
+  static auto* const one = new Uplink();  // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+  return *one;
+}
+
+const void* worker_interface(const wayside_call* call, wayside_string name);
+
+/// What the host says about every call.
+struct Heading {
+  explicit Heading(Decoder& in)
+      : number(in.number()),
+        depth(static_cast<std::uint32_t>(in.number())),
+        folder(in.text()),
+        native_files(in.number() != 0),
+        polls(in.number()),
+        wants_progress(in.number() != 0) {}
+
+  std::uint64_t number;
+  std::uint32_t depth;
+  std::string folder;
+  bool native_files;
+  std::uint64_t polls;
+  bool wants_progress;
+};
+
+class WorkerCall : public Call {
+ public:
+  WorkerCall(Call& root, const Task& task, const Heading& heading, bool reads_files)
+      : Call(root, task), heading_(heading), reads_files_(reads_files) {
+    get_interface = worker_interface;
+    depth = heading.depth;
+  }
+
+  static WorkerCall& from(const wayside_call* call) { return static_cast<WorkerCall&>(Call::from(call)); }
+
+  /// Whether this process can look at a path just as the host would.
+  bool reaches(std::string_view path) const {
+    return reads_files_ && job().engine().resolver().find(absolute(path))->inside.empty();
+  }
+
+  /// Sends what has been reported so far, so that diagnostics keep their order among those of chained calls.
+  void send_evidence() {
+    Evidence evidence = take_evidence();
+    evidence.remove_repeats();
+    if (evidence.diagnostics.empty() && evidence.files.empty()) return;
+    write_evidence(uplink().channel.write(Message::evidence), evidence);
+  }
+
+  template <class Write>
+  Result<Content> forward(Message kind, Write write) {
+    const std::scoped_lock lock(uplink().mutex);
+    try {
+      send_evidence();
+      Encoder out = uplink().channel.write(kind);
+      write(out);
+      Decoder in = uplink().channel.receive(job().store()).second;
+      return read_result(in);
+    } catch (...) {
+      // The host has gone, or the two no longer agree on what was said.
+      _exit(EXIT_FAILURE);
+    }
+  }
+
+  wayside_status progress(double fraction, wayside_string stage) noexcept try {
+    constexpr double worth_telling = 0.002;
+    if (heading_.wants_progress && fraction >= 0) {
+      const std::scoped_lock lock(uplink().mutex);
+      if (std::abs(fraction - told_) >= worth_telling || read_text(stage) != stage_) {
+        told_ = fraction;
+        stage_ = read_text(stage);
+        uplink().channel.write(Message::progress).number(std::bit_cast<std::uint64_t>(fraction)).text(stage_);
+        uplink().channel.flush();
+      }
+    }
+    return uplink().cancelled_call == heading_.number ? WAYSIDE_CANCELLED : WAYSIDE_OK;
+  } catch (...) {
+    return WAYSIDE_CANCELLED;
+  }
+
+ private:
+  const Heading& heading_;
+  bool reads_files_;
+  double told_ = -1;
+  std::string stage_;
+};
+
+template <class Body>
+wayside_result in_worker(const wayside_call* context, Body body) {
+  return guarded(context, [&](Call&) { return body(WorkerCall::from(context)); });
+}
+
+Result<Content> forward_request(WorkerCall& call, Message kind, const wayside_request* given,
+                                std::uint64_t session = 0) {
+  const wayside_request request = read_request(given);
+  return call.forward(kind, [&](Encoder& out) {
+    out.number(request.flags)
+        .text(read_text(request.kind))
+        .text(read_text(request.source))
+        .text(read_text(request.plugin));
+    out.content(Content::share(request.input)).content(Content::share(request.parameters)).number(session);
+  });
+}
+
+template <Message Kind>
+wayside_result chain(const wayside_call* context, const wayside_request* given) {
+  return in_worker(context, [&](WorkerCall& call) { return forward_request(call, Kind, given); });
+}
+
+template <Message Kind>
+wayside_result with_content(const wayside_call* context, const wayside_content* given) {
+  return in_worker(context, [&](WorkerCall& call) {
+    return call.forward(Kind, [content = read_content(given)](Encoder& out) { out.content(content); });
+  });
+}
+
+/// Here a session's handle is the number that the host knows it by.
+struct SessionNumber {
+  std::uint64_t value;
+};
+
+wayside_result open_session(const wayside_call* context, const wayside_request* given,
+                            wayside_session_handle** handle) {
+  return in_worker(context, [&](WorkerCall& call) {
+    if (handle == nullptr) reject_argument("open_session needs somewhere to put the handle");
+    std::unique_lock lock(uplink().mutex);
+    auto number = std::make_unique<SessionNumber>(++uplink().sessions);
+    lock.unlock();
+    auto result = forward_request(call, Message::open_session, given, number->value);
+    if (result) *handle = reinterpret_cast<wayside_session_handle*>(number.release());
+    return result;
+  });
+}
+
+wayside_result query_session(const wayside_call* context, wayside_session_handle* handle,
+                             const wayside_content* query) {
+  return in_worker(context, [&](WorkerCall& call) {
+    const std::uint64_t number = handle != nullptr ? reinterpret_cast<SessionNumber*>(handle)->value : 0;
+    return call.forward(Message::query_session,
+                        [&, content = read_content(query)](Encoder& out) { out.number(number).content(content); });
+  });
+}
+
+void close_session(wayside_session_handle* handle) {
+  const std::unique_ptr<SessionNumber> number(reinterpret_cast<SessionNumber*>(handle));
+  const std::scoped_lock lock(uplink().mutex);
+  if (number) uplink().channel.write(Message::close_session).number(number->value);
+}
+
+Result<Content> take(wayside_result result) { return take_from_plugin(result); }
+
+wayside_result register_reference(const wayside_call* context, const wayside_request* given) {
+  return in_worker(context, [&](WorkerCall& call) {
+    const wayside_request request = read_request(given);
+    if (request.input == nullptr && !call.reaches(read_text(request.source))) {
+      return forward_request(call, Message::register_content, given);
+    }
+    return take(host_tables().v1.register_content(context, given));
+  });
+}
+
+wayside_result find(const wayside_call* context, wayside_string path) {
+  return in_worker(context, [&](WorkerCall& call) {
+    if (call.reaches(read_text(path))) return find_path(call, read_text(path));
+    return call.forward(Message::find, [&](Encoder& out) { out.text(read_text(path)); });
+  });
+}
+
+wayside_result read(const wayside_call* context, wayside_string path, std::uint64_t offset, std::uint64_t size) {
+  return in_worker(context, [&](WorkerCall& call) -> Result<Content> {
+    if (call.reaches(read_text(path))) return read_path(call, read_text(path), offset, size);
+    return call.forward(Message::read, [&](Encoder& out) { out.text(read_text(path)).number(offset).number(size); });
+  });
+}
+
+wayside_result list(const wayside_call* context, wayside_string path) {
+  return in_worker(context, [&](WorkerCall& call) {
+    return call.forward(Message::list, [text = read_text(path)](Encoder& out) { out.text(text); });
+  });
+}
+
+wayside_result provenance(const wayside_call* context) {
+  return in_worker(context, [](WorkerCall& call) { return call.forward(Message::provenance, [](Encoder&) {}); });
+}
+
+wayside_status progress(const wayside_call* context, double fraction, wayside_string stage) {
+  return WorkerCall::from(context).progress(fraction, stage);
+}
+
+wayside_host_v2 worker_tables() {
+  wayside_host_v2 tables = host_tables();
+  tables.describe = chain<Message::describe>;
+  wayside_host_v1& first = tables.v1;
+  first.probe = chain<Message::probe>;
+  first.load = chain<Message::load>;
+  first.generate = chain<Message::generate>;
+  first.encode = chain<Message::encode>;
+  first.open_session = open_session;
+  first.query_session = query_session;
+  first.close_session = close_session;
+  first.register_content = register_reference;
+  first.resolve = with_content<Message::resolve>;
+  first.traverse = with_content<Message::traverse>;
+  first.find = find;
+  first.read = read;
+  first.list = list;
+  first.provenance = provenance;
+  first.progress = progress;
+  return tables;
+}
+
+const void* worker_interface(const wayside_call* /*call*/, wayside_string name) {
+  static const wayside_host_v2 tables = worker_tables();
+  if (detail::from_abi(name) == WAYSIDE_HOST_V1) return &tables.v1;
+  return detail::from_abi(name) == WAYSIDE_HOST_V2 ? &tables : nullptr;
+}
+
+class Server {
+ public:
+  explicit Server(Decoder start)
+      : plugin_(read_plugin(start)),
+        engine_(read_options(start)),
+        registry_(engine_.registry()),
+        store_(registry_->limits()) {}
+
+  /// Ends by throwing Hangup.
+  void serve() {
+    while (true) {
+      auto [kind, in] = uplink().channel.receive(store_);
+      Result<Content> result = Content();
+      if (kind == Message::close) {
+        session_.reset();
+      } else {
+        result = answer(kind, in);
+      }
+      const std::scoped_lock lock(uplink().mutex);
+      write_result(uplink().channel.write(Message::done), result);
+      uplink().channel.flush();
+      uplink().channel.forget_content();
+    }
+  }
+
+ private:
+  static std::shared_ptr<Plugin> read_plugin(Decoder& in) {
+    if (in.text() != version()) in.reject("the worker and its host are of different versions of Wayside");
+    PluginInfo info{.id = std::string(in.text()), .library = std::string(in.text())};
+    return std::make_shared<Plugin>(FoundPlugin{std::move(info)}, std::make_shared<Libraries>());
+  }
+
+  static HostOptions read_options(Decoder& in) {
+    HostOptions options{.user_plugins = false,
+                        .bundled_plugins = false,
+                        .configuration = Configuration(),
+                        .root = std::string(in.text())};
+    in.raw(sizeof(Limits)).copy(reinterpret_cast<char*>(&options.configuration->limits), sizeof(Limits));
+    return options;
+  }
+
+  Result<Content> answer(Message kind, Decoder& in) {
+    const Heading heading(in);
+    if (std::exchange(polls_, heading.polls) != heading.polls) engine_.resolver().forget();
+    const CallOptions options;
+    Job job(engine_, options);
+    Call root(job, heading.folder);
+    if (kind == Message::call) return call_plugin(root, heading, in);
+
+    const Candidate& candidate = session_->candidate();
+    const Task task{.operation = Operation::query_session, .candidate = candidate, .kind = candidate.key};
+    WorkerCall call(root, task, heading, heading.native_files);
+    return ended(call, session_->answer(call, in.content()));
+  }
+
+  Result<Content> call_plugin(Call& root, const Heading& heading, Decoder& in) {
+    const auto operation = static_cast<Operation>(in.number());
+    // An open session keeps pointing at this, and no other call comes while one is open.
+    capability_ = {.role = role_of(operation), .kinds = {std::string(in.text())}};
+    capability_.name = in.text();
+    const Candidate candidate{plugin_, &capability_, capability_.name};
+    const bool guessing = in.number() != 0;
+    const std::string name(in.text());
+    const bool reads_files = in.number() != 0 && heading.native_files;
+    Source source;
+    source.type = static_cast<FileType>(in.number());
+    source.own_path = name;
+    const Content input = in.content();
+    const Task task{
+        operation, candidate, candidate.key, guessing,    source.type != FileType::missing ? &source : nullptr,
+        name,      &input,    nullptr,       in.content()};
+    const std::size_t entry = in.number();
+    const Request request{.input = in.content()};
+
+    WorkerCall call(root, task, heading, reads_files);
+    if (reads_files && task.source != nullptr) source.lookup = engine_.resolver().find(name);
+    return ended(call,
+                 invoke(call, {.operation = operation, .request = request, .entry = entry, .session = &session_}));
+  }
+
+  static Result<Content> ended(WorkerCall& call, Result<Content> result) {
+    const std::scoped_lock lock(uplink().mutex);
+    call.send_evidence();
+    return result;
+  }
+
+  std::shared_ptr<Plugin> plugin_;
+  Engine engine_;
+  std::shared_ptr<const Registry> registry_;
+  RecordStore store_;
+  std::uint64_t polls_ = 0;
+  Capability capability_;
+  std::shared_ptr<OpenSession> session_;
+};
+
+/// Runs beside the plugin, so that even one that hangs does not outlive its host.
+void watch_lifeline() {
+  while (true) {
+    std::uint64_t number = 0;
+    const ssize_t count = recv(worker_lifeline, &number, sizeof number, MSG_WAITALL);
+    if (count == sizeof number) {
+      uplink().cancelled_call = number;
+    } else if (count >= 0 || errno != EINTR) {
+      _exit(EXIT_FAILURE);
+    }
+  }
+}
+
+}  // namespace
+
+int run_worker() {
+  for (const int descriptor : {worker_channel, worker_lifeline}) {
+    if (fcntl(descriptor, F_SETFD, FD_CLOEXEC) == 0) continue;
+    std::fputs("wayside-worker: this program is started by the Wayside host, to run an isolated plugin\n", stderr);
+    return EXIT_FAILURE;
+  }
+  std::thread(watch_lifeline).detach();
+  try {
+    const Limits limits;
+    RecordStore store(limits);
+    Server(uplink().channel.receive(store).second).serve();
+  } catch (const Hangup&) {
+    return EXIT_SUCCESS;
+  } catch (const std::exception& exception) {
+    std::fprintf(stderr, "wayside-worker: %s\n", exception.what());
+  }
+  return EXIT_FAILURE;
+}
+
+}  // namespace wayside::host

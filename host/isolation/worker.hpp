@@ -1,0 +1,15 @@
+// The program that an isolated plugin runs in.
+#pragma once
+
+#include <wayside/host/export.hpp>
+
+namespace wayside::host {
+
+// The descriptors that a worker starts with.
+constexpr int worker_channel = 3;   ///< Messages, both ways.
+constexpr int worker_lifeline = 4;  ///< The number of each call to cancel. When it closes, the host is gone.
+
+/// Serves calls until the host hangs up, and gives the exit status.
+WAYSIDE_HOST_API int run_worker();
+
+}  // namespace wayside::host
