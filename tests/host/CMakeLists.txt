@@ -1,0 +1,4 @@
+wayside_add_test(host
+  SOURCES bad_plugins_test.cpp cache_test.cpp content_test.cpp discovery_test.cpp dispatch_test.cpp files_test.cpp
+          isolation_test.cpp parameters_test.cpp roles_test.cpp)
+add_dependencies(host_test test_plugins)

@@ -1,0 +1,172 @@
+#include <wayside/plugin.hpp>
+
+#include "support/stage.hpp"
+
+namespace wayside::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+/// Sets an environment variable for as long as it lives.
+class Variable {
+ public:
+  Variable(const char* name, const std::string& value) : name_(name) {
+    if (const char* old = std::getenv(name)) old_ = old;
+    setenv(name, value.c_str(), 1);
+  }
+  Variable(const Variable&) = delete;
+  Variable& operator=(const Variable&) = delete;
+  ~Variable() { old_ ? setenv(name_, old_->c_str(), 1) : unsetenv(name_); }
+
+ private:
+  const char* name_;
+  std::optional<std::string> old_;
+};
+
+class Discovery : public Stage {
+ protected:
+  std::string problems() {
+    std::string text;
+    for (const Diagnostic& each : host().problems()) text += to_string(each) + "\n";
+    return text;
+  }
+  /// What is said of one manifest, with a healthy one beside it.
+  std::string problems_of(const std::string& manifest) {
+    add({"healthy"});
+    write("plugins/bad/plugin.toml", manifest);
+    end_host();
+    EXPECT_EQ(trail(load("a.note", {.plugin = "healthy"})), "healthy");
+    return problems();
+  }
+  std::string head = "format = 1\nid = 'bad'\nversion = '1'\nlibrary = 'x.so'\n";
+};
+
+TEST_F(Discovery, OpensOnlyTheLibrariesThatARequestNeeds) {
+  add({"needed"});
+  add({"idle", "answer", 9, loader("note", "other")});
+  std::string log;
+  options.log = [&](LogLevel, std::string_view line) { log.append(line).append("\n"); };
+  options.log_level = LogLevel::debug;
+  EXPECT_EQ(host().plugins().size(), 2);
+  EXPECT_EQ(log, "");
+  load("a.note").value();
+  EXPECT_EQ(log, "opening the plugin 'needed'\n");
+}
+
+TEST_F(Discovery, TheLogGetsDiagnosticsAndFailuresAtTheirLevels) {
+  add({"plugin", "warn"});
+  std::vector<std::pair<LogLevel, std::string>> log;
+  options.log = [&](LogLevel level, std::string_view line) { log.emplace_back(level, line); };
+  load("a.note").value();
+  EXPECT_FALSE(load("none.note"));
+  ASSERT_EQ(log.size(), 2);
+  EXPECT_EQ(log[0], std::pair(LogLevel::warning, note + ":3: warning: mind the gap"));
+  EXPECT_EQ(log[1].first, LogLevel::error);
+}
+
+TEST_F(Discovery, ABrokenManifestIsNamedWithItsLineAndStopsNothing) {
+  EXPECT_THAT(problems_of("format = 1\nid = \n"), HasSubstr("bad/plugin.toml:2: error: this is not valid TOML"));
+  EXPECT_THAT(problems_of("id = 'bad'"), HasSubstr("'format' is missing"));
+  EXPECT_THAT(problems_of("format = 2"), HasSubstr(":1: error: format 2 needs a later version"));
+  EXPECT_THAT(problems_of(head), HasSubstr("the plugin has no capability"));
+  EXPECT_THAT(problems_of(head + "[[loader]]\n"), HasSubstr(":5: error: 'kind' is missing"));
+  EXPECT_THAT(problems_of(head + loader("x", "y", "priority = 'high'")),
+              HasSubstr(":8: error: 'priority' must be a whole"));
+  EXPECT_THAT(problems_of(head + loader("x", "y", "magic = ['PNG']")), HasSubstr("pairs of hex digits"));
+  EXPECT_THAT(problems_of(head + loader("x", "y", "[parameters.p]\ntype = 'numbr'")),
+              HasSubstr("did you mean 'number'?"));
+  EXPECT_THAT(problems_of(head + loader("x", "y", "[parameters.p]\ntype = 'number'\nmin = 1\ndefault = 0")),
+              HasSubstr(":11: error: the default of parameter 'p' must be at least 1, not 0"));
+  EXPECT_EQ(host().plugins().size(), 1);
+}
+
+TEST_F(Discovery, AnUnknownKeyIsOnlyAWarning) {
+  EXPECT_THAT(problems_of(head + loader("x", "y", "priorty = 1")),
+              HasSubstr(":8: warning: unknown key 'priorty'; did you mean 'priority'?"));
+  EXPECT_EQ(host().plugins().size(), 2);
+}
+
+TEST_F(Discovery, ManifestsReadAsEditorsSaveThem) {
+  const std::string clean = head + loader("x", ".Y");
+  std::string utf16 = "\xFF\xFE";
+  std::string crlf = "\xEF\xBB\xBF";
+  std::string cr;
+  for (const char c : clean) {
+    utf16 += {c, '\0'};
+    crlf += c == '\n' ? "\r\n" : std::string(1, c);
+    cr += c == '\n' ? '\r' : c;
+  }
+  for (const std::string& text : {utf16, crlf, cr}) {
+    EXPECT_EQ(problems_of(text), "");
+    EXPECT_EQ(host().plugins().front().capabilities.at(0).extensions, Texts{"y"});
+  }
+}
+
+TEST_F(Discovery, ADuplicateIdInOneFolderIsReportedAndTheFirstUsed) {
+  add({"twin"});
+  write("plugins/z-copy/plugin.toml", read("plugins/twin/plugin.toml"));
+  EXPECT_THAT(problems(), HasSubstr("z-copy/plugin.toml: warning: the id 'twin' is taken by " +
+                                    scratch / "plugins/twin/plugin.toml"));
+  EXPECT_EQ(trail(load("a.note")), "twin");
+}
+
+TEST_F(Discovery, EarlierFoldersShadowLaterOnes) {
+  const Variable path("WAYSIDE_PLUGIN_PATH", ":" + scratch / "path" + ":relative");
+  const Variable data("XDG_DATA_HOME", scratch / "data");
+  options.user_plugins = true;
+  configuration().plugin_folders = {scratch / "configured"};
+  for (const char* folder : {"data/wayside/plugins", "path", "configured", "plugins"}) {
+    add({.id = "same", .folder = folder});
+    end_host();
+    EXPECT_EQ(host().plugins().at(0).manifest, scratch / folder + "/same/plugin.toml");
+  }
+  EXPECT_THAT(problems(), HasSubstr("'relative' in WAYSIDE_PLUGIN_PATH is ignored"));
+}
+
+class Greeter final : public v2::IPlugin {
+  Result<Content> load(v2::IHost& host, const Request& request) override {
+    const std::string below(host.load_next(request)->text("trail"));
+    return Builder(host, "note").text("trail", host.find_interface<char>("test.greeting/1") + below).seal();
+  }
+};
+
+TEST_F(Discovery, ALinkedInPluginChainsAndGetsTheEmbeddersInterface) {
+  add({"default"});
+  options.linked_plugins = {
+      {"format = 1\nid = 'own'\nversion = '1'\n" + loader("note", "note", "priority = 1"), plugin_entry<Greeter>}};
+  options.interfaces["test.greeting/1"] = "hello, ";
+  configuration().isolate = true;
+  EXPECT_EQ(trail(load("a.note")), "hello, default");
+  EXPECT_EQ(trail(load("a.note", {.parameters = {{"act", "interface"}}, .plugin = "default"})), "none");
+}
+
+TEST_F(Discovery, TheUsersConfigurationIsReadWhole) {
+  add({"plugin"});
+  add({.id = "extra", .priority = -1, .folder = "config/wayside/more"});
+  write("config/wayside/config.toml",
+        "format = 1\nplugin_folders = ['more']\nfall_through = true\n[limits]\ndepth = 7\nworker_seconds = 2.5\n"
+        "[plugins.extra]\npriority = 5\nisolate = false\nparameters = { name = 'renamed' }\n[plugins.plugni]\n");
+  const Variable home("XDG_CONFIG_HOME", scratch / "config");
+  const Configuration read = *Configuration::read_users();
+  EXPECT_TRUE(read.fall_through);
+  EXPECT_EQ(read.limits.depth, 7);
+  EXPECT_EQ(read.limits.worker_seconds, 2.5);
+  options.configuration.reset();
+  EXPECT_EQ(trail(load("a.note")), "renamed");
+  EXPECT_THAT(problems(), HasSubstr("unknown plugin 'plugni'; did you mean 'plugin'?"));
+}
+
+TEST_F(Discovery, AMistakeInTheConfigurationNamesItsLine) {
+  const auto error_in = [&](const std::string& text) {
+    return to_string(Configuration::read(write("c.toml", text)).error());
+  };
+  EXPECT_THAT(error_in("\n[limits]\nsample = 1"),
+              HasSubstr("c.toml:3: error: unknown key 'sample'; did you mean 'samples'?"));
+  EXPECT_THAT(error_in("[limits]\ndepth = -1"),
+              HasSubstr("c.toml:2: error: 'depth' must be a whole number from 1 to 1000"));
+  EXPECT_THAT(error_in("fall_through = 'yes'"), HasSubstr("must be true or false"));
+  EXPECT_THAT(error_in("# caf\xE9\n"), HasSubstr("save the file as UTF-8"));
+}
+
+}  // namespace
+}  // namespace wayside::testing
