@@ -34,8 +34,8 @@ Frame Renderer::make_frame(const Camera& camera, const Display& display, Size si
   frame.light = subject_.railway ? subject_.railway->ambience() : studio_light(frame.eye);
   if (subject_.railway) frame.fog = subject_.railway->fog_at(camera.track_position());
   if (display.night) {
-    frame.light.ambient_light = {0.1F, 0.11F, 0.16F};
-    frame.light.directional_light = {0.05F, 0.05F, 0.08F};
+    frame.light.ambient_light = {0.2F, 0.22F, 0.3F};
+    frame.light.directional_light = {0.1F, 0.1F, 0.14F};
     frame.fog.color = frame.fog.color / 10.0;
     frame.darkness = 1;
   } else if (subject_.railway) {
