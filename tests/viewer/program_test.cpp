@@ -105,6 +105,29 @@ TEST_F(Program, AnAnimationIsWhereItsFormulaPutsItAtEachTime) {
   EXPECT_TRUE(looks(pixel_at(later, 0.65), red));
 }
 
+TEST_F(Program, TheGroundShowsBetweenThePalesOfTheSampleFence) {
+  constexpr Color ground{0.47F, 0.48F, 0.45F};
+  const Texture picture =
+      render("sdk/samples/hut/hut.b3d", {"--camera", "3,1.2,3.5", "--look-at", "3,0.5,2", "--fov", "20"});
+  const auto pixels = picture.pixels<std::uint8_t>();
+  const auto gaps = std::count_if(pixels.begin(), pixels.end(),
+                                  [&](Pixel8 pixel) { return static_cast<bool>(looks(pixel, ground)); });
+  EXPECT_GT(gaps, std::ssize(pixels) / 4);
+  EXPECT_LT(gaps, std::ssize(pixels) * 3 / 4);
+  for (const Pixel8& pixel : pixels) ASSERT_LE(pixel[2], pixel[1]);
+}
+
+TEST_F(Program, TheSampleBarrierIsAcrossTheRoadOnlyForTheFirstTenSeconds) {
+  constexpr Color horizon{0.8F, 0.84F, 0.88F};
+  const auto at = [&](const char* time) {
+    return pixel_at(render("sdk/samples/crossing/crossing.animated",
+                           {"--camera", "2,1,3", "--angle", "0,0", "--fov", "1", "--time", time}),
+                    0.5, 0.49);
+  };
+  EXPECT_FALSE(looks(at("5"), horizon, 10));
+  EXPECT_TRUE(looks(at("15"), horizon, 10));
+}
+
 TEST_F(Program, TheSampleRouteIsSeenFromItsFirstStop) {
   const Railway railway = *host.load<World>(valley)->layer<Railway>();
   const std::string usual = digest(render(valley));
