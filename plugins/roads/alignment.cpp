@@ -190,9 +190,7 @@ std::optional<Road> align(const Site& site, const Station& from, const Station& 
   for (std::size_t i = 1; i < stations.size(); ++i) {
     distances[i] = road.length += length(stations[i].at - stations[i - 1].at);
   }
-  // A vertical curve much shorter than two road widths would be felt as a bump.
-  const double segments = std::clamp(road.length / (2 * settings.width), 3.0, static_cast<double>(settings.segments));
-  Profile profile(from, to, road.length, static_cast<std::size_t>(segments), settings.max_grade * (1 - 1e-6));
+  Profile profile(from, to, road.length, segments_for(road.length, settings), settings.max_grade * (1 - 1e-6));
   if (!profile.possible() || !on_dry_ground(site, stations)) return std::nullopt;
 
   std::vector<double> ground(stations.size());

@@ -18,6 +18,13 @@ struct Bezier {
   }
 };
 
+/// Very nearly an arc of a circle, if the two headings make equal angles with the line between the ends.
+inline Bezier arc(Vec2d start, Vec2d leaving, Vec2d end, Vec2d arriving) {
+  const double half_turn_cosine = length(leaving + arriving) / 2;
+  const double handle = length(end - start) * 2 / (3 * (1 + half_turn_cosine));
+  return {start, start + leaving * handle, end - arriving * handle, end};
+}
+
 /// A cross-section of a road.
 struct Station {
   Vec2d at;
@@ -46,6 +53,13 @@ struct Road {
 /// `max_grade`, keeps to dry ground and needs no more than `max_cut` and `max_fill`. Its control points lie along the
 /// two headings, `handle` times the distance between the ends away, so roads that share a station join smoothly.
 std::optional<Road> align(const Site& site, const Station& from, const Station& to, double handle = 0.38);
+
+/// How many vertical curves a road of this length is made of.
+inline std::size_t segments_for(double length, const Settings& settings) {
+  // One much shorter than two road widths would be felt as a bump.
+  return static_cast<std::size_t>(
+      std::clamp(length / (2 * settings.width), 3.0, static_cast<double>(settings.segments)));
+}
 
 /// The pad under the road between two neighbouring stations.
 Pad pad_between(const Station& from, const Station& to, const Settings& settings);

@@ -12,6 +12,7 @@ namespace wayside::roads {
 namespace {
 
 constexpr Doors all_doors = 15;
+constexpr double small_loop_weight = 0.02;  // Roads seldom part only to meet again a few tiles on.
 constexpr std::string_view remedy = "raise 'max_grade', 'max_cut' or 'max_fill', or change 'tile_size'";
 
 double weight_of(Doors doors, const TileWeights& weights) {
@@ -30,7 +31,8 @@ class Planner {
         settings_(settings),
         random_(settings.seed),
         usable_(tiles_.count()),
-        state_(tiles_.count(), State::empty) {
+        state_(tiles_.count(), State::empty),
+        visited_(tiles_.count()) {
     layout_.doors.resize(tiles_.count());
     for (std::size_t tile = 0; tile < tiles_.count(); ++tile) {
       usable_[tile] = survey.usable_doors(tile);
@@ -49,7 +51,8 @@ class Planner {
     const bool only_routes = !settings_.connect.empty() && settings_.coverage == 0 && layout_.paved > 1;
     if (!only_routes) {
       grow();
-      join_dead_ends();
+      add_shortcuts(true);
+      add_shortcuts(false);
     }
     if (layout_.paved < target_) explain_shortfall();
     return std::move(layout_);
@@ -175,13 +178,15 @@ class Planner {
   void place(std::size_t tile) {
     const Doors required = layout_.doors[tile];
     const Doors fresh = doors_to(tile, State::empty);
-    const Doors allowed = required | fresh | doors_to(tile, State::open);
+    const Doors joining = doors_to(tile, State::open) & ~required;
+    const Doors pointless = joining & ~far_by_road(tile, joining, 5);
+    const Doors allowed = required | fresh | joining;
     const std::size_t room = target_ - std::min(target_, layout_.paved);
     std::array<double, all_doors + 1> weights{};
     for (Doors doors = 1; doors <= all_doors; ++doors) {
       const bool fits = (doors & required) == required && (doors & ~allowed) == 0;
       if (fits && static_cast<std::size_t>(std::popcount(doors & fresh)) <= room) {
-        weights[doors] = weight_of(doors, settings_.weights);
+        weights[doors] = weight_of(doors, settings_.weights) * ((doors & pointless) != 0 ? small_loop_weight : 1);
       }
     }
     const std::size_t drawn = random_.weighted(weights);
@@ -213,11 +218,31 @@ class Planner {
     }
   }
 
-  void join_dead_ends() {
+  /// The doors among `doors` whose tiles are more than `steps` tiles away by the roads so far.
+  Doors far_by_road(std::size_t tile, Doors doors, int steps) {
+    if (doors == 0) return 0;
+    visited_[tile] = ++search_;
+    near_.assign(1, {tile, 0});
+    for (std::size_t i = 0; i < near_.size() && near_[i].second < steps; ++i) {
+      const auto [on, distance] = near_[i];
+      for (Side side = 0; side < sides; ++side) {
+        if (!has(layout_.doors[on], side)) continue;
+        const std::size_t beyond = tiles_.neighbour(on, side);
+        if (std::exchange(visited_[beyond], search_) != search_) near_.emplace_back(beyond, distance + 1);
+      }
+    }
+    for (Side side = 0; side < sides; ++side) {
+      if (has(doors, side) && visited_[tiles_.neighbour(tile, side)] == search_) doors &= ~door(side);
+    }
+    return doors;
+  }
+
+  // People join two roads where that saves a long way round, and sooner if one would otherwise lead nowhere.
+  void add_shortcuts(bool from_dead_ends) {
     for (std::size_t tile = 0; tile < tiles_.count(); ++tile) {
       const Doors doors = layout_.doors[tile];
-      if (!std::has_single_bit(doors) || !random_.chance(settings_.loops)) continue;
-      const Doors spare = doors_to(tile, State::placed) & ~doors;
+      if (doors == 0 || std::has_single_bit(doors) != from_dead_ends || !random_.chance(settings_.loops)) continue;
+      const Doors spare = far_by_road(tile, doors_to(tile, State::placed) & ~doors, from_dead_ends ? 5 : 13);
       std::array<double, sides> weights{};
       for (Side side = 0; side < sides; ++side) {
         if (has(spare, side)) weights[side] = weight_of(doors | door(side), settings_.weights);
@@ -245,6 +270,9 @@ class Planner {
   sdk::Random random_;
   std::vector<Doors> usable_;
   std::vector<State> state_;
+  std::vector<std::size_t> visited_;  // For each tile, the last search that reached it.
+  std::size_t search_ = 0;
+  std::vector<std::pair<std::size_t, int>> near_;
   std::queue<std::size_t> open_;
   std::vector<Exit> walls_;
   std::size_t target_ = 0;

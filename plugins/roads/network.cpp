@@ -15,12 +15,34 @@ constexpr std::size_t block_side = 4;  // In tiles.
 /// For each door of a tile, the centre line from the tile's node to it.
 using Spokes = std::array<std::vector<Vec3d>, sides>;
 
-/// One sweep from door to door, if the ground allows any.
-std::optional<Road> sweep(const Site& site, const Station& from, const Station& to) {
+/// The road from a hub to a usable door. The survey found that there is one.
+Road arm(const Site& site, const Survey& survey, std::size_t tile, Side side) {
+  return align(site, survey.hub(tile).mouth(side), survey.exit(tile, side)).value();
+}
+
+/// One sweep from door to door if the ground allows any, and otherwise two arms with a tight bend on the hub.
+Road through(const Site& site, const Survey& survey, std::size_t tile, Side from, Side to) {
   for (const double handle : {0.38, 0.5, 0.26, 0.65, 0.8}) {
-    if (auto road = align(site, from, to, handle)) return road;
+    auto road = align(site, survey.exit(tile, from).reversed(), survey.exit(tile, to), handle);
+    if (road) return *std::move(road);
   }
-  return std::nullopt;
+  constexpr int steps = 12;
+  const Hub& hub = survey.hub(tile);
+  const Bezier bend = arc(hub.mouth(from).at, -hub.arms[from], hub.mouth(to).at, hub.arms[to]);
+  const Road before = arm(site, survey, tile, from);
+  const Road after = arm(site, survey, tile, to);
+  Road road{.length = before.length + after.length};
+  for (auto station = before.stations.rbegin(); station != before.stations.rend(); ++station) {
+    road.stations.push_back(station->reversed());
+  }
+  for (int i = 1; i <= steps; ++i) {
+    const double t = 1.0 * i / steps;
+    const Station next = i < steps ? hub.station(bend.at(t), bend.heading(t)) : after.stations.front();
+    road.length += length(next.at - road.stations.back().at);
+    road.stations.push_back(next);
+  }
+  road.stations.insert(road.stations.end(), after.stations.begin() + 1, after.stations.end());
+  return road;
 }
 
 Spokes build_tile(const Site& site, const Survey& survey, std::size_t tile, Doors doors, Paver& paver,
@@ -30,18 +52,17 @@ Spokes build_tile(const Site& site, const Survey& survey, std::size_t tile, Door
   if (std::popcount(doors) == 2 && !hub.pinned) {
     const auto first = static_cast<Side>(std::countr_zero(doors));
     const auto second = static_cast<Side>(std::countr_zero(doors & ~door(first)));
-    if (const auto road = sweep(site, survey.exit(tile, first).reversed(), survey.exit(tile, second))) {
-      paver.add_road(*road, pads);
-      const std::size_t middle = road->stations.size() / 2;
-      for (std::size_t i = 0; i <= middle; ++i) spokes[first].push_back(road->stations[middle - i].crown());
-      for (std::size_t i = middle; i < road->stations.size(); ++i) spokes[second].push_back(road->stations[i].crown());
-      return spokes;
-    }
+    const Road road = through(site, survey, tile, first, second);
+    paver.add_road(road, pads);
+    const std::size_t middle = road.stations.size() / 2;
+    for (std::size_t i = 0; i <= middle; ++i) spokes[first].push_back(road.stations[middle - i].crown());
+    for (std::size_t i = middle; i < road.stations.size(); ++i) spokes[second].push_back(road.stations[i].crown());
+    return spokes;
   }
   paver.add_hub(hub, doors, pads);
   for (Side side = 0; side < sides; ++side) {
     if (!has(doors, side)) continue;
-    const Road road = align(site, hub.mouth(side), survey.exit(tile, side)).value();  // The survey found this road.
+    const Road road = arm(site, survey, tile, side);
     paver.add_road(road, pads);
     spokes[side].push_back(raised(hub.at, hub.height));
     for (const Station& station : road.stations) spokes[side].push_back(station.crown());

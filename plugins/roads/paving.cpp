@@ -4,8 +4,6 @@ namespace wayside::roads {
 
 namespace {
 
-constexpr int corner_steps = 8;
-constexpr double quarter_circle = 0.5523;  // The handles of a Bezier quarter circle, over its radius.
 // A junction takes only the texture's edge line and plain surface: the strip from u = 0 to just short of the middle.
 constexpr double edge_strip = 0.1;
 constexpr double plain_u = 0.45;
@@ -61,26 +59,29 @@ Paver::Kerb Paver::kerb_between(const Hub& hub, Side from, Side to) const {
   const Vec3d end = hub.mouth(to).kerb(-1, settings);
 
   Kerb kerb{{start, right_of(out)}};
-  const auto follow = [&](const Bezier& curve, int first) {
-    for (int i = first; i <= corner_steps; ++i) {
-      const double t = static_cast<double>(i) / corner_steps;
-      const Vec2d at = curve.at(t);
-      kerb.push_back({raised(at, hub.height_at(at) - settings.camber * half), -right_of(curve.heading(t))});
-    }
+  const auto add = [&](Vec2d at, Vec2d heading) {
+    kerb.push_back({raised(at, hub.height_at(at) - settings.camber * half), -right_of(heading)});
   };
+  // All but the two ends.
+  const auto follow = [&](const Bezier& curve) {
+    const int steps = 2 + 2 * static_cast<int>(2.5 * length(curve.heading(1) - curve.heading(0)));
+    for (int i = 1; i < steps; ++i) add(curve.at(1.0 * i / steps), curve.heading(1.0 * i / steps));
+  };
+  const auto round_hub = [&](Vec2d entering, Vec2d leaving) {
+    const Bezier curve = arc(hub.at - right_of(entering) * half, entering, hub.at - right_of(leaving) * half, leaving);
+    follow(curve);
+    add(curve.end, leaving);
+  };
+  // On the outside of a bend, one wide arc would cut through the hub.
+  const bool outside = -cross(out, next) * hub.setback > half / 2;
+  if (from == to || outside) add(hub.at + right_of(out) * half, -out);
   if (from == to) {
-    const Vec2d side = right_of(out) * half;
-    const Vec2d back = -out * half;
-    const Vec2d tip = hub.at + back;
-    follow({hub.at + side, hub.at + side + back * quarter_circle, tip + side * quarter_circle, tip}, 0);
-    follow({tip, tip - side * quarter_circle, hub.at - side + back * quarter_circle, hub.at - side}, 1);
+    round_hub(-out, -right_of(out));
+    round_hub(-right_of(out), out);
+  } else if (outside) {
+    round_hub(-out, next);
   } else {
-    // The kerbs' lines meet `tangent` metres from each mouth.
-    const double tangent = hub.setback - half * cross(out, next) / (1 - dot(out, next));
-    const double half_turn_cosine = std::sqrt((1 - dot(out, next)) / 2);
-    const double handle = tangent * 4 / 3 * half_turn_cosine / (1 + half_turn_cosine);
-    follow({plan(start), plan(start) - out * handle, plan(end) - next * handle, plan(end)}, 1);
-    kerb.pop_back();
+    follow(arc(plan(start), -out, plan(end), next));
   }
   kerb.push_back({end, -right_of(next)});
   return kerb;

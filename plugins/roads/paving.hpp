@@ -15,7 +15,7 @@ class Paver {
 
   /// Each of these appends the pads under what it adds.
   void add_road(const Road& road, std::vector<Pad>& pads);
-  /// A crossing, a junction, a tight bend or a dead end, by the number of doors.
+  /// A crossing, a junction, a corner or a dead end, by the number of doors.
   void add_hub(const Hub& hub, Doors doors, std::vector<Pad>& pads);
 
   [[nodiscard]] Vec3d origin() const { return raised(origin_, 0); }
