@@ -26,7 +26,7 @@ void unit_of_length(Route& route, const Command& command) {
 }
 
 void unit_of_speed(Route& route, const Command& command) {
-  route.units.speed = command.positive(0, 1) * kilometres_an_hour;
+  route.units.speed = std::max(command.positive(0, 1), 1e-9) * kilometres_an_hour;
 }
 
 void block_length(Route& route, const Command& command) {

@@ -194,8 +194,9 @@ constexpr std::array commands{CommandSpec{"Track.Back", back},
 
 std::span<const CommandSpec> lineside_commands() { return commands; }
 
-void start_lineside(Route& route) {
-  route.railway.sections.front().track_position = block_start(route);
+void start_lineside(Route& route, double first_position) {
+  // A position just short of a block counts as within it.
+  route.railway.sections.front().track_position = std::min(block_start(route), first_position);
   show_background(route, 0);
 }
 

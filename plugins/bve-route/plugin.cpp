@@ -56,7 +56,7 @@ class Plugin final : public v2::IPlugin {
     const Schedule commands = declare(route, script, Pass::cycles);
 
     route.line.open(commands.first_position, commands.last_position);
-    start_lineside(route);
+    start_lineside(route, commands.first_position);
     run(route, commands.track, Pass::track);
     finish_stations(route);
     finish_signalling(route);

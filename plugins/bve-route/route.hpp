@@ -38,7 +38,7 @@ struct Route {
 /// Sets what holds unless the route says otherwise.
 void set_defaults(Route& route);
 /// After the declarations, and before the first Track command.
-void start_lineside(Route& route);
+void start_lineside(Route& route, double first_position);
 /// Shows Structure.Beacon(index), by arguments `index` and `x; y; yaw; pitch; roll`, unless the index is -1.
 void show_beacon(Route& route, const Command& command, std::size_t index, std::size_t x);
 /// After the last Track command.

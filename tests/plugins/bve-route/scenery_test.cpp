@@ -15,6 +15,14 @@ TEST_F(RouteTrack, TheFirstUsedBlockIsTheOriginAndSceneryRunsOnPastTheLast) {
   EXPECT_EQ(positions("a").back(), 1725);
 }
 
+TEST_F(RouteTrack, APositionJustShortOfABlockCountsAsWithinIt) {
+  load("With Track, 49.99, .Section 0;4, .Fog 0;100, .Pitch 750");
+  EXPECT_EQ(railway.start(), 50);
+  EXPECT_EQ(railway.sections()[1].track_position, 49.99);
+  EXPECT_EQ(railway.fog_at(50).strength, 1);
+  EXPECT_TRUE(near(railway.rail(0).at(75).position, bve(0, 15, 20)));
+}
+
 TEST_F(RouteTrack, ACurveIsACircleAndObjectsFollowItsChords) {
   load_track("100, .Curve 200\n110, .FreeObj 0;0");
   for (const double along : {0.0, 7.0, 25.0, 314.0}) {
