@@ -52,7 +52,8 @@ class Inland {
     }
     const double seam = std::min((std::sqrt(second) - std::sqrt(nearest)) / 2, 0.25);
     const double rim = std::min({point.x, size_.x - point.x, point.y, size_.y - point.y});
-    return seam - 0.25 * std::sqrt(nearest) - 2.5 * std::max(0.14 - rim, 0.0) + 0.36 * noise(2, 3.5, 5);
+    const double shelf = std::max(0.22 - rim, 0.0);
+    return seam - 0.25 * std::sqrt(nearest) - 9 * shelf * shelf + 0.36 * noise(2, 3.5, 5);
   }
 
  private:

@@ -62,7 +62,7 @@ void add_routes(Drawing& drawing, const WaterRoutes& layer) {
   const double width = std::clamp(std::min(drawing.cell.x, drawing.cell.y) * 0.3, 2.2, 5.0);
   const std::vector<Territory> territories = drawing.map.territories();
   std::vector<Strokes> lines;
-  Strokes rings{.width = width * 2 + 4, .color = white};
+  std::vector<Strokes> ports;
   std::vector<Gate> gates;
   for (const WaterRoute& route : layer.routes()) {
     const sdk::Rgb color = sdk::route_color(route);
@@ -80,14 +80,16 @@ void add_routes(Drawing& drawing, const WaterRoutes& layer) {
       const auto dashes = sdk::dashes(stretch, width * 5.5);
       dashed.lines.insert(dashed.lines.end(), dashes.begin(), dashes.end());
     }
-    const Vec2d start = stretches.front().front();
-    const Vec2d end = stretches.back().back();
-    rings.lines.insert(rings.lines.end(), {{start, start}, {end, end}});
     lines.push_back(std::move(dashed));
-    lines.push_back({{{start, start}, {end, end}}, width * 2 + 1.5, color, tooltip});
+    // A ring around the territory's colour shows where a route lands, even on an islet of one pixel.
+    for (const auto& [end, territory] :
+         {std::pair{stretches.front().front(), route.from}, std::pair{stretches.back().back(), route.to}}) {
+      lines.push_back({{{end, end}}, width * 2 + 5, color, tooltip});
+      ports.push_back({{{end, end}}, width * 2 + 1, drawing.colors[territory], territories[territory].name});
+    }
   }
-  drawing.strokes.push_back(std::move(rings));
-  std::move(lines.begin(), lines.end(), std::back_inserter(drawing.strokes));
+  drawing.strokes = std::move(lines);
+  std::move(ports.begin(), ports.end(), std::back_inserter(drawing.strokes));
   add_badges(drawing, std::move(gates));
 }
 

@@ -1,0 +1,1 @@
+wayside_add_test(elevation SOURCES elevation_test.cpp PLUGINS color-key elevation heightmap image)
