@@ -8,8 +8,8 @@ namespace wayside::water {
 
 namespace {
 
-/// Most routes are short, and once they are in, few long ones are wanted. So a territory looks only this far at first,
-/// and this many times as far whenever that finds nothing.
+/// Most routes are short, and once they are in, few long ones are wanted. So a ray is followed only this far at first,
+/// and later only this many times as far as the routes that are being added.
 constexpr std::int32_t first_horizon = 16;
 constexpr std::int32_t horizon_growth = 4;
 
@@ -38,7 +38,6 @@ void Sweep::run(Goal goal) {
 
 void Sweep::add_routes(Goal goal, bool may_bend) {
   std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> queue;
-  std::vector<std::int32_t> horizons(rays_.size(), first_horizon);
   for (std::uint32_t territory = 0; territory < rays_.size(); ++territory) {
     for (Ray& ray : rays_[territory]) ray.bound = 0;
     if (!rays_[territory].empty()) queue.push({.length = 0, .territory = territory});
@@ -47,9 +46,8 @@ void Sweep::add_routes(Goal goal, bool may_bend) {
     host_.check_cancelled().value();
     const Candidate bound = queue.top();
     queue.pop();
-    std::int32_t& horizon = horizons[bound.territory];
-    while (horizon < bound.length) horizon *= horizon_growth;
-    const Candidate best = best_of({bound.territory, goal, may_bend, horizon});
+    const Candidate best = best_of({bound.territory, goal, may_bend, bound.length + bound.length / 8,
+                                    std::max(first_horizon, bound.length * horizon_growth)});
     if (best.ray >= 0 && (queue.empty() || best < queue.top())) {
       const Course course = course_of(best);
       network_.add(course, level_);
@@ -62,31 +60,30 @@ void Sweep::add_routes(Goal goal, bool may_bend) {
 Sweep::Candidate Sweep::best_of(const Search& search) {
   if (search.goal == Goal::shortcut && network_.look_from(search.territory) == rays_.size()) return {};
   Candidate best;
-  std::int32_t beyond_horizon = never;
   std::vector<Ray>& rays = rays_[search.territory];
   for (std::size_t index = 0; index < rays.size(); ++index) {
     Ray& ray = rays[index];
-    if (ray.bound <= std::min(best.length, search.horizon)) {
-      Candidate own = is_diagonal(ray.heading) ? along_diagonal(search, ray) : along_lane(search, ray);
-      own.ray = static_cast<std::int32_t>(index);
+    if (ray.bound > best.length) continue;
+    Candidate own{.length = ray.bound};
+    if (ray.bound <= search.due) {
+      own = is_diagonal(ray.heading) ? along_diagonal(search, ray) : along_lane(search, ray);
+      if (own.diagonals >= 0) own.ray = static_cast<std::int32_t>(index);
       ray.bound = own.length;
-      if (own.length <= search.horizon) best = std::min(best, own);
     }
-    if (ray.bound > search.horizon) beyond_horizon = std::min(beyond_horizon, ray.bound);
+    best = std::min(best, own);
   }
-  if (best.ray < 0) best.length = beyond_horizon;
   best.territory = search.territory;
   return best;
 }
 
-bool Sweep::wants(const Search& search, std::uint32_t other) const {
+inline bool Sweep::wants(const Search& search, std::uint32_t other) const {
   if (other == TerritoryMap::water) return false;
   if (search.goal == Goal::shortcut) return network_.is_far(other);
   return network_.continent(other) != network_.continent(search.territory);
 }
 
 void Sweep::offer(const Ray& ray, Candidate candidate, Candidate& best) const {
-  if (candidate.length > best.length) return;
+  if (best < candidate) return;
   candidate.lot = sdk::hash_position(preference_.seed, ray.shore.column, ray.shore.row,
                                      ray.heading.column * 3 + ray.heading.row, candidate.turn_axis);
   best = std::min(best, candidate);
@@ -100,17 +97,25 @@ Sweep::Candidate Sweep::along_lane(const Search& search, const Ray& ray) const {
   return best;
 }
 
-// If the best is beyond the horizon, only its length means anything, as a lower bound.
+// Gives only a lower bound if the ray goes on beyond the horizon with no route within it.
 Sweep::Candidate Sweep::along_diagonal(const Search& search, const Ray& ray) const {
   Candidate best;
   bool crossed_edge = false;
+  const auto turn = [&](std::int32_t axis, const Landfall& ahead, std::int32_t steps) {
+    const std::int32_t length = steps + ahead.steps - 1;
+    if (length > best.length || !wants(search, ahead.territory) || (crossed_edge && ahead.crosses_edge)) return;
+    offer(ray, {.length = length, .bent = true, .diagonals = steps, .turn_axis = axis}, best);
+  };
   MapCell cell = ray.shore;
   for (std::int32_t steps = 1; steps - 1 <= best.length; ++steps) {
     if (steps - 1 > search.horizon) return {.length = steps - 1};
-    const auto next = sea_.step(cell, ray.heading);
-    if (!next || !sea_.lets_through(cell, *next, ray.heading, level_)) break;
-    if (*next != moved(cell, ray.heading) && std::exchange(crossed_edge, true)) break;
-    cell = *next;
+    MapCell next = moved(cell, ray.heading);
+    if (!sea_.grid().contains(next)) {
+      const auto across = sea_.step(cell, ray.heading);
+      if (!across || std::exchange(crossed_edge, true)) break;
+      next = *across;
+    }
+    if (!sea_.lets_through(std::exchange(cell, next), next, ray.heading, level_)) break;
     if (!sea_.is_free(cell, level_)) {
       // A straight route is found from its north end.
       if (ray.heading.row > 0 && wants(search, sea_.map().at(cell))) {
@@ -119,13 +124,8 @@ Sweep::Candidate Sweep::along_diagonal(const Search& search, const Ray& ray) con
       break;
     }
     if (!search.may_bend) continue;
-    const auto turn = [&](std::int32_t axis, std::int32_t sign) {
-      const Landfall ahead = lanes_.look(cell, static_cast<std::size_t>(axis), sign);
-      if (!wants(search, ahead.territory) || (crossed_edge && ahead.crosses_edge)) return;
-      offer(ray, {.length = steps + ahead.steps - 1, .bent = true, .diagonals = steps, .turn_axis = axis}, best);
-    };
-    turn(0, ray.heading.column);
-    turn(1, ray.heading.row);
+    turn(0, lanes_.look(cell, 0, ray.heading.column), steps);
+    turn(1, lanes_.look(cell, 1, ray.heading.row), steps);
   }
   return best;
 }

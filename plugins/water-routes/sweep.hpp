@@ -54,7 +54,8 @@ class Sweep {
     std::uint32_t territory;
     Goal goal;
     bool may_bend;
-    std::int32_t horizon;  // Longer routes are left for a later look.
+    std::int32_t due;      // Rays with a higher bound are left for a later look, by when more routes may be in.
+    std::int32_t horizon;  // The longest route that the others are searched for.
   };
 
   void add_routes(Goal goal, bool may_bend);

@@ -31,8 +31,8 @@ class Oracle {
       : map_(map),
         width_(static_cast<int>(map.width())),
         height_(static_cast<int>(map.height())),
-        wrap_x_(wrap_x),
-        wrap_y_(wrap_y),
+        wrap_x_(wrap_x && width_ > 2),
+        wrap_y_(wrap_y && height_ > 2),
         hops_(map.territory_count(), std::vector(map.territory_count(), apart)) {
     for (std::size_t territory = 0; territory < hops_.size(); ++territory) hops_[territory][territory] = 0;
     for (int at = 0; at < width_ * height_; ++at) {
@@ -181,7 +181,7 @@ TerritoryMap random_map(Store& store, sdk::Random& random) {
   const auto side = [&](int least, int most) { return static_cast<std::uint32_t>(random.between(least, most)); };
   TerritoryMapData data{sort == 0 ? MapGrid{side(40, 90), side(4, 7)} : MapGrid{side(3, 15), side(3, 12)}, {}, {}};
   data.cells.assign(data.grid.size(), TerritoryMap::water);
-  data.territories.resize(sort == 1 ? side(8, 20) : side(2, 8));
+  data.territories.resize(sort == 1 ? std::min<std::size_t>(data.grid.size() / 3, 30) : side(2, 8));
   const auto count = static_cast<std::uint32_t>(data.territories.size());
   for (std::uint32_t blob = 0; blob < count + 2; ++blob) {
     const MapCell corner{static_cast<int>(random.below(data.grid.width)),
@@ -191,6 +191,18 @@ TerritoryMap random_map(Store& store, sdk::Random& random) {
                          corner.row + static_cast<int>(random.between(-1, 1))};
       if (data.grid.contains(cell)) data.cells[data.grid.index(cell)] = blob % count;
     }
+  }
+  return *make_territory_map(store, data);
+}
+
+/// Territories in two rows, none sharing a side. Those that meet at a corner can leave no room for a plain route.
+TerritoryMap cramped_map(Store& store, sdk::Random& random) {
+  const auto width = static_cast<std::uint32_t>(random.between(2, 5));
+  TerritoryMapData data{{width, 2}, std::vector(std::size_t{2} * width, TerritoryMap::water), {}};
+  for (std::uint32_t column = 0; column < width; ++column) {
+    if (random.chance(0.2)) continue;
+    data.cells[column % 2 * width + column] = static_cast<std::uint32_t>(data.territories.size());
+    data.territories.emplace_back();
   }
   return *make_territory_map(store, data);
 }
@@ -226,7 +238,7 @@ TEST(WaterRouteProperties, EachRouteWasTheBestValidOneWhenItWasAdded) {
   for (std::uint64_t seed = 0; seed < 400 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     sdk::Random random(seed);
-    const TerritoryMap map = random_map(host, random);
+    const TerritoryMap map = seed % 4 == 0 ? cramped_map(host, random) : random_map(host, random);
     const std::uint64_t wrap = random.below(4);
     const auto max_hops = static_cast<int>(random.between(1, 3));
     const bool straight_first = random.chance(0.3);
@@ -250,9 +262,8 @@ TEST(WaterRouteProperties, EachRouteWasTheBestValidOneWhenItWasAdded) {
     EXPECT_TRUE(oracle.valid(0, max_hops).empty());
     EXPECT_EQ(layer.far_pair_count(), oracle.pairs_beyond(max_hops));
   }
-  for (const int count : {at_level[0], at_level[1], at_level[2], at_level[3], shortcuts, long_routes}) {
-    EXPECT_GE(count, 10) << "the maps hardly try one sort of route";
-  }
+  const std::array counts{at_level[0], at_level[1], at_level[2], at_level[3], shortcuts, long_routes};
+  EXPECT_GE(*std::min_element(counts.begin(), counts.end()), 10) << ::testing::PrintToString(counts);
 }
 
 }  // namespace

@@ -56,7 +56,7 @@ TEST_F(WaterRouting, CrossesDiagonallyFromCornerToCorner) {
 }
 
 TEST_F(WaterRouting, StraightFirstPrefersALongStraightRouteToAShortBentOne) {
-  constexpr std::string_view grid = "..........\n.A......B.\n....B.....\n..........\n";
+  constexpr std::string_view grid = "..........\n.A......B.\n..........\n....B.....\n..........\n";
   EXPECT_EQ(route(grid).routes()[0].cell_count, 4U);
   EXPECT_THAT(waypoints(route(grid, {{"straight_first", true}})), ElementsAre("1,1 8,1"));
 }
