@@ -22,11 +22,11 @@ class Frontier {
     current_ = 0;
   }
 
-  void push(double key, Cell cell) {
+  [[gnu::always_inline]] void push(double key, Cell cell) {
     const double place = (key - base_) * scale_;
     if (place >= bucket_count) return beyond_.push_back({key, cell});
     const auto bucket = static_cast<std::uint32_t>(std::max(place, 0.0));
-    if (bucket <= current_) return push_heap({key, cell});
+    if (bucket <= current_) return push_heap(key, cell);
     const std::uint64_t bit = std::uint64_t{1} << (bucket % 64);
     pool_.push_back({key, cell, (occupied_[bucket / 64] & bit) != 0 ? heads_[bucket] : none});
     heads_[bucket] = static_cast<std::uint32_t>(pool_.size() - 1);
@@ -38,13 +38,10 @@ class Frontier {
   std::optional<Cell> pop(Stale stale) {
     while (true) {
       while (!heap_.empty()) {
-        std::pop_heap(heap_.begin(), heap_.end(), Later());
-        const Cell cell = heap_.back().cell;
-        heap_.pop_back();
-        if (!stale(cell)) return cell;
+        if (const Cell cell = pop_heap(); !stale(cell)) return cell;
       }
       if (next_bucket()) {
-        for (std::uint32_t i = heads_[current_]; i != none; i = pool_[i].next) push_heap(pool_[i]);
+        for (std::uint32_t i = heads_[current_]; i != none; i = pool_[i].next) push_heap(pool_[i].key, pool_[i].cell);
       } else if (beyond_.empty()) {
         return std::nullopt;
       } else {
@@ -82,15 +79,34 @@ class Frontier {
     Cell cell = 0;
     std::uint32_t next = none;  // In its bucket.
   };
-  struct Later {
-    bool operator()(const Entry& a, const Entry& b) const { return a.key > b.key; }
-  };
 
-  void push_heap(const Entry& entry) {
-    std::size_t at = heap_.size();
-    heap_.push_back(entry);
-    for (; at > 0 && heap_[(at - 1) / 2].key > entry.key; at = (at - 1) / 2) heap_[at] = heap_[(at - 1) / 2];
-    heap_[at] = entry;
+  /// Fills the hole at `at`, or one above it.
+  void sift_up(std::size_t at, double key, Cell cell) {
+    for (; at > 0 && heap_[(at - 1) / 2].key > key; at = (at - 1) / 2) move(at, (at - 1) / 2);
+    heap_[at].key = key;
+    heap_[at].cell = cell;
+  }
+  /// Field by field, as they were written: one wide load would wait for both stores to finish.
+  void move(std::size_t to, std::size_t from) {
+    heap_[to].key = heap_[from].key;
+    heap_[to].cell = heap_[from].cell;
+  }
+  void push_heap(double key, Cell cell) {
+    heap_.emplace_back();
+    sift_up(heap_.size() - 1, key, cell);
+  }
+  Cell pop_heap() {
+    const Cell lowest = heap_.front().cell;
+    const std::size_t last = heap_.size() - 1;
+    std::size_t at = 0;
+    for (std::size_t child = 1; child < last; child = 2 * at + 1) {
+      child += heap_[child + 1].key < heap_[child].key ? 1U : 0U;
+      move(at, child);
+      at = child;
+    }
+    if (at != last) sift_up(at, heap_[last].key, heap_[last].cell);
+    heap_.pop_back();
+    return lowest;
   }
 
   /// Makes the lowest occupied bucket the current one, and no longer counts it as occupied.
@@ -108,7 +124,8 @@ class Frontier {
   void slide() {
     spare_.swap(beyond_);
     clear();
-    base_ = std::max_element(spare_.begin(), spare_.end(), Later())->key;
+    base_ = Box::unbounded;
+    for (const Entry& entry : spare_) base_ = std::min(base_, entry.key);
     for (const Entry& entry : spare_) push(entry.key, entry.cell);
     spare_.clear();
   }

@@ -3,7 +3,7 @@
 namespace wayside::tube {
 
 Grid::Grid(const Heightfield& terrain, double max_grade)
-    : layout_(terrain.grid()), max_grade_(max_grade), margin_(std::size_t{layout_.width} + 1) {
+    : layout_(terrain.grid()), max_grade_(max_grade), margin_(2 * std::size_t{layout_.width} + 4) {
   if (layout_.size() > (1U << 30U)) throw Failure({Status::over_limit, "tubes are routed on at most 2^30 samples"});
   const auto sane = [](double side) { return side >= 1e-6 && side <= 1e9; };
   if (!sane(layout_.cell_x) || !sane(layout_.cell_z)) {

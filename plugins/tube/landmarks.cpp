@@ -5,68 +5,97 @@
 namespace wayside::tube {
 namespace {
 
-/// Every whole number up to here is a float. It is also the distance of a cell that no landmark reaches.
-constexpr float ceiling = 0x1p24F;
-
-/// For each network, its first cell with the highest score.
-std::vector<Cell> highest(std::span<const std::uint32_t> networks, std::span<const float> scores) {
-  std::vector<Cell> best;
-  for (Cell cell = 0; cell < networks.size(); ++cell) {
-    if (networks[cell] > best.size()) best.push_back(cell);
-    if (networks[cell] != 0 && scores[cell] > scores[best[networks[cell] - 1]]) best[networks[cell] - 1] = cell;
+/// Chooses landmarks around the rim of each network, where they lie behind most starts or beyond most goals. On real
+/// ground that beats taking the cells furthest apart, which are the ends of high, blind valleys.
+class Rims {
+ public:
+  Rims(const Grid& grid, Networks& networks) : grid_(grid), numbers_(networks.numbered()) {
+    for_each_cell([&](Spot at, std::size_t network) {
+      if (network == boxes_.size()) boxes_.emplace_back();
+      boxes_[network].add(Vec3d{grid.plan(at).x, 0, grid.plan(at).y});
+    });
   }
-  return best;
-}
+
+  /// For each network, its cell nearest to the point that is `part` of the way round its box.
+  [[nodiscard]] std::vector<Cell> at(double part) const {
+    const auto side = [&](double from) { return std::clamp(4 * part - from, 0.0, 1.0); };
+    const Vec2d within{side(0) - side(2), side(1) - side(3)};
+    std::vector<Cell> cells(boxes_.size());
+    std::vector<double> least(boxes_.size(), Box::unbounded);
+    for_each_cell([&](Spot spot, std::size_t network) {
+      const Box& box = boxes_[network];
+      const Vec2d off =
+          grid_.plan(spot) - Vec2d{box.min.x + box.size().x * within.x, box.min.z + box.size().z * within.y};
+      if (dot(off, off) >= least[network]) return;
+      least[network] = dot(off, off);
+      cells[network] = grid_.cell(spot);
+    });
+    return cells;
+  }
+
+ private:
+  template <class Visit>
+  void for_each_cell(Visit visit) const {
+    Region{{}, grid_.spot(grid_.size() - 1)}.for_each([&](Spot at) {
+      if (const std::uint32_t number = numbers_[grid_.cell(at)]; number != 0) visit(at, number - 1);
+    });
+  }
+
+  const Grid& grid_;
+  std::vector<std::uint32_t> numbers_;
+  std::vector<Box> boxes_;
+};
 
 }  // namespace
 
-float Landmarks::units(Cell from, unsigned direction) const {
-  const double exact = std::min<double>(grid_.cost(grid_[from], direction) / unit_, ceiling);
-  return static_cast<float>(static_cast<std::int32_t>(exact));
-}
-
-void Landmarks::measure(std::span<const Cell> sources, std::vector<float>& distances) const {
-  distances.assign(grid_.size(), ceiling);
-  std::vector<std::uint8_t> done(grid_.size());
+/// Leaves in each node's cost its distance from the nearest source.
+void Landmarks::measure(std::span<const Cell> sources) {
+  units_in_metre_ = 1 / unit_;
+  // Here a node's arrival only says whether it is settled.
+  for (Cell cell = 0; cell < grid_.size(); ++cell) {
+    grid_[cell].cost = ceiling;
+    grid_[cell].arrival = 0;
+  }
   Frontier frontier(grid_.shortest_run() / unit_);
-  for (const Cell source : sources) frontier.push(distances[source] = 0, source);
-  while (const auto cell = frontier.pop([&](Cell each) { return done[each] != 0; })) {
-    done[*cell] = 1;
-    for_each_direction(grid_[*cell].steps, [&](unsigned direction) {
+  for (const Cell source : sources) frontier.push(grid_[source].cost = 0, source);
+  while (const auto cell = frontier.pop([&](Cell each) { return grid_[each].arrival != 0; })) {
+    grid_.prefetch_beyond(*cell);
+    Node& node = grid_[*cell];
+    node.arrival = 1;
+    std::array<double, direction_count> costs;
+    unsigned gaining = 0;
+#pragma GCC unroll 8
+    for (unsigned direction = 0; direction < direction_count; ++direction) {
+      costs[direction] = node.cost + units(*cell, direction);
+      gaining |= unsigned{costs[direction] < (&node)[grid_.offset(direction)].cost} << direction;
+    }
+    for_each_direction(gaining & node.steps, [&](unsigned direction) {
       const Cell next = grid_.neighbor(*cell, direction);
-      const float through = distances[*cell] + units(*cell, direction);
-      if (through < distances[next]) frontier.push(distances[next] = through, next);
+      frontier.push(grid_[next].cost = costs[direction], next);
     });
   }
 }
 
 void Landmarks::prepare(unsigned count, Networks& networks, const std::function<void(double)>& progress) {
   if (count == 0) return;
-  const std::vector<std::uint32_t> numbers = networks.numbered();
+  const Rims rims(grid_, networks);
 
-  // A rough survey from any cell gives each network's first landmark, and the finest unit that will fit.
-  std::vector<float> apart(grid_.size());
+  // A rough survey gives the finest unit in which every distance will fit.
   unit_ = grid_.shortest_run() / 16;
-  measure(highest(numbers, apart), apart);
-  float radius = 1;
-  for (const Cell cell : highest(numbers, apart)) radius = std::max(radius, apart[cell]);
+  measure(rims.at(0));
+  double radius = 1;
+  for (Cell cell = 0; cell < grid_.size(); ++cell) {
+    if (grid_[cell].steps != 0) radius = std::max(radius, grid_[cell].cost);
+  }
   unit_ *= 2.2 * radius / ceiling;
 
-  constexpr std::size_t cache_line = 64;
   count_ = count;
   groups_ = (count + group_size - 1) / group_size;
-  storage_.resize(grid_.size() * groups_ + cache_line / sizeof(Group));
-  table_ = storage_.data() + (-reinterpret_cast<std::uintptr_t>(storage_.data()) % cache_line) / sizeof(Group);
-
-  // Each further landmark is the cell furthest from those before it.
-  std::vector<float> distances;
+  table_.resize(grid_.size() * groups_);
   for (unsigned landmark = 0; landmark < count; ++landmark) {
     progress((landmark + 1.0) / (count + 1));
-    measure(highest(numbers, apart), distances);
-    for (Cell cell = 0; cell < grid_.size(); ++cell) {
-      set_distance(cell, landmark, distances[cell]);
-      apart[cell] = landmark == 0 ? distances[cell] : std::min(apart[cell], distances[cell]);
-    }
+    measure(rims.at(static_cast<double>(landmark) / count));
+    for (Cell cell = 0; cell < grid_.size(); ++cell) set_distance(cell, landmark, static_cast<float>(grid_[cell].cost));
   }
 }
 

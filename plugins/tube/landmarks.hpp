@@ -6,6 +6,7 @@
 #include <queue>
 
 #include "networks.hpp"
+#include "table.hpp"
 
 namespace wayside::tube {
 
@@ -14,20 +15,21 @@ namespace wayside::tube {
 /// bars steps or makes them dearer leaves that true, and after any other, distances are lowered until it is again.
 class Landmarks {
  public:
-  explicit Landmarks(const Grid& grid) : grid_(grid) {}
+  explicit Landmarks(Grid& grid) : grid_(grid) {}
 
-  /// Gives each network `count` landmarks of its own. `progress` gets a fraction, and may throw.
+  /// Gives each network `count` landmarks of its own. It uses the nodes' search state, so it must come before
+  /// any search. `progress` gets a fraction, and may throw.
   void prepare(unsigned count, Networks& networks, const std::function<void(double)>& progress);
   void update(std::span<const Change> changes);
   void repair(Budget& budget);
   [[nodiscard]] bool repairing() const { return !lowered_.empty(); }
   [[nodiscard]] bool usable() const { return groups_ > 0 && !repairing(); }
-  [[nodiscard]] std::size_t bytes() const { return storage_.capacity() * sizeof(Group); }
+  [[nodiscard]] std::size_t bytes() const { return table_.capacity() * sizeof(Group); }
 
   /// No route between the two is shorter.
   [[nodiscard]] double bound(Cell a, Cell b) const {
-    const Group* from = table_ + a * groups_;
-    const Group* to = table_ + b * groups_;
+    const Group* from = &table_[a * groups_];
+    const Group* to = &table_[b * groups_];
     Group most{};
     for (std::size_t i = 0; i < groups_; ++i) {
       const Group gap = larger(from[i] - to[i], to[i] - from[i]);
@@ -35,9 +37,18 @@ class Landmarks {
     }
     return unit_ * std::max(std::max(most[0], most[1]), std::max(most[2], most[3]));
   }
-  void prefetch(Cell cell) const { __builtin_prefetch(table_ + cell * groups_); }
+  /// Asks for the distances of the cells that lie ahead of one that was reached in `direction`.
+  [[gnu::always_inline]] void prefetch_ahead(Cell cell, unsigned direction) const {
+#pragma GCC unroll 5
+    for (const unsigned turn : {0U, 1U, 7U, 2U, 6U}) {
+      const Cell next = std::min(grid_.neighbor(cell, (direction + turn) % direction_count), grid_.size() - 1);
+      __builtin_prefetch(&table_[next * groups_]);
+    }
+  }
 
  private:
+  /// Every whole number up to here is a float. It is also the distance of a cell that no landmark reaches.
+  static constexpr float ceiling = 0x1p24F;
   static constexpr unsigned group_size = 4;
   using Group [[gnu::vector_size(group_size * sizeof(float))]] = float;
   struct Lowered {
@@ -54,16 +65,19 @@ class Landmarks {
   void set_distance(Cell cell, unsigned landmark, float units) {
     table_[cell * groups_ + landmark / group_size][landmark % group_size] = units;
   }
-  [[nodiscard]] float units(Cell from, unsigned direction) const;
+  [[nodiscard]] float units(Cell from, unsigned direction) const {
+    const double exact = grid_.cost(grid_[from], direction) * units_in_metre_;
+    return static_cast<float>(static_cast<std::int32_t>(exact < ceiling ? exact : ceiling));
+  }
   void lower(Cell cell, unsigned landmark, float to);
-  void measure(std::span<const Cell> sources, std::vector<float>& distances) const;
+  void measure(std::span<const Cell> sources);
 
-  const Grid& grid_;
+  Grid& grid_;
   unsigned count_ = 0;
   std::size_t groups_ = 0;  // For each cell.
   double unit_ = 1;         // In metres.
-  std::vector<Group> storage_;
-  Group* table_ = nullptr;  // Within the storage, at the start of a cache line.
+  double units_in_metre_ = 1;
+  Table<Group> table_;
   std::priority_queue<Lowered, std::vector<Lowered>, std::greater<>> lowered_;
 };
 

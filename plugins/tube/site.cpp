@@ -19,7 +19,7 @@ constexpr std::int64_t slice = 250'000;
 Style style_of(const Parameters& parameters) {
   const HeightGrid layout = parameters.content<Heightfield>("terrain").grid();
   const double cell = std::min(layout.cell_x, layout.cell_z);
-  const double half = parameters.number("width", cell / 2) / 2;
+  const double half = parameters.number("width", cell / 4) / 2;
   std::vector<Vec2d> outline{{-half, -half}, {half, -half}, {half, half}, {-half, half}};
   if (parameters.contains("profile")) {
     if (parameters.contains("width")) reject("give 'width' or 'profile', not both: a profile is in metres");
