@@ -60,7 +60,9 @@ void Renderer::draw(const Camera& camera, const Display& display, Size size, Pat
   if (camera.mode() == Camera::Mode::ride) situation.track_position = camera.track_position();
   const DrawList& list = stage_.list(viewpoint, situation);
   drawn_blocks_ = list.blocks.size();
-  passes_.arrange(list, frame);
+  if (!props_.empty()) with_props_ = list;
+  for (const Prop& prop : props_) with_props_.drawings.push_back({prop.geometry.get(), prop.piece.transform});
+  passes_.arrange(props_.empty() ? list : with_props_, frame);
 
   backdrop_.paint(frame, railway_viewing_distance);
   painter_.paint(passes_, frame);
@@ -69,6 +71,20 @@ void Renderer::draw(const Camera& camera, const Display& display, Size size, Pat
   if (display.overlay) overlay_.paint_text(status(camera, display), false, size);
   if (display.overlay && !keys.empty()) overlay_.paint_text(keys, true, size);
   gl::check();
+}
+
+void Renderer::set_props(std::span<const Piece> props) {
+  // The old ones stay until the new are built, so that the textures which they share do not load again.
+  std::vector<Prop> next;
+  next.reserve(props.size());
+  for (const Piece& piece : props) {
+    const auto same = [&](const Prop& prop) { return prop.piece.object == piece.object; };
+    const auto known = std::find_if(props_.begin(), props_.end(), same);
+    next.push_back({piece, known != props_.end()
+                               ? known->geometry
+                               : std::make_shared<const Geometry>(std::array{Piece{piece.object}}, textures_)});
+  }
+  props_ = std::move(next);
 }
 
 Statistics Renderer::statistics() const {

@@ -38,6 +38,9 @@ class Renderer {
   /// Draws into the canvas. `keys` goes at the bottom of the overlay. Throws Failure.
   void draw(const Camera& camera, const Display& display, Size size, Patience patience, std::string_view keys = {});
 
+  /// Objects to draw with the subject from now on, placed in the world. One that was there before keeps its buffers.
+  void set_props(std::span<const Piece> props);
+
   [[nodiscard]] Canvas& canvas() { return canvas_; }
   [[nodiscard]] const Subject& subject() const { return subject_; }
   [[nodiscard]] const Scene& scene() const { return stage_.scene(); }
@@ -45,6 +48,11 @@ class Renderer {
   [[nodiscard]] double viewing_distance(const Display& display) const;
 
  private:
+  struct Prop {
+    Piece piece;
+    std::shared_ptr<const Geometry> geometry;
+  };
+
   [[nodiscard]] Frame make_frame(const Camera& camera, const Display& display, Size size) const;
   [[nodiscard]] std::string status(const Camera& camera, const Display& display) const;
 
@@ -56,6 +64,8 @@ class Renderer {
   Painter painter_;
   Overlay overlay_;
   Passes passes_;
+  std::vector<Prop> props_;
+  DrawList with_props_;
   std::size_t drawn_blocks_ = 0;
 };
 

@@ -79,6 +79,8 @@ Subject make_subject(Host& host, const Content& content, const std::string& name
     }
     report({Severity::warning, message, {name}});
   }
+  subject.terrain =
+      content.is(Heightfield::type_name) ? content.as<Heightfield>() : World(content).layer<Heightfield>();
   subject.railway = World(content).layer<Railway>();
   if (subject.railway) subject.start_clock = start_clock(*subject.railway);
   return subject;

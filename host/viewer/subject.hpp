@@ -1,6 +1,7 @@
 // What the viewer shows: any content, brought into one form.
 #pragma once
 
+#include <wayside/heightfield.hpp>
 #include <wayside/host.hpp>
 #include <wayside/railway.hpp>
 #include <wayside/rig.hpp>
@@ -23,6 +24,7 @@ struct Subject {
   std::vector<Model> models;  ///< By Placements::reference_index.
   std::optional<Railway> railway;
   double start_clock = 0;  ///< The time of day at which animations begin, in seconds.
+  std::optional<Heightfield> terrain;
 };
 
 /// Loads all that `content` refers to, but for textures. A texture is put on a card. Throws Failure, also for content

@@ -2,15 +2,20 @@
 
 #include <GLFW/glfw3.h>
 
+#include "tube_tool.hpp"
+
 namespace wayside::viewer {
 namespace {
 
 constexpr double shortest_frame = 1.0 / 120;  // In seconds, for displays that do not hold a program to their rate.
 constexpr double longest_step = 0.25;         // A slow frame must not throw the camera far.
+constexpr double click_slack = 4;             // In points: a button that moves further while it is held is dragging.
 
 constexpr std::string_view common_keys =
     "F wireframe   B blocks   T night   [ ] viewing distance\n"
     "Home start again   F5 reload   H hide this   Esc close";
+
+constexpr std::string_view tube_keys = "\nBackspace undo   - = tube's width   , . steepest grade\n";
 
 std::string key_help(Camera::Mode mode, bool railway) {
   std::string text = railway ? "1 orbit   2 fly   3 ride   N P next and previous station\n" : "1 orbit   2 fly\n";
@@ -47,6 +52,11 @@ class Loop {
     });
     glfwSetScrollCallback(window, [](GLFWwindow* from, double /*x*/, double y) { of(from).camera_.zoom(y); });
     glfwSetCursorPosCallback(window, [](GLFWwindow* from, double x, double y) { of(from).move_mouse({x, y}); });
+    glfwSetMouseButtonCallback(window, [](GLFWwindow* from, int button, int action, int /*modifiers*/) {
+      if (button == GLFW_MOUSE_BUTTON_LEFT) of(from).use_button(action == GLFW_PRESS);
+    });
+    glfwGetCursorPos(window, &mouse_.x, &mouse_.y);
+    take_up_tools();
   }
 
   void run() {
@@ -63,6 +73,7 @@ class Loop {
         glfwWaitEventsTimeout(longest_step);
         continue;
       }
+      lay_tubes();
       draw();
       std::this_thread::sleep_for(std::chrono::duration<double>(now + shortest_frame - glfwGetTime()));
     }
@@ -77,8 +88,33 @@ class Loop {
     return {std::max(pixels.width, 1), std::max(pixels.height, 1)};
   }
 
+  void take_up_tools() {
+    tubes_.reset();
+    if (const auto& terrain = renderer_->subject().terrain) tubes_.emplace(host_, *terrain, show_.report);
+  }
+
+  void aim_tubes(Vec2d mouse) {
+    Size points;
+    glfwGetWindowSize(window_, &points.width, &points.height);
+    const double scale = 2 * std::tan(camera_.vertical_angle() / 2) / std::max(points.height, 1);
+    const Vec3d ray{(mouse.x - points.width / 2.0) * scale, (points.height / 2.0 - mouse.y) * scale, -1};
+    tubes_->aim(camera_.eye().origin, camera_.eye().direction(ray));
+  }
+
+  void lay_tubes() {
+    const std::vector<Vec2d> clicks = std::exchange(clicks_, {});
+    if (!tubes_) return;
+    for (const Vec2d click : clicks) {
+      aim_tubes(click);
+      tubes_->click();
+    }
+    if (tubes_->dragging()) aim_tubes(mouse_);
+    renderer_->set_props(tubes_->pieces());
+  }
+
   void draw() {
-    const std::string keys = key_help(camera_.mode(), renderer_->subject().railway.has_value());
+    std::string keys = key_help(camera_.mode(), renderer_->subject().railway.has_value());
+    if (tubes_) keys.insert(0, tubes_->status().append(tube_keys));
     renderer_->draw(camera_, display_, size(), Patience::draw_without, keys);
     renderer_->canvas().present();
     glfwSwapBuffers(window_);
@@ -88,13 +124,19 @@ class Loop {
     }
   }
 
+  void use_button(bool down) {
+    if (!down && pressed_at_) clicks_.push_back(mouse_);
+    pressed_at_ = down ? std::optional(mouse_) : std::nullopt;
+  }
+
   void move_mouse(Vec2d to) {
+    if (pressed_at_ && length(to - *pressed_at_) > click_slack) pressed_at_.reset();
     Size points;
     glfwGetWindowSize(window_, &points.width, &points.height);
     const Vec2d by = (to - std::exchange(mouse_, to)) / static_cast<double>(std::max(points.height, 1));
     const auto down = [&](int button) { return glfwGetMouseButton(window_, button) == GLFW_PRESS; };
     const double pace = camera_.mode() == Camera::Mode::orbit ? std::numbers::pi : 2 * camera_.vertical_angle();
-    if (down(GLFW_MOUSE_BUTTON_LEFT)) camera_.turn(by.x * pace, -by.y * pace);
+    if (down(GLFW_MOUSE_BUTTON_LEFT) && !pressed_at_) camera_.turn(by.x * pace, -by.y * pace);
     if (down(GLFW_MOUSE_BUTTON_RIGHT) || down(GLFW_MOUSE_BUTTON_MIDDLE)) camera_.pan(-by.x, by.y);
   }
 
@@ -119,6 +161,7 @@ class Loop {
     host_.poll_changes();
     renderer_ = std::make_unique<Renderer>(host_, show_.load(), show_.report);
     camera_.adopt(renderer_->subject());
+    take_up_tools();
   } catch (const Failure& failure) {
     show_.report(failure.error().diagnostic());
   }
@@ -129,7 +172,14 @@ class Loop {
     show_.report(failure.error().diagnostic());
   }
 
+  void press_for_tubes(int key) {
+    if (key == GLFW_KEY_BACKSPACE) tubes_->undo();
+    if (key == GLFW_KEY_MINUS || key == GLFW_KEY_EQUAL) tubes_->scale_width(key == GLFW_KEY_EQUAL ? 2 : 0.5);
+    if (key == GLFW_KEY_COMMA || key == GLFW_KEY_PERIOD) tubes_->scale_grade(key == GLFW_KEY_PERIOD ? 1.25 : 0.8);
+  }
+
   void press(int key) {
+    if (tubes_) press_for_tubes(key);
     const auto toggle = [](bool& setting) { setting = !setting; };
     switch (key) {
       case GLFW_KEY_1:
@@ -174,6 +224,9 @@ class Loop {
   Display display_;
   std::vector<int> pressed_;
   Vec2d mouse_;
+  std::optional<Vec2d> pressed_at_;  // While the left button is down, until it drags.
+  std::vector<Vec2d> clicks_;
+  std::optional<TubeTool> tubes_;
   std::string title_;
 };
 

@@ -3,3 +3,4 @@ if(NOT TARGET wayside_viewer)
 endif()
 wayside_add_test(viewer SOURCES material_test.cpp program_test.cpp world_test.cpp LIBRARIES wayside_renderer
                  PLUGINS wayside_cli wayside_viewer bve-object bve-animated bve-route image color-key)
+wayside_add_test(tube_tool SOURCES tube_tool_test.cpp LIBRARIES wayside_renderer PLUGINS terrain-model tube)
