@@ -112,7 +112,7 @@ void annex_islands(TerritoryMapData& map, const std::vector<std::vector<std::siz
 
 }  // namespace
 
-void divide_land(v1::IHost& host, TerritoryMapData& map, std::size_t count, std::uint64_t seed) {
+void divide_land(v1::IHost& host, TerritoryMapData& map, std::size_t count, std::uint64_t seed, Islets islets) {
   host.progress(0.6, "territories").value();
   auto masses = land_masses(host, map);
   const std::vector<std::size_t> shares = apportion(masses, count);
@@ -137,6 +137,10 @@ void divide_land(v1::IHost& host, TerritoryMapData& map, std::size_t count, std:
   }
   if (capitals.empty()) return;
   grow(host, map, capitals, std::sqrt(static_cast<double>(area) / static_cast<double>(capitals.size())), random.bits());
+  for (const auto& mass : masses) {
+    if (islets != Islets::sunk || map.cells[mass.front()] != unclaimed || mass.size() * 100 >= area) continue;
+    for (const std::size_t cell : mass) map.cells[cell] = water;
+  }
   annex_islands(map, masses);
 }
 

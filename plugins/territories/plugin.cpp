@@ -54,7 +54,7 @@ class Territories final : public v1::IPlugin {
     if (!terrain) map.grid.cell_size = cell_size(given);
     map.grid.origin.y = given.number("sea_level");
     divide_land(host, map, static_cast<std::size_t>(given.integer("territories")),
-                static_cast<std::uint64_t>(given.integer("seed")));
+                static_cast<std::uint64_t>(given.integer("seed")), terrain ? Islets::annexed : Islets::sunk);
     if (given.boolean("islands")) split_islands(host, map);
     return make_territory_map(host, map);
   }

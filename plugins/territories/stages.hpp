@@ -37,7 +37,11 @@ void close_borders(v1::IHost& host, TerritoryMapData& map, std::size_t width);
 TerritoryMapData invent_land(v1::IHost& host, const Parameters& parameters);
 TerritoryMapData land_of(const Heightfield& terrain, double sea_level);
 
+/// What becomes of an islet that has no territory of its own and under a hundredth of the land. Routes seek out such
+/// specks, and then seem to start nowhere.
+enum class Islets { annexed, sunk };
+
 /// Divides such land into `count` territories, or one for each cell if that is fewer.
-void divide_land(v1::IHost& host, TerritoryMapData& map, std::size_t count, std::uint64_t seed);
+void divide_land(v1::IHost& host, TerritoryMapData& map, std::size_t count, std::uint64_t seed, Islets islets);
 
 }  // namespace wayside::territories

@@ -108,7 +108,7 @@ TEST_F(Territories, StrayColoursGetAWarningAndMinPatchDropsThem) {
 TEST_F(Territories, TheGeneratorGivesTheLandAndTheTerritoriesAskedForInClusters) {
   Parameters parameters{{"width", 100}, {"height", 50}, {"territories", 20}, {"clusters", 4}, {"land", 0.25}};
   const TerritoryMap map = *generate(parameters);
-  EXPECT_EQ(std::count(map.cells().begin(), map.cells().end(), sea), 3750);
+  EXPECT_NEAR(static_cast<double>(std::count(map.cells().begin(), map.cells().end(), sea)), 3750, 50);
   ASSERT_EQ(map.territory_count(), 20U);
   for (std::uint32_t territory = 0; territory < 20; ++territory)
     EXPECT_THAT(map.cells(), ::testing::Contains(territory));
