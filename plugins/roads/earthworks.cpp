@@ -10,7 +10,6 @@ constexpr unsigned most_depth = 8;
 struct Bound {
   double height;
   double from_bed = 0;
-  Vec2d gradient;
 };
 
 }  // namespace
@@ -41,11 +40,11 @@ double Earthworks::bank_width(const Pad& pad) const {
   return std::min(1.4 * widest, settings.bank_width);
 }
 
-Earthworks::Ground Earthworks::at(Vec2d point, double natural, std::span<const Pad* const> pads) const {
+double Earthworks::height(Vec2d point, double natural, std::span<const Pad* const> pads) const {
   const Settings& settings = site_.settings();
   Bound ceiling{Box::unbounded};
   Bound floor{-Box::unbounded};
-  Ground lowest_bed{Box::unbounded};
+  double lowest_bed = Box::unbounded;
   for (const Pad* pad : pads) {
     const Vec2d own = pad->to_own(point);
     const Vec2d outside = pad->overhang(own);
@@ -53,34 +52,22 @@ Earthworks::Ground Earthworks::at(Vec2d point, double natural, std::span<const P
     if (dot(outside, outside) >= reach * reach) continue;
     const double distance = length(outside);
     if (distance <= margin_) {
-      const double bed = pad->height + dot(pad->tilt, own);
-      if (bed < lowest_bed.height) lowest_bed = {bed, pad->direction(pad->tilt)};
-      continue;
+      lowest_bed = std::min(lowest_bed, pad->height + dot(pad->tilt, own));
     }
-    if (lowest_bed.height < Box::unbounded) continue;
+    if (lowest_bed < Box::unbounded) continue;
     const double from_bed = distance - margin_;
-    const Vec2d away = outside / distance;
-    const double bed = pad->height + dot(pad->tilt, own - away * from_bed);
+    const double bed = pad->height + dot(pad->tilt, own - outside * (from_bed / distance));
     // Towards the end of its room a bank steepens without limit, so it meets even ground that is steeper than itself.
     const double used = from_bed / pad->bank;
     const double fourth = used * used * used * used;
     const double run = from_bed / std::max(1 - fourth * fourth, 1e-9);
-    if (const double cut = bed + settings.cut_slope * run; cut < ceiling.height) {
-      ceiling = {cut, from_bed, pad->direction(away * settings.cut_slope)};
-    }
-    if (const double fill = bed - settings.fill_slope * run; fill > floor.height) {
-      floor = {fill, from_bed, pad->direction(away * -settings.fill_slope)};
-    }
+    if (const double cut = bed + settings.cut_slope * run; cut < ceiling.height) ceiling = {cut, from_bed};
+    if (const double fill = bed - settings.fill_slope * run; fill > floor.height) floor = {fill, from_bed};
   }
-  if (lowest_bed.height < Box::unbounded) return lowest_bed;
-  if (floor.height > ceiling.height) {
-    // Between two roads, the embankment of one runs into the cutting of the other. The nearer has more say.
-    const double share = ceiling.from_bed / (ceiling.from_bed + floor.from_bed);
-    return {ceiling.height + (floor.height - ceiling.height) * share,
-            ceiling.gradient + (floor.gradient - ceiling.gradient) * share};
-  }
-  if (natural > ceiling.height) return {ceiling.height, ceiling.gradient};
-  return natural < floor.height ? Ground{floor.height, floor.gradient} : Ground{natural};
+  if (lowest_bed < Box::unbounded) return lowest_bed;
+  if (floor.height <= ceiling.height) return std::clamp(natural, floor.height, ceiling.height);
+  // Between two roads, the embankment of one runs into the cutting of the other. The nearer has more say.
+  return ceiling.height + (floor.height - ceiling.height) * ceiling.from_bed / (ceiling.from_bed + floor.from_bed);
 }
 
 }  // namespace wayside::roads

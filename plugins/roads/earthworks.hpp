@@ -10,11 +10,6 @@ namespace wayside::roads {
 /// under a road has all its corners on or below the bed, and cannot show through.
 class Earthworks {
  public:
-  struct Ground {
-    double height;
-    Vec2d gradient;  ///< Of the bed or bank. Without meaning where the height is the natural one.
-  };
-
   explicit Earthworks(const Site& site);
 
   [[nodiscard]] const Site& site() const { return site_; }
@@ -25,7 +20,7 @@ class Earthworks {
   /// How much room the banks around a pad need.
   [[nodiscard]] double bank_width(const Pad& pad) const;
   /// `pads` must hold all whose banks reach the point. Others among them make no difference.
-  [[nodiscard]] Ground at(Vec2d point, double natural, std::span<const Pad* const> pads) const;
+  [[nodiscard]] double height(Vec2d point, double natural, std::span<const Pad* const> pads) const;
 
  private:
   const Site& site_;

@@ -22,31 +22,36 @@ struct Square {
   std::uint64_t size;
 };
 
-/// A number for each knot of a range of cells, with room for those between samples only where some are used.
+/// An entry for each knot of a range of cells, with room for those between samples only where some are used.
 class KnotTable {
  public:
   static constexpr std::uint32_t absent = UINT32_MAX;
+
+  struct Entry {
+    std::uint32_t vertex = absent;
+    float change = Heightfield::no_data;  ///< Of the ground's height, by earthworks. NaN until it is needed.
+  };
 
   KnotTable(const sdk::CellRange& cells, unsigned depth)
       : cells_(cells),
         depth_(depth),
         blocks_(std::size_t{cells.columns + 1} * (cells.rows + 1)),
-        entries_(blocks_.size(), absent) {}
+        entries_(blocks_.size()) {}
 
   /// Valid until the next call.
-  std::uint32_t& operator[](Knot knot) {
+  Entry& operator[](Knot knot) {
     const std::size_t cell = cell_of(knot);
     if (within(knot) == 0) return entries_[cell];
     if (blocks_[cell] == 0) {
       blocks_[cell] = entries_.size();
-      entries_.resize(entries_.size() + (std::size_t{1} << (2 * depth_)), absent);
+      entries_.resize(entries_.size() + (std::size_t{1} << (2 * depth_)));
     }
     return entries_[blocks_[cell] + within(knot)];
   }
   /// For a knot between samples.
   [[nodiscard]] bool contains(Knot knot) const {
     const std::size_t block = blocks_[cell_of(knot)];
-    return block != 0 && entries_[block + within(knot)] != absent;
+    return block != 0 && entries_[block + within(knot)].vertex != absent;
   }
 
  private:
@@ -61,7 +66,7 @@ class KnotTable {
   sdk::CellRange cells_;
   unsigned depth_;
   std::vector<std::size_t> blocks_;
-  std::vector<std::uint32_t> entries_;
+  std::vector<Entry> entries_;
 };
 
 sdk::CellRange with_ring(const sdk::CellRange& cells, const HeightGrid& grid) {
@@ -120,13 +125,11 @@ class Chunk {
   }
 
   /// Sets this chunk's samples in the whole terrain's `heights`. One on a border belongs to the chunk after it.
-  void write_samples(std::span<float> heights) const {
+  void write_samples(std::span<float> heights) {
     const auto end = [](std::uint32_t last, std::uint32_t samples) { return last + 1 == samples ? samples : last; };
     for (std::uint32_t row = cells_.row; row < end(cells_.row + cells_.rows, ground_.height()); ++row) {
       for (auto column = cells_.column; column < end(cells_.column + cells_.columns, ground_.width()); ++column) {
-        float height = ground_.sample(column, row);
-        if (!std::isnan(height)) height = static_cast<float>(built(sample(column, row), height).height);
-        heights[ground_.grid().index(column, row)] = height;
+        heights[ground_.grid().index(column, row)] = ground_.sample(column, row) + change(sample(column, row));
       }
     }
   }
@@ -144,8 +147,20 @@ class Chunk {
     return near_[std::min<std::size_t>(row - ring_.row, ring_.rows - 1) * ring_.columns +
                  std::min<std::size_t>(column - ring_.column, ring_.columns - 1)];
   }
-  [[nodiscard]] Earthworks::Ground built(Knot knot, double natural) const {
-    return earthworks_.at(position(knot), natural, pads_at(knot.x >> depth_, knot.z >> depth_));
+  [[nodiscard]] double natural(Knot knot) const {
+    const Vec2d at = position(knot);
+    const double height = earthworks_.site().height(at);
+    return std::isnan(height) ? ground_.height_at(at.x, at.y).value_or(height) : height;  // The rim of no-data has one.
+  }
+  float change(Knot knot) {
+    const std::vector<const Pad*>& pads = pads_at(knot.x >> depth_, knot.z >> depth_);
+    if (pads.empty()) return 0;
+    float& known = table_[knot].change;
+    if (std::isnan(known)) {
+      const double before = natural(knot);
+      known = std::isnan(before) ? 0 : static_cast<float>(earthworks_.height(position(knot), before, pads) - before);
+    }
+    return known;
   }
 
   void file(const Pad& pad) {
@@ -190,7 +205,7 @@ class Chunk {
     }
     for (const Knot knot :
          {Knot{x + half, z}, {x, z + half}, {x + square.size, z + half}, {x + half, z + square.size}}) {
-      table_[knot] = wanted;
+      table_[knot].vertex = wanted;
     }
     for (const Knot corner : {square.corner, {x + half, z}, {x, z + half}, {x + half, z + half}}) {
       refine({corner, half}, end, own);
@@ -217,25 +232,25 @@ class Chunk {
            share(column, row + 1, (1 - east) * south) + share(column + 1, row + 1, east * south);
   }
 
-  std::uint32_t vertex(Knot knot) {
-    std::uint32_t& number = table_[knot];
-    if (number <= no_data) return number;
-    const Vec2d at = position(knot);
-    double natural = earthworks_.site().height(at);
-    if (std::isnan(natural)) natural = ground_.height_at(at.x, at.y).value_or(natural);  // On the rim of no-data.
-    if (std::isnan(natural)) return number = no_data;
+  /// Taken over the finest cells around, so that a bank narrower than those is shaded evenly along its length.
+  Vec3f normal(Knot knot) {
+    const Knot last = sample(ground_.width() - 1, ground_.height() - 1);
+    const auto [x, z] = knot;
+    const float east = change({std::min(x + 1, last.x), z}) - change({std::max<std::uint64_t>(x, 1) - 1, z});
+    const float south = change({x, std::min(z + 1, last.z)}) - change({x, std::max<std::uint64_t>(z, 1) - 1});
+    const Vec3f before = natural_normal(knot);
+    return unit(before - to_float({east / (2 * finest_.x), 0, south / (2 * finest_.y)}) * before.y, {0, 1, 0});
+  }
 
-    constexpr double full_change = 0.6;  // In metres. Less earthwork than this hardly shows in the shading.
-    const auto [height, gradient] = built(knot, natural);
-    Vec3f normal = natural_normal(knot);
-    if (height != natural) {
-      const auto share = static_cast<float>(std::min(std::abs(height - natural) / full_change, 1.0));
-      normal = normal * (1 - share) + to_float(normal_of(gradient)) * share;
-    }
+  std::uint32_t vertex(Knot knot) {
+    if (const std::uint32_t known = table_[knot].vertex; known <= no_data) return known;
+    const double height = natural(knot) + change(knot);
+    if (std::isnan(height)) return table_[knot].vertex = no_data;
+    const Vec2d at = position(knot);
     mesh_.positions.push_back(to_float({snapped(at.x) - origin_.x, height, snapped(at.y) - origin_.y}));
-    mesh_.normals.push_back(unit(normal, {0, 1, 0}));
+    mesh_.normals.push_back(normal(knot));
     mesh_.colors.push_back(colors_.at(mesh_.positions.back().y, mesh_.normals.back()));
-    return number = static_cast<std::uint32_t>(mesh_.positions.size() - 1);
+    return table_[knot].vertex = static_cast<std::uint32_t>(mesh_.positions.size() - 1);
   }
 
   /// Appends the vertices from `from` up to, but not including, `to`.

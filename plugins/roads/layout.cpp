@@ -174,6 +174,15 @@ class Planner {
     }
   }
 
+  /// Up to 1, and less for each door whose road would be a struggle.
+  [[nodiscard]] double ease(std::size_t tile, Doors doors) const {
+    double share = 1;
+    for (Side side = 0; side < sides; ++side) {
+      if (has(doors, side)) share *= std::min(1.0, 2 * tiles_.size / survey_.cost(tile, side));
+    }
+    return share * share;
+  }
+
   /// Draws one of the tiles that have the doors that the neighbours ask for, and none that they or the slope forbid.
   void place(std::size_t tile) {
     const Doors required = layout_.doors[tile];
@@ -186,7 +195,8 @@ class Planner {
     for (Doors doors = 1; doors <= all_doors; ++doors) {
       const bool fits = (doors & required) == required && (doors & ~allowed) == 0;
       if (fits && static_cast<std::size_t>(std::popcount(doors & fresh)) <= room) {
-        weights[doors] = weight_of(doors, settings_.weights) * ((doors & pointless) != 0 ? small_loop_weight : 1);
+        weights[doors] = weight_of(doors, settings_.weights) * ease(tile, doors & ~required) *
+                         ((doors & pointless) != 0 ? small_loop_weight : 1);
       }
     }
     const std::size_t drawn = random_.weighted(weights);

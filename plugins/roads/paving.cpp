@@ -64,22 +64,23 @@ Paver::Kerb Paver::kerb_between(const Hub& hub, Side from, Side to) const {
   };
   // All but the two ends.
   const auto follow = [&](const Bezier& curve) {
-    const int steps = 2 + 2 * static_cast<int>(2.5 * length(curve.heading(1) - curve.heading(0)));
+    const int steps = 4 + 2 * static_cast<int>(2.5 * length(curve.heading(1) - curve.heading(0)));
     for (int i = 1; i < steps; ++i) add(curve.at(1.0 * i / steps), curve.heading(1.0 * i / steps));
   };
-  const auto round_hub = [&](Vec2d entering, Vec2d leaving) {
-    const Bezier curve = arc(hub.at - right_of(entering) * half, entering, hub.at - right_of(leaving) * half, leaving);
+  // The arc starts `lead` metres before the hub, and ends as far after it.
+  const auto round_hub = [&](Vec2d entering, Vec2d leaving, double lead) {
+    const Bezier curve = arc(hub.at - right_of(entering) * half - entering * lead, entering,
+                             hub.at - right_of(leaving) * half + leaving * lead, leaving);
+    if (kerb.size() == 1) add(curve.start, entering);
     follow(curve);
     add(curve.end, leaving);
   };
-  // On the outside of a bend, one wide arc would cut through the hub.
-  const bool outside = -cross(out, next) * hub.setback > half / 2;
-  if (from == to || outside) add(hub.at + right_of(out) * half, -out);
   if (from == to) {
-    round_hub(-out, -right_of(out));
-    round_hub(-right_of(out), out);
-  } else if (outside) {
-    round_hub(-out, next);
+    round_hub(-out, -right_of(out), 0);
+    round_hub(-right_of(out), out, 0);
+  } else if (-cross(out, next) * hub.setback > 1.5 * half) {
+    // On the outside of a bend, one arc from mouth to mouth would cut through the hub.
+    round_hub(-out, next, std::max(0.0, 1.3 * half * dot(out, next) / cross(out, next)));
   } else {
     follow(arc(plan(start), -out, plan(end), next));
   }
