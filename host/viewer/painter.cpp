@@ -107,15 +107,17 @@ void Painter::flush() {
 }
 
 void Painter::paint(std::span<const Stroke> strokes, Pass pass, const Frame& frame) {
+  if (strokes.empty()) return;
   const Variant* current = nullptr;
-  Stroke last;
+  Stroke last = strokes.front();
   for (const Stroke& stroke : strokes) {
-    if (stroke.look != last.look || stroke.drawing != last.drawing) {
+    if (current == nullptr || stroke.look != last.look || stroke.drawing != last.drawing) {
       flush();
-      const Variant* before = std::exchange(current, &use_look(*stroke.look, pass, frame, current));
-      if (current != before || stroke.drawing != last.drawing) {
-        set_placing(current->placing, *stroke.drawing, frame.eye.origin);
+      const Variant& next = use_look(*stroke.look, pass, frame, current);
+      if (&next != current || stroke.drawing != last.drawing) {
+        set_placing(next.placing, *stroke.drawing, frame.eye.origin);
       }
+      current = &next;
       last = stroke;
     }
     counts_.push_back(static_cast<GLsizei>(3 * stroke.count));

@@ -1,1 +1,1 @@
-wayside_add_test(scene SOURCES property_test.cpp scene_test.cpp)
+wayside_add_test(scene SOURCES property_test.cpp scene_test.cpp LIBRARIES Wayside::random)

@@ -1,11 +1,11 @@
 // The object manager against brute force, over seeded runs of random changes and queries.
 #include <map>
-#include <random>
 #include <set>
 
 #include <gtest/gtest.h>
 
 #include <wayside/scene.hpp>
+#include <wayside/sdk/random.hpp>
 
 namespace wayside {
 namespace {
@@ -34,9 +34,7 @@ double distance_on_map(const Box& box, Vec3d at) {
 
 class SceneProperty : public ::testing::TestWithParam<Land> {
  protected:
-  double between(double low, double high) {
-    return low + (high - low) * static_cast<double>(random_() >> 11U) * 0x1p-53;
-  }
+  double between(double low, double high) { return low + (high - low) * sdk::unit_interval(random_.bits()); }
   bool chance(double share) { return between(0, 1) < share; }
   Vec3d somewhere(double spread) {
     return GetParam().middle + Vec3d{between(-spread, spread), between(-20, 20), between(-spread, spread)};
@@ -51,7 +49,7 @@ class SceneProperty : public ::testing::TestWithParam<Land> {
             chance(0.5) ? TrackRange{start, start, start + between(1, 100)} : TrackRange()};
   }
 
-  ObjectId any_id() { return std::next(objects_.begin(), static_cast<long>(random_() % objects_.size()))->first; }
+  ObjectId any_id() { return std::next(objects_.begin(), static_cast<long>(random_.below(objects_.size())))->first; }
 
   void change(double add_share) {
     if (objects_.empty() || chance(add_share)) {
@@ -94,7 +92,7 @@ class SceneProperty : public ::testing::TestWithParam<Land> {
   [[nodiscard]] const std::map<ObjectId, Known>& objects() const { return objects_; }
 
  private:
-  std::mt19937_64 random_{20100314};
+  sdk::Random random_{20100314};
   Scene scene_{{.block_size = GetParam().block_size}};
   std::map<ObjectId, Known> objects_;
 };

@@ -33,8 +33,8 @@ TEST_F(Materials, AMirroredObjectKeepsItsFrontWhetherSmallOrLarge) {
 
 TEST_F(Materials, AClearTexelIsSeeThroughAndLeavesNoFringeNearOrFar) {
   place_wall(green);
-  std::vector<Pixel8> fine;
-  for (int i = 0; i < 512; ++i) fine.push_back(i % 2 == 0 ? red_texel : clear_blue);
+  std::vector<Pixel8> fine(512, clear_blue);
+  for (std::size_t i = 0; i < fine.size(); i += 2) fine[i] = red_texel;
   place(square(), {.emissive = white, .texture = texture(fine)});
   const Texture far = shoot();
   EXPECT_TRUE(looks(pixel_at(far), {0.5, 0.5, 0}, 65)) << "half covered, give or take one sample of four";

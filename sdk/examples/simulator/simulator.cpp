@@ -69,7 +69,8 @@ void drive(const Route& route) {
   std::size_t entered = 0;
   std::size_t left = 0;
 
-  for (double position = rail.start(); position <= route.railway.end() && !interrupted; position += metres_per_frame) {
+  double position = rail.start();
+  while (position <= route.railway.end() && !interrupted) {
     const Transform cab = rail.at(position).transform() * Transform::translation({0, 2.7, 0});
 
     const BlockChanges& changes = tracker.update(scene, cab.origin);
@@ -88,6 +89,7 @@ void drive(const Route& route) {
       std::printf("%.0f m: %s, %zu objects in view, %zu triangles in %zu blocks\n", event.position,
                   route.railway.stations()[event.index].name.c_str(), visible.size(), triangles, buffers.size());
     }
+    position += metres_per_frame;
   }
   std::printf("%zu blocks entered, %zu left, %zu still held\n", entered, left, buffers.size());
 }

@@ -1,7 +1,6 @@
 // The object manager against Boost.Geometry's rtree: a million objects along a curved line of 200 km, seen from 600 m.
 // The rtree holds the least that answers the query 200 km out: a box on the map in doubles, and an id.
 #include <numeric>
-#include <random>
 
 #include <boost/geometry.hpp>
 #include <boost/geometry/index/rtree.hpp>
@@ -9,6 +8,7 @@
 #include <malloc.h>
 
 #include <wayside/scene.hpp>
+#include <wayside/sdk/random.hpp>
 
 #include "bench/ratio.hpp"
 
@@ -40,10 +40,8 @@ std::vector<Vec3d> make_line() {
 
 /// In track order, as a route gives them: up to 60 m to either side, 1 to 25 m across, and one in a thousand 300 m.
 std::vector<Box> make_boxes(const std::vector<Vec3d>& line) {
-  std::mt19937_64 random(1);
-  const auto between = [&](double low, double high) {
-    return low + (high - low) * static_cast<double>(random() >> 11U) * 0x1p-53;
-  };
+  sdk::Random random(1);
+  const auto between = [&](double low, double high) { return low + (high - low) * sdk::unit_interval(random.bits()); };
   std::vector<Box> boxes;
   for (std::size_t i = 0; i < object_count; ++i) {
     const std::size_t metre = i * line_metres / object_count;
