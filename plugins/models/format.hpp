@@ -12,13 +12,11 @@ struct Format {
 
   /// The same as in plugin.toml.
   static bool is_known(std::string_view name) {
-    constexpr std::array known{"x", "gltf", "glb", "obj", "b3d", "dae", "fbx", "3ds", "ac", "lwo", "ms3d", "stl"};
+    constexpr std::array known{"x", "gltf", "glb", "obj", "b3d", "fbx", "3ds", "ms3d", "stl"};
     return std::find(known.begin(), known.end(), name) != known.end();
   }
 
-  [[nodiscard]] bool is_text() const {
-    return extension == "obj" || extension == "gltf" || extension == "dae" || extension == "ac";
-  }
+  [[nodiscard]] bool is_text() const { return extension == "obj" || extension == "gltf"; }
   [[nodiscard]] bool is_directx() const { return extension == "x"; }
   [[nodiscard]] bool is_gltf() const { return extension == "gltf" || extension == "glb"; }
 };

@@ -115,7 +115,7 @@ void report_missing(const Job& job) {
   }
 }
 
-/// Where a name leaves it in doubt, assimp tries every reader that it has, and some of those hang on a cut-off file.
+/// Where a name leaves it in doubt, assimp tries every reader that it has, and some of those crash on a damaged file.
 void remove_other_readers(Assimp::Importer& assimp) {
   for (std::size_t i = assimp.GetImporterCount(); i-- > 0;) {
     const auto extensions = wayside::sdk::split(assimp.GetImporterInfo(i)->mFileExtensions, ' ');

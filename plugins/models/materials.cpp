@@ -17,7 +17,7 @@ using wayside::Reference;
 using wayside::Result;
 using wayside::Wrap;
 
-/// glTF and COLLADA name files by URI.
+/// glTF names files by URI.
 std::string without_percent_escapes(std::string_view uri) {
   std::string path;
   for (std::size_t i = 0; i < uri.size(); ++i) {
