@@ -48,6 +48,13 @@ void draw_map(const TerritoryMap& map, Canvas& canvas) {
   canvas.element(R"(<path fill-rule="evenodd" d=")" + sea + "\"/>\n");
 }
 
+void draw_dashed(const sdk::Polyline& line, const MapGrid& grid, Canvas& canvas) {
+  const double cell_pixels = canvas.pixels_per_metre() * std::max(grid.cell_size.x, grid.cell_size.y);
+  for (const auto& [from, to] : sdk::dashes(line, 11 / cell_pixels)) {
+    canvas.line(std::array{grid.position(from.x, from.y), grid.position(to.x, to.y)});
+  }
+}
+
 void draw(v1::IHost& /*host*/, const Content& content, Canvas& canvas) {
   const WaterRoutes layer(content);
   const MapGrid grid = layer.map().grid();
@@ -66,7 +73,7 @@ void draw(v1::IHost& /*host*/, const Content& content, Canvas& canvas) {
       if (sdk::route_color(route) != sort.color) continue;
       const auto stretches = sdk::route_stretches(layer, route);
       for (std::size_t i = 0; i < stretches.size(); ++i) {
-        canvas.element(R"(<path stroke-dasharray="6 5" d=")" + path_data(canvas, grid, stretches[i]) + "\"/>\n");
+        draw_dashed(stretches[i], grid, canvas);
         if (i == 0) continue;
         const std::string label = std::to_string(++crossings);
         for (const Vec2d gate : {stretches[i - 1].back(), stretches[i].front()}) {
