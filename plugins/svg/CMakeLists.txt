@@ -1,3 +1,3 @@
 wayside_add_plugin(svg
-  SOURCES canvas.cpp labels.cpp markup.cpp placements.cpp plugin.cpp railway.cpp roads.cpp terrain.cpp
-  LIBRARIES Wayside::terrain)
+  SOURCES canvas.cpp labels.cpp markup.cpp placements.cpp plugin.cpp railway.cpp roads.cpp terrain.cpp water.cpp
+  LIBRARIES Wayside::terrain Wayside::territory_art)

@@ -16,6 +16,7 @@ struct Painter {
 
 // Each has a file of its own.
 Painter terrain_painter();
+Painter water_painter();
 Painter roads_painter();
 Painter railway_painter();
 /// For a world with no layer that a painter knows, other than terrain: a dot for each of its placements.

@@ -15,7 +15,7 @@ std::vector<std::pair<Painter, Content>> drawings_of(const World& world) {
   std::vector<std::pair<Painter, Content>> drawings;
   std::vector<Content> layers = world.layers();
   layers.push_back(world);  // A heightfield by itself is its own layer.
-  for (const Painter& painter : {terrain_painter(), roads_painter(), railway_painter()}) {
+  for (const Painter& painter : {terrain_painter(), water_painter(), roads_painter(), railway_painter()}) {
     for (const Content& layer : layers) {
       if (layer.is(painter.type)) drawings.emplace_back(painter, layer);
     }
