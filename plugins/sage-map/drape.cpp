@@ -268,10 +268,11 @@ class PieceMesher {
   }
 
   void add_part(const Cell& cell, Polygon& part) {
-    // Neighbouring parts share their vertices through a small cache; a miss only costs a second vertex.
+    // Neighbouring parts share their vertices through a small cache; a miss only costs a second vertex. Its slots are
+    // shifted off the grid lines, where most vertices lie.
     const auto vertex = [&](Vec2d at) {
-      const auto column = static_cast<std::int64_t>(at.x * 4 + 0.5);
-      const auto row = static_cast<std::int64_t>(at.y * 4 + 0.5);
+      const auto column = static_cast<std::int64_t>((at.x + 0.1) * 4);
+      const auto row = static_cast<std::int64_t>((at.y + 0.1) * 4);
       Known& known = known_[(static_cast<std::uint64_t>(column * 4099 + row) * 0x9E3779B97F4A7C15U) >> 57U];
       if (std::abs(known.at.x - at.x) + std::abs(known.at.y - at.y) > Polygon::on_line) {
         known = {at, add_vertex(to_map(terrain_.grid(), at), cell.height(at), cell.normal(at))};

@@ -119,6 +119,7 @@ void check_limits(const Layout& layout, const LintSettings& settings, Findings& 
   check(templates, max_templates, "road templates");
 
   std::vector<Vec2d> bridges;
+  bridges.reserve(layout.graph.bridges.size());
   for (const BridgePair& bridge : layout.graph.bridges) bridges.push_back(bridge.start);
   check(bridges, max_bridges, "bridges");
 }

@@ -57,7 +57,7 @@ class SageMap final : public v2::IPlugin {
     if (request.kind == templates_kind) return load_templates(host, request);
     const Stream stream = unwrap(host, *host.read(request.source));
     const MapFile map = read_chunks(host, stream);
-    const Heightfield terrain = make_terrain(host, map.heights);
+    Heightfield terrain = make_terrain(host, map.heights);
     if (request.kind == Heightfield::type_name) return terrain;
     const std::string_view name = file_name(request.source);
     return make_world(host, {.title = sdk::name_to_utf8(name.substr(0, name.rfind('.'))),

@@ -28,8 +28,8 @@ class LayerBuilder {
       const Edge& edge = layout_.graph.edges[i];
       const auto& [start, end] = layout_.strips[i].ends;
       line.clear();
-      for (auto at = start.lead.rbegin(); at != start.lead.rend(); ++at)
-        line.push_back(on_road(*at, edge.road_template));
+      for (const Vec2d at : start.lead) line.push_back(on_road(at, edge.road_template));
+      std::reverse(line.begin(), line.end());
       add_straight(start.center, end.center, edge.road_template, line);
       for (const Vec2d at : end.lead) line.push_back(on_road(at, edge.road_template));
       data_.add_edge(edge.nodes[0], edge.nodes[1], edge.road_template, line);

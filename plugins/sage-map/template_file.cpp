@@ -75,6 +75,7 @@ class Definitions {
   }
 
   [[nodiscard]] Content seal(std::string_view source) const {
+    if (seen_.empty()) host_.warn("this file defines no roads or bridges");
     Builder builder(host_, templates_kind);
     builder.text("source", source).texts("bridge.name", bridges_).copy("bridge.scale", scales_);
     builder.texts("road.name", roads_).texts("road.texture", textures_);

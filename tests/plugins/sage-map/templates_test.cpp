@@ -52,6 +52,7 @@ TEST_F(SageTemplates, MistakesInAnIniFileAreReportedByLine) {
   EXPECT_TRUE(holds(problems("Road A\nRoadWith = 4\nEnd\n"), "Roads.ini:2: warning: 'RoadWith' is not"));
   EXPECT_TRUE(holds(problems(std::string("Road A\nRoadWidth = 4\n") + lane), "Roads.ini:1: warning: 'A' has no End"));
   EXPECT_TRUE(holds(problems(std::string(lane) + lane), "Roads.ini:6: error: 'Lane' is defined again"));
+  EXPECT_TRUE(holds(problems(""), "Roads.ini: warning: this file defines no roads or bridges"));
   EXPECT_TRUE(holds(problems("\nObject Tank\nEnd\n"), "Roads.ini:2: warning: 'Object' is outside"));
 }
 
