@@ -41,7 +41,9 @@ class Frontier {
         if (const Cell cell = pop_heap(); !stale(cell)) return cell;
       }
       if (next_bucket()) {
-        for (std::uint32_t i = heads_[current_]; i != none; i = pool_[i].next) push_heap(pool_[i].key, pool_[i].cell);
+        for (std::uint32_t i = heads_[current_]; i != none; i = pool_[i].next) {
+          if (!stale(pool_[i].cell)) push_heap(pool_[i].key, pool_[i].cell);
+        }
       } else if (beyond_.empty()) {
         return std::nullopt;
       } else {
@@ -70,8 +72,8 @@ class Frontier {
   }
 
  private:
-  static constexpr std::uint32_t bucket_count = 8192;
-  static constexpr double buckets_for_each_step = 512;
+  static constexpr std::uint32_t bucket_count = 32768;
+  static constexpr double buckets_for_each_step = 4096;
   static constexpr std::uint32_t none = UINT32_MAX;
 
   struct Entry {

@@ -95,11 +95,11 @@ void Landmarks::prepare(unsigned count, Networks& networks, const std::function<
   for (unsigned landmark = 0; landmark < count; ++landmark) {
     progress((landmark + 1.0) / (count + 1));
     measure(rims.at(static_cast<double>(landmark) / count));
-    for (Cell cell = 0; cell < grid_.size(); ++cell) set_distance(cell, landmark, static_cast<float>(grid_[cell].cost));
+    for (Cell cell = 0; cell < grid_.size(); ++cell) set_distance(cell, landmark, static_cast<Units>(grid_[cell].cost));
   }
 }
 
-void Landmarks::lower(Cell cell, unsigned landmark, float to) {
+void Landmarks::lower(Cell cell, unsigned landmark, Units to) {
   if (to >= distance(cell, landmark)) return;
   set_distance(cell, landmark, to);
   lowered_.push({landmark, to, cell});
@@ -110,7 +110,7 @@ void Landmarks::update(std::span<const Change> changes) {
   for (const Change& change : changes) {
     for_each_direction(grid_[change.cell].steps, [&](unsigned direction) {
       const Cell next = grid_.neighbor(change.cell, direction);
-      const float step = units(change.cell, direction);
+      const Units step = units(change.cell, direction);
       for (unsigned landmark = 0; landmark < count_; ++landmark) {
         lower(change.cell, landmark, distance(next, landmark) + step);
       }

@@ -10,9 +10,9 @@
 
 namespace wayside::tube {
 
-/// Distances are sums of step costs that were each rounded down to whole units, few enough for a float to hold them
-/// exactly. So no step changes one by more than it costs, which is all that keeps a search exact. An edit that only
-/// bars steps or makes them dearer leaves that true, and after any other, distances are lowered until it is again.
+/// Distances are sums of step costs that were each rounded down to whole units. So no step changes one by more than it
+/// costs, which is all that keeps a search exact. An edit that only bars steps or makes them dearer leaves that true,
+/// and after any other, distances are lowered until it is again.
 class Landmarks {
  public:
   explicit Landmarks(Grid& grid) : grid_(grid) {}
@@ -30,46 +30,54 @@ class Landmarks {
   [[nodiscard]] double bound(Cell a, Cell b) const {
     const Group* from = &table_[a * groups_];
     const Group* to = &table_[b * groups_];
-    Group most{};
-    for (std::size_t i = 0; i < groups_; ++i) {
-      const Group gap = larger(from[i] - to[i], to[i] - from[i]);
-      most = larger(most, gap);
+    const auto gap = [&](std::size_t i) {
+      const Group difference = from[i] - to[i];
+      const Group sign = difference >> 31;
+      return (difference ^ sign) - sign;
+    };
+    Group most = gap(groups_ - 1);
+    if (groups_ == 4) {  // The usual 16, as a tree and not a chain.
+      most = larger(larger(gap(0), gap(1)), larger(gap(2), most));
+    } else {
+      for (std::size_t i = 0; i + 1 < groups_; ++i) most = larger(most, gap(i));
     }
-    return unit_ * std::max(std::max(most[0], most[1]), std::max(most[2], most[3]));
+    most = larger(most, __builtin_shufflevector(most, most, 2, 3, 0, 1));
+    return unit_ * larger(most, __builtin_shufflevector(most, most, 1, 0, 3, 2))[0];
   }
   /// Asks for the distances of the cells that lie ahead of one that was reached in `direction`.
   [[gnu::always_inline]] void prefetch_ahead(Cell cell, unsigned direction) const {
-#pragma GCC unroll 5
-    for (const unsigned turn : {0U, 1U, 7U, 2U, 6U}) {
+#pragma GCC unroll 3
+    for (const unsigned turn : {0U, 1U, 7U}) {
       const Cell next = std::min(grid_.neighbor(cell, (direction + turn) % direction_count), grid_.size() - 1);
       __builtin_prefetch(&table_[next * groups_]);
     }
   }
 
  private:
-  /// Every whole number up to here is a float. It is also the distance of a cell that no landmark reaches.
-  static constexpr float ceiling = 0x1p24F;
+  using Units = std::int32_t;
+  /// The sum of two distances must fit. It is also the distance of a cell that no landmark reaches.
+  static constexpr Units ceiling = INT32_MAX / 2;
   static constexpr unsigned group_size = 4;
-  using Group [[gnu::vector_size(group_size * sizeof(float))]] = float;
+  using Group [[gnu::vector_size(group_size * sizeof(Units))]] = Units;
   struct Lowered {
     unsigned landmark;  // First, so that one is finished at a time.
-    float distance;
+    Units distance;
     Cell cell;
     friend auto operator<=>(const Lowered&, const Lowered&) = default;
   };
 
   static Group larger(Group a, Group b) { return a > b ? a : b; }
-  [[nodiscard]] float distance(Cell cell, unsigned landmark) const {
+  [[nodiscard]] Units distance(Cell cell, unsigned landmark) const {
     return table_[cell * groups_ + landmark / group_size][landmark % group_size];
   }
-  void set_distance(Cell cell, unsigned landmark, float units) {
+  void set_distance(Cell cell, unsigned landmark, Units units) {
     table_[cell * groups_ + landmark / group_size][landmark % group_size] = units;
   }
-  [[nodiscard]] float units(Cell from, unsigned direction) const {
+  [[nodiscard]] Units units(Cell from, unsigned direction) const {
     const double exact = grid_.cost(grid_[from], direction) * units_in_metre_;
-    return static_cast<float>(static_cast<std::int32_t>(exact < ceiling ? exact : ceiling));
+    return static_cast<Units>(exact < ceiling ? exact : ceiling);
   }
-  void lower(Cell cell, unsigned landmark, float to);
+  void lower(Cell cell, unsigned landmark, Units to);
   void measure(std::span<const Cell> sources);
 
   Grid& grid_;

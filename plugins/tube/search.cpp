@@ -65,11 +65,12 @@ Search::Progress Search::run(Cell goal, Budget& budget) {
     // Which neighbours gain is a coin toss to the processor, so all eight are weighed without a branch.
     std::array<double, direction_count> costs;
     unsigned gaining = 0;
+    const double noise = node.cost * 0x1p-48;  // A gain that is only rounding would queue a cell again for nothing.
 #pragma GCC unroll 8
     for (unsigned direction = 0; direction < direction_count; ++direction) {
       const Node& next = (&node)[grid_.offset(direction)];
       costs[direction] = node.cost + grid_.cost(node, direction);
-      const unsigned cheaper = unsigned{next.mark == seen} & unsigned{costs[direction] < next.cost};
+      const unsigned cheaper = unsigned{next.mark == seen} & unsigned{costs[direction] < next.cost - noise};
       gaining |= (unsigned{next.mark < seen} | cheaper) << direction;
     }
     const Spot here = grid_.spot(*cell);

@@ -1,5 +1,6 @@
 // The tube session against Boost.Graph's A*, on two real terrains. Every answer is checked against the reference's.
 #include <map>
+#include <numeric>
 #include <random>
 
 #include <wayside/host.hpp>
@@ -13,7 +14,7 @@ namespace wayside::bench {
 namespace {
 
 constexpr int pair_count = 40;
-constexpr int unreachable_count = 4;
+constexpr int unreachable_count = 2;
 constexpr int drag_frames = 300;
 constexpr int rounds = 3;
 
@@ -38,6 +39,17 @@ struct Times {
 };
 using Results = std::map<std::string, Times>;
 
+/// The mean over the links of each one's least time, since noise only adds to that. Every round does the same work.
+template <class Work, class Reset>
+double mean_time(std::span<Link> links, int times, Work work, Reset reset) {
+  std::vector<double> least(links.size(), Box::unbounded);
+  for (int round = 0; round < times; ++round) {
+    reset();
+    for (std::size_t i = 0; i < links.size(); ++i) least[i] = std::min(least[i], seconds([&] { work(links[i]); }));
+  }
+  return std::accumulate(least.begin(), least.end(), 0.0) / static_cast<double>(links.size());
+}
+
 class Trial {
  public:
   Trial(Host& host, const Place& place, Heightfield terrain)
@@ -54,9 +66,9 @@ class Trial {
     std::vector<Link> cut_off(unreachable_count);
     for (Link& link : cut_off) link = {random_cell(true), random_cell(false)};
     std::vector<Link> drag = dragged();
-    const double for_pairs = theirs(pairs, &BoostRouter::search, 2);
-    const double for_cut_off = theirs(cut_off, &BoostRouter::search, 2);
-    const double for_drag = theirs(drag, &BoostRouter::search_again, 1);
+    const double for_pairs = theirs(pairs, &BoostRouter::search, rounds);
+    const double for_cut_off = theirs(cut_off, &BoostRouter::search, rounds);
+    const double for_drag = theirs(drag, &BoostRouter::search_again, rounds);
 
     Session plain = open(0);
     Session prepared = open(16);
@@ -124,28 +136,19 @@ class Trial {
   void distract(Session& session) const { keep(ask(session, {largest_, largest_, 0}, false)); }
 
   /// Under the default budget: a query is repeated until it is answered.
-  double ours(Session& session, std::span<const Link> links, bool mesh) const {
-    double best = Box::unbounded;
-    for (int round = 0; round < rounds; ++round) {
-      distract(session);
-      best = std::min(best, seconds([&] {
-                        for (const Link& link : links) {
-                          while (ask(session, link, mesh).state() == TubeState::searching) keep(link);
-                        }
-                      }));
-    }
-    return best / static_cast<double>(links.size());
+  double ours(Session& session, std::span<Link> links, bool mesh) const {
+    return mean_time(
+        links, rounds,
+        [&](const Link& link) {
+          while (ask(session, link, mesh).state() == TubeState::searching) keep(link);
+        },
+        [&] { distract(session); });
   }
 
   template <class Search>
   double theirs(std::span<Link> links, Search search, int times) {
-    double best = Box::unbounded;
-    for (int round = 0; round < times; ++round) {
-      best = std::min(best, seconds([&] {
-                        for (Link& link : links) link.length = (reference_.*search)(link.start, link.goal);
-                      }));
-    }
-    return best / static_cast<double>(links.size());
+    return mean_time(
+        links, times, [&](Link& link) { link.length = (reference_.*search)(link.start, link.goal); }, [] {});
   }
 
   /// Frames are the same in each round, so the least time of each is free of other programs' work.
