@@ -177,7 +177,14 @@ std::string_view StatementReader::without_comments(const sdk::Line& line) {
   if (semicolon_ < start) semicolon_ = text_.find(';', start);
   if (slash_ < start) slash_ = text_.find('/', start);
   const std::string_view code = line.text.substr(0, semicolon_ - start);
-  return open_comment_ != 0 || slash_ - start < code.size() ? without_slashed_comments(line) : code;
+  if (open_comment_ != 0 || slash_ - start < code.size()) return without_slashed_comments(line);
+  if (code.size() < line.text.size() && find_spelling(code, syntax_.dialect) != nullptr) {
+    std::string_view comment = line.text.substr(code.size() + 1);
+    if (sdk::parse_number(sdk::take_field(comment, ';'))) {
+      problems_.warn(line.number, std::string(code) + ": a semicolon starts a comment; separate arguments with commas");
+    }
+  }
+  return code;
 }
 
 std::string_view StatementReader::without_slashed_comments(const sdk::Line& line) {

@@ -4,6 +4,7 @@ namespace wayside::sdk::bve {
 namespace {
 
 std::string joined(std::string_view folder, std::string_view name) {
+  if (name.size() > 1 && name.front() == '"' && name.back() == '"') name = name.substr(1, name.size() - 2);
   std::string path;
   path.reserve(folder.size() + name.size() + 1);
   path = folder;
@@ -89,8 +90,9 @@ CsvKind classify_csv(std::string_view text) {
   for (const Line& line : Lines(text)) {
     if (kind == CsvKind::route && line.number > builder_lines) break;
     std::string_view rest = trim(line.text);
+    if (rest.starts_with('"')) rest.remove_prefix(1);  // Spreadsheets put quotes around fields.
     if (rest.starts_with(';') || rest.starts_with("//")) continue;
-    if (rest.find_first_not_of(", \t") == std::string_view::npos) continue;
+    if (rest.find_first_not_of(", \t\"") == std::string_view::npos) continue;
     if (starts_with_any(rest, {"createmeshbuilder", "[meshbuilder", "[createmeshbuilder", "meshbuilder"})) {
       return CsvKind::object;
     }

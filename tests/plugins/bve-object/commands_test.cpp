@@ -89,6 +89,11 @@ TEST_F(BveObject, QuotesFromASpreadsheetAreIgnored) {
   EXPECT_EQ(said, "");
 }
 
+TEST_F(BveObject, ArgumentsAfterSemicolonsAreNotDroppedSilently) {
+  with_triangle("Translate;1;2\nGenerateNormals;2nd wall");
+  EXPECT_EQ(said, "/o/a.csv:6: warning: Translate: a semicolon starts a comment; separate arguments with commas\n");
+}
+
 TEST_F(BveObject, EachBadLineIsReportedAndTheLoadGoesOn) {
   const Object object = with_triangle(
       "AddFace,0,1,9\nAddFace,0,1\nAddFace,0,,2\nAddFace,0,1,-2\nSpin,1\nTranslate,x\nScale,0\nSetColor,300\n"

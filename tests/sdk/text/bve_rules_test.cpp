@@ -38,6 +38,7 @@ TEST(BveRules, PathsClimbByDotsAndFallBackAfterQuestionMarks) {
   EXPECT_EQ(host.run([](v1::IHost& call) {
     EXPECT_EQ(find_in(call, "/a/b", "...\\skins\\\\BRICK.bmp")->path(), "/Skins/Brick.bmp");
     EXPECT_EQ(find_in(call, "/a", "\\b/./hut.csv")->path(), "/a/b/hut.csv");
+    EXPECT_EQ(path_in(call, "/a", R"("b\hut.csv")"), "/a/b/hut.csv");
     EXPECT_EQ(path_in(call, "/a/b/", "shed.csv ?? hut.csv ?? x"), "/a/b/hut.csv");
     EXPECT_EQ(path_in(call, "/a/b", "shed.csv ?? barn.csv"), "/a/b/barn.csv");
   }),
@@ -48,6 +49,7 @@ TEST(BveRules, CsvObjectsAreToldFromRoutesAndTables) {
   EXPECT_EQ(classify_csv("; With Track\ncreateMESHbuilder,,"), CsvKind::object);
   EXPECT_EQ(classify_csv(std::string(200, '\n') + "AddVertex,0,0,0"), CsvKind::object);
   EXPECT_EQ(classify_csv("; made with a meshbuilder\nWith Route"), CsvKind::route);
+  EXPECT_EQ(classify_csv(R"("CreateMeshBuilder","")"), CsvKind::object);
   EXPECT_EQ(classify_csv("0, Track.Curve 0"), CsvKind::route);
   EXPECT_EQ(classify_csv("$Include(a.txt)"), CsvKind::route);
   EXPECT_EQ(classify_csv("; nothing\n,,,\n"), CsvKind::empty);
