@@ -42,7 +42,8 @@ class Expander {
   }
 
   void count(std::size_t pieces, const wayside::Location& at) {
-    if ((pieces_ += pieces) <= most_pieces) return;
+    pieces_ += pieces;
+    if (pieces_ <= most_pieces) return;
     throw wayside::Failure({wayside::Status::over_limit,
                             "the object has grown past " + std::to_string(most_pieces) +
                                 " includes, parts and states; check for files that include each other many times",

@@ -10,7 +10,7 @@ class Plugin final : public wayside::v1::IPlugin {
   wayside::Result<wayside::Content> load(IHost& host, const wayside::Request& request) override {
     Context context{host, request.parameters};
     const std::vector<LoadedPart> parts = expand_includes(context, request.source);
-    const wayside::Object rest = merge_rest_pose(host, parts);
+    wayside::Object rest = merge_rest_pose(host, parts);
     if (std::all_of(parts.begin(), parts.end(), is_still)) return rest;
 
     std::vector<wayside::Part> plain;

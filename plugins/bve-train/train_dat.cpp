@@ -82,8 +82,8 @@ std::vector<std::size_t> motor_cars(std::size_t motors, std::size_t trailers, bo
   if (motors == 2 && leads) return {0, last};
   if (motors == 2) return {(last + 3) / 4, trailers == 1 ? 2 : 3 * last / 4};
   const std::size_t first = front_is_motor ? 0 : 1;
-  std::vector<std::size_t> numbers;
-  for (std::size_t k = 0; k < motors; ++k) numbers.push_back(first + (k * (last - first) + motors - 2) / (motors - 1));
+  std::vector<std::size_t> numbers(motors);
+  for (std::size_t k = 0; k < motors; ++k) numbers[k] = first + (k * (last - first) + motors - 2) / (motors - 1);
   return numbers;
 }
 

@@ -115,7 +115,8 @@ class Rigger {
   }
 
   void count(std::size_t pieces) {
-    if ((pieces_ += pieces) <= Rig::most_pieces) return;
+    pieces_ += pieces;
+    if (pieces_ <= Rig::most_pieces) return;
     throw Failure({Status::over_limit, "an animated object comes to over " + std::to_string(Rig::most_pieces) +
                                            " parts, states, motions and sounds"});
   }
