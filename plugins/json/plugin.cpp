@@ -16,6 +16,20 @@ Json to_json(const Diagnostic& diagnostic) {
   return json;
 }
 
+/// A world may have several layers of one type. With `adding`, their counts add up and their lists follow one another.
+void merge(Json& into, Json& from, bool adding) {
+  for (const auto& [key, value] : from.items()) {
+    Json& held = into[key];
+    if (held.is_null()) {
+      held = std::move(value);
+    } else if (adding && held.is_number_integer() && value.is_number_integer()) {
+      held = held.get<std::int64_t>() + value.get<std::int64_t>();
+    } else if (adding && held.is_array() && value.is_array()) {
+      held.insert(held.end(), value.begin(), value.end());
+    }
+  }
+}
+
 class JsonExporter final : public v1::IPlugin {
  public:
   JsonExporter() {
@@ -34,8 +48,14 @@ class JsonExporter final : public v1::IPlugin {
     for (const Content& part : parts) {
       for (const Section& section : sections_) {
         if (!part.is(section.type)) continue;
-        section.summarize(host, part, summary);
-        if (section.list != nullptr && request.parameters.boolean("lists")) section.list(host, part, lists);
+        Json facts = Json::object();
+        section.summarize(host, part, facts);
+        // The size of one grid cannot be added to another's, so the first speaks for them.
+        merge(summary, facts, !facts.contains("width"));
+        if (section.list == nullptr || !request.parameters.boolean("lists")) continue;
+        Json more = Json::object();
+        section.list(host, part, more);
+        merge(lists, more, true);
       }
     }
 
