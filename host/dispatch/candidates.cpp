@@ -29,6 +29,13 @@ bool serves(const PluginInfo& plugin, PluginRole role, std::string_view kind) {
                      [&](const Capability& capability) { return serves(capability, role, kind); });
 }
 
+bool takes_content(const PluginInfo& plugin, const Parameters& given) {
+  return std::all_of(plugin.parameters.begin(), plugin.parameters.end(), [&](const ParameterInfo& declared) {
+    const Content content = given.content(declared.name);
+    return !content || content.is(declared.kind);
+  });
+}
+
 Error invalid(std::string message) { return {Status::invalid, std::move(message)}; }
 
 }  // namespace
@@ -38,7 +45,7 @@ Selection::Selection(Call& scope, const Order& order)
       order_(order),
       role_(role_of(order.operation)),
       kind_(order.kind()),
-      all_(scope.job().registry().candidates(role_)),
+      all_(scope.job().registry().candidates(role_, kind_)),
       guessing_(role_ == PluginRole::loader && (kind_.empty() || order.request.guessing)) {
   if (order.next) {
     // The caller's place among these candidates, which may differ from that of the capability it is serving.
@@ -55,7 +62,6 @@ Selection::Selection(Call& scope, const Order& order)
 }
 
 bool Selection::includes(const Candidate& candidate) const {
-  if (!kind_.empty() && candidate.key != kind_) return false;
   if (!order_.request.plugin.empty() && candidate.id() != order_.request.plugin) return false;
   if (!order_.next) return true;
   const std::string& caller = scope_.task()->candidate.id();
@@ -133,7 +139,11 @@ std::string_view Selection::reason_to_skip(const Candidate& candidate, Source* s
     if (!named && !has_any_extension(capability, order_.request.source)) return "not its extension";
     return exports(capability, order_.request.input) ? "" : "not a kind that it exports";
   }
-  if (source == nullptr) return {};
+  if (source == nullptr) {
+    return order_.optional && !takes_content(candidate.plugin->info(), order_.request.parameters)
+               ? "not its kind of content"
+               : "";
+  }
   if (guessing_ && capability.explicit_only && !named) return "asked only when the kind is named";
   if (source->type == FileType::folder) return capability.folders ? "" : "it loads no folders";
   if ((named && !guessing_) || (capability.extensions.empty() && capability.magic.empty())) return {};
@@ -150,7 +160,7 @@ Error Selection::no_taker(const std::vector<std::string>& asked, Source* source)
     return error;
   }
   std::vector<std::string_view> known;
-  for (const Candidate& candidate : all_) known.push_back(candidate.key);
+  for (const Candidate& candidate : scope_.job().registry().candidates(role_, {})) known.push_back(candidate.key);
 
   if (role_ == PluginRole::exporter) {
     known.clear();

@@ -15,7 +15,7 @@ class Selection {
   [[nodiscard]] bool guessing() const { return guessing_; }
   /// Fails for a plugin, kind or generator that does not exist, or a parameter that nobody declares.
   [[nodiscard]] Result<void> check_request() const;
-  /// Whether the request is for the likes of this candidate at all.
+  /// Whether the request leaves this one of `all` in, by its named plugin or by `next`.
   [[nodiscard]] bool includes(const Candidate& candidate) const;
   /// Why an included candidate is not asked about this source. Empty if it is asked.
   [[nodiscard]] std::string_view reason_to_skip(const Candidate& candidate, Source* source) const;

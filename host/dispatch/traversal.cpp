@@ -3,6 +3,7 @@
 #include "dispatch/traversal.hpp"
 
 #include <deque>
+#include <thread>
 
 #include <wayside/object.hpp>
 
@@ -56,11 +57,43 @@ class Traversal {
     report(error, source);
   }
 
-  const Node* follow(const Reference& reference) {
+  /// Loads a record's references on all threads. Their evidence is taken on later and in order, as if on one.
+  std::vector<AnswerPtr> load_ahead(const Placements& placements) {
+    constexpr std::size_t references_per_thread = 16;
+    std::vector<AnswerPtr> answers(placements.reference_count());
+    const std::size_t threads = std::min<std::uint64_t>(job_.limits().threads, answers.size() / references_per_thread);
+    if (threads < 2 || path_.size() > 1 || job_.options().trace) return answers;
+    std::atomic<std::size_t> next{0};
+    const auto work = [&](bool reports) {
+      for (std::size_t i = next++; i < answers.size() && !job_.cancelled(); i = next++) {
+        if (reports) report_progress(i, answers.size());
+        const Reference reference = placements.reference(i);
+        try {
+          if (!reference.wrapped()) answers[i] = dispatch_reference(call_, reference);
+        } catch (...) {
+          return;  // What has no answer is asked for again, where an exception can be passed on.
+        }
+      }
+    };
+    {
+      std::vector<std::jthread> others;
+      others.reserve(threads - 1);
+      while (others.size() + 1 < threads) others.emplace_back(work, false);
+      work(true);
+    }
+    return answers;
+  }
+
+  void report_progress(std::size_t done, std::size_t total) {
+    reported_ = std::max(reported_, static_cast<double>(done) / static_cast<double>(total));
+    job_.progress(call_.level(), reported_, "objects");
+  }
+
+  const Node* follow(const Reference& reference, const AnswerPtr& ready = nullptr) {
     const Hash key = hash_of(reference);
     if (const auto known = followed_.find(key); known != followed_.end()) return known->second;
     Result<Content> content = reference.wrapped();
-    if (!*content) content = resolve(call_, reference);
+    if (!*content) content = ready ? call_.absorb(*ready) : resolve(call_, reference);
     if (!content) {
       recover(content.error(), reference.source());
       return followed_[key] = nullptr;
@@ -100,10 +133,10 @@ class Traversal {
       builder_.add("placed", *make_reference(job_.store(), content, source));
     }
     const std::size_t references = node.placements.reference_count();
+    const std::vector<AnswerPtr> ready = load_ahead(node.placements);
     for (std::size_t i = 0; i < references; ++i) {
-      if (path_.size() == 1)
-        job_.progress(call_.level(), static_cast<double>(i) / static_cast<double>(references), "objects");
-      node.targets.push_back(follow(node.placements.reference(i)));
+      if (path_.size() == 1) report_progress(i, references);
+      node.targets.push_back(follow(node.placements.reference(i), ready[i]));
     }
     for (const Content& layer : content.child_list("layer")) node.parts.push_back(visit_layer(layer, source));
     if (may_model && !node.object && node.placements.empty() && node.parts.empty()) add_model(node);
@@ -180,6 +213,7 @@ class Traversal {
   std::span<TrackRange> tracks_;
   std::span<Transform> transforms_;
   std::size_t written_ = 0;
+  double reported_ = 0;
 };
 
 }  // namespace

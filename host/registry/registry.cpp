@@ -52,7 +52,16 @@ void Registry::rank() {
   for (auto& list : candidates_) {
     std::stable_sort(list.begin(), list.end(),
                      [](const Candidate& a, const Candidate& b) { return a.priority() > b.priority(); });
+    for (const Candidate& each : list)
+      by_key_[static_cast<std::size_t>(each.capability->role)][each.key].push_back(each);
   }
+}
+
+std::span<const Candidate> Registry::candidates(PluginRole role, std::string_view key) const {
+  const auto index = static_cast<std::size_t>(role);
+  if (key.empty()) return candidates_[index];
+  const auto found = by_key_[index].find(key);
+  return found != by_key_[index].end() ? found->second : std::span<const Candidate>();
 }
 
 void Registry::apply(const PluginSettings& settings, PluginInfo& info) {

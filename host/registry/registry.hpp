@@ -36,10 +36,8 @@ class Registry {
   [[nodiscard]] const Manifests& manifests() const { return manifests_; }
   [[nodiscard]] const Plugin* find(std::string_view id) const;
   [[nodiscard]] std::vector<std::string_view> ids() const;
-  /// By falling priority, then by id.
-  [[nodiscard]] std::span<const Candidate> candidates(PluginRole role) const {
-    return candidates_[static_cast<std::size_t>(role)];
-  }
+  /// Those with that key, or all for an empty one. By falling priority, then by id.
+  [[nodiscard]] std::span<const Candidate> candidates(PluginRole role, std::string_view key) const;
 
  private:
   void apply(const PluginSettings& settings, PluginInfo& info);
@@ -52,6 +50,7 @@ class Registry {
   Manifests manifests_;
   std::vector<std::shared_ptr<Plugin>> plugins_;
   std::array<std::vector<Candidate>, 5> candidates_;
+  std::array<std::map<std::string_view, std::vector<Candidate>>, 5> by_key_;
 };
 
 /// What a request's `kind` must be for this capability. Empty for an exporter or an archive.
