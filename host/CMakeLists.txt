@@ -16,5 +16,14 @@ target_link_options(wayside_host PRIVATE LINKER:-z,defs LINKER:-Bsymbolic-functi
 set_target_properties(wayside_host PROPERTIES OUTPUT_NAME wayside SOVERSION 1 WAYSIDE_NOT_FOR_PLUGINS ON)
 set_source_files_properties(host.cpp PROPERTIES COMPILE_DEFINITIONS WAYSIDE_VERSION="${PROJECT_VERSION}")
 
-# Each folder adds its sources to the library, or defines a program over it.
-wayside_add_subfolders(.)
+wayside_publish(host)
+
+foreach(part content dispatch files isolation registry scene)
+  add_subdirectory(${part})
+endforeach()
+if(WAYSIDE_PROGRAMS)
+  add_subdirectory(cli)
+  if(WAYSIDE_VIEWER)
+    add_subdirectory(viewer)
+  endif()
+endif()

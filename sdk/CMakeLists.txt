@@ -7,6 +7,7 @@ function(wayside_add_sdk_library name)
   add_library(Wayside::${name} ALIAS wayside_${name})
   target_include_directories(wayside_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   target_link_libraries(wayside_${name} PUBLIC Wayside::api ${arg_LIBRARIES})
+  wayside_publish(${name})
 endfunction()
 
 wayside_add_subfolders(.)

@@ -8,7 +8,12 @@ target_link_libraries(wayside_cli_options PUBLIC Wayside::host PRIVATE CLI11::CL
 # These take no time to run, and half a minute to optimise.
 set_source_files_properties(command_line.cpp json_lines.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
-add_executable(wayside_cli check.cpp convert.cpp explain.cpp inspect.cpp main.cpp plugins.cpp)
-target_link_libraries(wayside_cli PRIVATE wayside_cli_options)
+add_executable(wayside_cli
+  check.cpp convert.cpp explain.cpp inspect.cpp main.cpp new.cpp plugins.cpp
+  validate/binary.cpp validate/checks.cpp validate/trials.cpp validate/validate.cpp)
+target_include_directories(wayside_cli PRIVATE .)
+# These spend their time in the host and its plugins.
+target_compile_options(wayside_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+target_link_libraries(wayside_cli PRIVATE wayside_cli_options ${CMAKE_DL_LIBS})
 add_dependencies(wayside_cli wayside_worker)
 set_target_properties(wayside_cli PROPERTIES OUTPUT_NAME wayside)

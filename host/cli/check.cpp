@@ -14,18 +14,18 @@ class Search {
  public:
   Search(Host& host, const Options& options) : host_(host), options_(options) {}
 
-  /// A file that the user named is always checked. In a folder or an archive, only what some plugin claims is.
+  /// A file that the user named is always checked. In a folder or an archive, only what some plugin claims is, which
+  /// may be a whole folder, as a train is.
   void add(const std::string& path, bool named, bool is_folder, unsigned depth = 0) {
     if (cancel_.stop_requested()) return;
-    const bool claimed = !is_folder && host_.probe(options_.request(path)).status() != Status::declined;
-    const auto listing = claimed ? std::nullopt : std::optional(host_.list(path));
-    if (!listing || !*listing) {
-      if (named || claimed || is_folder || listing->status() != Status::not_found) files_.push_back(path);
-      return;
-    }
+    const bool claimed = host_.probe(options_.request(path)).status() != Status::declined;
+    const auto listing = host_.list(path);
+    const bool unreadable = !listing && (named || is_folder || listing.status() != Status::not_found);
+    if (claimed || unreadable) files_.push_back(path);
+    if (!listing) return;
     // Links can lead back up.
     if (depth > deepest || !visited_.insert(native_->real_path(path)).second) return;
-    for (const ListedName& entry : (*listing)->entries()) {
+    for (const ListedName& entry : listing->entries()) {
       if (entry.name.starts_with('.')) continue;
       add(path + (path.ends_with('/') ? "" : "/") + std::string(entry.name), false, entry.is_folder, depth + 1);
     }

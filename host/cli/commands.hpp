@@ -13,5 +13,10 @@ int inspect(const Options& options, const Paths& files);
 int check(const Options& options, const Paths& paths);
 int explain(const Options& options, const std::string& file);
 int plugins(const Options& options, const std::string& id);
+int new_project(const std::string& folder, const std::string& pattern, const std::string& language);
+int validate(const Options& options, const std::string& folder, const Paths& samples, double seconds);
+
+/// A path in the installation that this program is part of, such as "share/wayside".
+std::string installed(const std::string& path);
 
 }  // namespace wayside::cli

@@ -74,6 +74,12 @@ Json to_json(const ParameterInfo& parameter) {
 
 void print_json(const Account& account) { print(to_json(account)); }
 
+void print_json_texts(const std::vector<std::pair<std::string, std::string>>& items) {
+  Json json = Json::object();
+  for (const auto& [key, text] : items) json[key] = text;
+  print(json);
+}
+
 void print_json(const PluginInfo& plugin) {
   Json capabilities = Json::array();
   for (const Capability& each : plugin.capabilities) {

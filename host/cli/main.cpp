@@ -7,28 +7,37 @@
 
 namespace wayside::cli {
 
+std::string installed(const std::string& path) {
+  std::error_code ignored;
+  const auto prefix = std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path().parent_path();
+  return path.empty() ? prefix : prefix / path;
+}
+
 namespace {
 
 /// The viewer is a program of its own, so that this one links no graphics.
 int run_viewer(char** argv) {
-  std::error_code ignored;
-  const auto viewer = std::filesystem::read_symlink("/proc/self/exe", ignored).replace_filename("wayside-viewer");
+  const std::string viewer = installed("bin/wayside-viewer");
   execv(viewer.c_str(), argv);
-  print_line(stderr, "wayside: error: cannot start " + viewer.string() +
-                         "; install libepoxy-dev, libglfw3-dev and libegl-dev, and build again");
+  print_line(stderr,
+             "wayside: error: cannot start " + viewer + "; install libepoxy-dev and libglfw3-dev, and build again");
   return exit_no_result;
 }
 
 int run(int argc, char** argv) {
-  if (const std::string_view first = argc > 1 ? argv[1] : ""; first == "view" || first == "render")
-    return run_viewer(argv);
-  cancel_on_interrupt();
+  const std::string_view first = argc > 1 ? argv[1] : "";
+  if (first == "view" || first == "render") return run_viewer(argv);
+  // `validate` forks, which is safe only while there is one thread.
+  if (first != "validate") cancel_on_interrupt();
 
   Options options;
   Paths paths;
   Paths outputs;
   std::string name;
   bool watch = false;
+  std::string pattern;
+  std::string language = "cpp";
+  std::optional<double> seconds;
   CommandLine line("Loads, generates and converts content for simulators, through plugins.",
                    "'wayside COMMAND --help' gives a command's options and examples.\n"
                    "Exit status: 0 with a result, 1 with none, 2 for wrong usage.");
@@ -42,11 +51,13 @@ int run(int argc, char** argv) {
                       .positional("FILE", paths, "Anything that a plugin loads")
                       .option("-o,--output", "FILE", outputs, output_help, true)
                       .flag("--watch", watch, "Write again whenever a file or plugin that was used changes"));
-  options.declare(line.command("generate", "Run a generator and export its result",
-                               {"wayside generate forest --plugins my-plugins -p seed=7 -o forest.glb"},
-                               [&] { return generate(options, name, outputs); })
-                      .positional("NAME", name, "The generator")
-                      .option("-o,--output", "FILE", outputs, output_help, true));
+  options.declare(
+      line.command("generate", "Run a generator and export its result",
+                   {"wayside generate terrain -p seed=7 -o hills.glb",
+                    "wayside generate roads -p terrain=alps.hgt -p max_grade=0.1 -o roads.glb -o roads.svg"},
+                   [&] { return generate(options, name, outputs); })
+          .positional("NAME", name, "The generator")
+          .option("-o,--output", "FILE", outputs, output_help, true));
   options.declare(
       line.command("inspect", "Summarise each file",
                    {"wayside inspect hut.b3d brick.bmp", "wayside inspect --json --as object objects/*.csv"},
@@ -66,6 +77,19 @@ int run(int argc, char** argv) {
                       .positional("ID", name, "A plugin", false));
   line.command("view", "Show a file in a window", {}, [&] { return run_viewer(argv); });
   line.command("render", "Draw a file to a picture, with no display", {}, [&] { return run_viewer(argv); });
+  line.command("new", "Start a plugin project",
+               {"wayside new night-windows --template override", "wayside new pixel-art --template loader --lang c"},
+               [&] { return new_project(name, pattern, language); })
+      .positional("NAME", name, "The folder to make. Its name is the plugin's id")
+      .option("--template", "KIND", pattern, "loader, override, generator or exporter", true)
+      .option("--lang", "LANGUAGE", language, "cpp (the default) or c");
+  options.declare(
+      line.command("validate", "Run the conformance checks on the plugins in a folder",
+                   {"wayside validate build/plugins", "wayside validate build/plugins --samples my-files"},
+                   [&] { return validate(options, name, paths, seconds.value_or(120)); })
+          .positional("FOLDER", name, "A plugin's folder, or a folder of those")
+          .option("--samples", "FOLDER", paths, "Also try loaders on the files here. May be repeated")
+          .option("--timeout", "SECONDS", seconds, "Take a check that runs longer for a hang (default: 120)"));
   return line.run(argc, argv);
 }
 

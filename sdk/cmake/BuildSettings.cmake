@@ -47,6 +47,14 @@ if(WAYSIDE_SANITIZE)
   add_link_options(-fsanitize=${WAYSIDE_SANITIZE})
 endif()
 
+# Makes the library wayside_NAME part of the package, as Wayside::NAME, with the headers in the caller's include/.
+function(wayside_publish name)
+  set_target_properties(wayside_${name} PROPERTIES EXPORT_NAME ${name})
+  install(TARGETS wayside_${name} EXPORT Wayside LIBRARY DESTINATION lib ARCHIVE DESTINATION lib
+          INCLUDES DESTINATION include)
+  install(DIRECTORY include/ DESTINATION include)
+endfunction()
+
 # Adds each folder directly under `parent` that has a CMakeLists.txt.
 function(wayside_add_subfolders parent)
   file(GLOB lists CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${parent}/*/CMakeLists.txt)

@@ -1,13 +1,16 @@
 # wayside_add_plugin(ID SOURCES file... [LIBRARIES target...] [MANIFEST file] [OUTPUT_DIRECTORY folder])
 #
 # Defines the target ID, which leaves ID/ID.so and ID/plugin.toml in the output folder. That is
-# WAYSIDE_PLUGIN_OUTPUT_DIRECTORY if set, and otherwise `plugins` in the build folder.
+# WAYSIDE_PLUGIN_OUTPUT_DIRECTORY if set, and otherwise `plugins` in the build folder. Unless OUTPUT_DIRECTORY is given,
+# `cmake --install` puts the plugin where a Wayside under the same prefix finds it.
 function(wayside_add_plugin id)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "MANIFEST;OUTPUT_DIRECTORY" "SOURCES;LIBRARIES")
   if(NOT arg_MANIFEST)
     set(arg_MANIFEST plugin.toml)
   endif()
+  set(installs OFF)
   if(NOT arg_OUTPUT_DIRECTORY)
+    set(installs ON)
     set(arg_OUTPUT_DIRECTORY ${WAYSIDE_PLUGIN_OUTPUT_DIRECTORY})
   endif()
   if(NOT arg_OUTPUT_DIRECTORY)
@@ -38,4 +41,8 @@ function(wayside_add_plugin id)
     VISIBILITY_INLINES_HIDDEN ON
     WAYSIDE_NOT_FOR_PLUGINS ON)
   configure_file(${arg_MANIFEST} ${arg_OUTPUT_DIRECTORY}/${id}/plugin.toml COPYONLY)
+  if(installs)
+    install(TARGETS ${id} LIBRARY DESTINATION lib/wayside/plugins/${id})
+    install(FILES ${arg_OUTPUT_DIRECTORY}/${id}/plugin.toml DESTINATION lib/wayside/plugins/${id})
+  endif()
 endfunction()

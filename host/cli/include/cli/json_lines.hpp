@@ -8,6 +8,7 @@ namespace wayside::cli {
 /// `file`, `ok`, `plugin` and `diagnostics`, the error last among them.
 void print_json(const Account& account);
 void print_json(const PluginInfo& plugin);
+void print_json_texts(const std::vector<std::pair<std::string, std::string>>& items);
 void print_json(const Trace& trace, const Account& account);
 
 /// The `summary` of an exported report, as each key with its value in JSON.

@@ -1,0 +1,97 @@
+// `new`: starts a plugin project from one of the SDK's templates.
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+
+#include <wayside/spelling.hpp>
+
+#include "cli/terminal.hpp"
+#include "commands.hpp"
+
+namespace wayside::cli {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+bool is_separator(char c) { return c == '-' || c == '_'; }
+
+void check_choice(const std::string& option, const std::string& given, const Texts& choices) {
+  if (std::find(choices.begin(), choices.end(), given) != choices.end()) return;
+  throw WrongUsage(option + " cannot be '" + given + "'" + suggestion(given, choices));
+}
+
+void check_id(const std::string& id) {
+  const auto allowed = [](char c) { return is_letter(c) || is_separator(c) || (c >= '0' && c <= '9'); };
+  if (id.empty() || !is_letter(id.front()) || !std::all_of(id.begin(), id.end(), allowed)) {
+    throw WrongUsage("'" + id + "' cannot be a plugin's id; use letters, digits, '-' and '_', starting with a letter");
+  }
+  // The id is the name of its CMake target too.
+  for (const std::string_view reserved : {"all", "clean", "help", "install", "package", "plugins", "test"}) {
+    if (id == reserved) throw WrongUsage("'" + id + "' is a name that the build keeps for itself; choose another");
+  }
+}
+
+/// "night-windows" gives NightWindowsPlugin, which cannot be a name of the API's.
+std::string class_name(const std::string& id) {
+  std::string name;
+  bool starts_word = true;
+  for (const char c : id) {
+    if (!is_separator(c)) name += starts_word && c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+    starts_word = is_separator(c);
+  }
+  return name.ends_with("Plugin") && name != "IPlugin" ? name : name + (name == "I" ? "Impl" : "Plugin");
+}
+
+std::string filled_in(const fs::path& pattern, const std::vector<std::pair<std::string, std::string>>& values) {
+  std::ifstream file(pattern, std::ios::binary);
+  if (!file) throw Failure(failed("this template is missing from the installation", {pattern}));
+  std::ostringstream read;
+  read << file.rdbuf();
+  std::string text = read.str();
+  for (const auto& [from, to] : values) {
+    for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
+      text.replace(at, from.size(), to);
+  }
+  return text;
+}
+
+}  // namespace
+
+int new_project(const std::string& folder, const std::string& pattern, const std::string& language) {
+  check_choice("--template", pattern, {"loader", "override", "generator", "exporter"});
+  check_choice("--lang", language, {"cpp", "c"});
+  const fs::path project = (fs::absolute(folder) / "").lexically_normal().parent_path();
+  const std::string id = project.filename();
+  check_id(id);
+  if (fs::exists(project) && (!fs::is_directory(project) || !fs::is_empty(project))) {
+    throw Failure(failed("it exists already; choose another name, or remove it", {folder}));
+  }
+
+  const std::string source = "plugin." + language;
+  const std::vector<std::pair<std::string, std::string>> values{
+      {"my-plugin", id}, {"MyPlugin", class_name(id)}, {"@SOURCE@", source}, {"@PREFIX@", installed("")}};
+  const fs::path templates = installed("share/wayside/templates");
+  std::vector<std::pair<fs::path, std::string>> files{{".gitignore", "/build/\n"}};
+  for (const fs::path& each :
+       {templates / "project/CMakeLists.txt", templates / "project/README.md", templates / pattern / "plugin.toml",
+        templates / pattern / source, templates / pattern / "test.cpp"}) {
+    files.emplace_back(each.filename(), filled_in(each, values));
+  }
+
+  const bool made = fs::create_directories(project);
+  for (const auto& [name, text] : files) {
+    const auto written =
+        native_file_system()->write(project / name, {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()});
+    if (written) continue;
+    for (const auto& each : files) fs::remove(project / each.first);
+    if (made) fs::remove(project);
+    throw Failure(failed(written.error().message, {project / name}));
+  }
+  print_line(stdout, "Made the " + pattern + " '" + id + "'. To build and test it:");
+  print_line(stdout, "  cd " + folder + " && cmake -B build && cmake --build build && ctest --test-dir build");
+  return exit_done;
+}
+
+}  // namespace wayside::cli

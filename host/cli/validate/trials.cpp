@@ -1,0 +1,133 @@
+#include "validate/trials.hpp"
+
+namespace wayside::cli {
+
+namespace {
+
+constexpr std::size_t trials_for_each_capability = 3;
+
+bool has_any_extension(const Capability& capability, std::string_view path) {
+  return capability.extensions.empty() ||
+         std::any_of(capability.extensions.begin(), capability.extensions.end(),
+                     [&](const std::string& each) { return has_extension(path, each); });
+}
+
+class TrialSearch {
+ public:
+  TrialSearch(const Subject& subject, const Announce& announce)
+      : subject_(subject), announce_(announce), host_(subject.host) {}
+
+  std::vector<Trial> run() && {
+    for (const Capability& capability : subject_.plugin.capabilities) {
+      enough_ = trials_.size() + trials_for_each_capability;
+      if (capability.role == PluginRole::loader || capability.role == PluginRole::archive) {
+        add_samples(capability);
+      } else if (capability.role == PluginRole::exporter) {
+        add_exports(capability);
+      } else {
+        add_generator(capability);
+      }
+    }
+    return std::move(trials_);
+  }
+
+ private:
+  void add(Trial trial) {
+    if (trials_.size() >= enough_) return;
+    trial.request.plugin = subject_.plugin.id;
+    trial.request.hints = true;
+    for (const auto& [name, value] : subject_.parameters) trial.request.parameters.set(name, value);
+    announce_(trial.name);
+    const auto result = trial.run(host_);
+    if (result) {
+      trials_.push_back(std::move(trial));
+    } else if (result.error().message.find("but does not implement it") != std::string::npos) {
+      throw Failure(failed(result.error().message));
+    }
+  }
+
+  void add_samples(const Capability& capability) {
+    for (const std::string& path : subject_.samples) {
+      if (!has_any_extension(capability, path)) continue;
+      const std::string kind = capability.kinds.empty() ? "" : capability.kinds.front();
+      add({"loading " + std::string(file_name(path)), capability.role, {path, kind}});
+    }
+  }
+
+  void add_exports(const Capability& capability) {
+    const Texts kinds = capability.kinds.empty() ? Texts{"object", "world", "texture"} : capability.kinds;
+    const std::size_t before = trials_.size();
+    for (const bool generating : {false, true}) {
+      for (const std::string& kind : kinds) {
+        const Content content = trials_.size() > before && generating ? Content() : content_of(kind, generating);
+        if (content)
+          add({"exporting a " + kind,
+               PluginRole::exporter,
+               {.source = "trial." + capability.extensions.front(), .input = content}});
+      }
+    }
+  }
+
+  void add_generator(const Capability& capability) {
+    Request request{.kind = capability.name};
+    for (const ParameterInfo& each : subject_.plugin.parameters) {
+      if (each.type != ParameterType::content || !each.required || subject_.parameters.contains(each.name)) continue;
+      const Content loaded = content_of(each.kind, false);
+      request.parameters.set(each.name, loaded ? loaded : content_of(each.kind, true));
+    }
+    add({"running " + capability.name, capability.role, request});
+  }
+
+  /// Some content of a kind, from a sample or else from any generator's defaults.
+  Content content_of(const std::string& type, bool generating) {
+    const std::string kind = type.substr(0, type.find('/'));
+    announce_("preparing content of kind " + kind);
+    if (!generating) {
+      for (const std::string& path : subject_.samples) {
+        if (auto loaded = host_.load({.source = path, .kind = kind, .guessing = true}); loaded && loaded->is(type))
+          return *loaded;
+      }
+      return {};
+    }
+    for (const PluginInfo& plugin : host_.plugins()) {
+      for (const Capability& each : plugin.capabilities) {
+        if (each.role != PluginRole::generator || each.kinds != Texts{kind}) continue;
+        if (auto made = host_.generate({.kind = each.name}); made && made->is(type)) return *made;
+      }
+    }
+    return {};
+  }
+
+  const Subject& subject_;
+  const Announce& announce_;
+  Host host_;
+  std::vector<Trial> trials_;
+  std::size_t enough_ = 0;
+};
+
+}  // namespace
+
+Result<Content> Trial::run(Host& host, CallOptions options) const {
+  options.cache = false;
+  switch (role) {
+    case PluginRole::loader:
+      return host.load(request, options);
+    case PluginRole::generator:
+      return host.generate(request, options);
+    case PluginRole::exporter:
+      return Result<Bytes>(host.encode(request, {}, options));
+    case PluginRole::archive:
+      return Result<Listing>(host.list(request.source));
+    case PluginRole::session:
+      break;
+  }
+  auto session = host.open_session(request, options);
+  if (!session) return session.error();
+  return session->query({}, options);
+}
+
+std::vector<Trial> find_trials(const Subject& subject, const Announce& announce) {
+  return TrialSearch(subject, announce).run();
+}
+
+}  // namespace wayside::cli

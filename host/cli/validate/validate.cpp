@@ -1,0 +1,166 @@
+// `validate`: runs each conformance check on each plugin of a folder, in a child process.
+#include <csignal>
+#include <cstring>
+#include <filesystem>
+
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "cli/json_lines.hpp"
+#include "cli/terminal.hpp"
+#include "commands.hpp"
+#include "validate/checks.hpp"
+
+namespace wayside::cli {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Check {
+  std::string_view name;
+  Finding (*run)(const Subject&, const Announce&);
+};
+
+constexpr std::array<Check, 7> checks{{{"interfaces", check_interfaces},
+                                       {"symbols", check_symbols},
+                                       {"bad input", check_bad_input},
+                                       {"determinism", check_determinism},
+                                       {"cancellation", check_cancellation},
+                                       {"concurrency", check_concurrency},
+                                       {"leaks", check_leaks}}};
+
+/// Memory that the child shares with its parent.
+struct Slate {
+  bool finished;
+  Finding::Result result;
+  std::array<char, 2048> text;  // What it is trying, and at the end its finding.
+
+  void write(const std::string& line) { text.at(line.copy(text.data(), text.size() - 1)) = '\0'; }
+};
+
+[[noreturn]] void run_as_child(const Check& check, const Subject& subject, double seconds, Slate& slate) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  const auto microseconds = static_cast<long>(seconds * 1e6);
+  const itimerval timer{{}, {microseconds / 1'000'000, microseconds % 1'000'000}};
+  setitimer(ITIMER_REAL, &timer, nullptr);
+  Finding finding;
+  try {
+    finding = check.run(subject, [&](const std::string& doing) { slate.write(doing); });
+  } catch (const Failure& failure) {
+    finding = fault(failure.error().message);
+  } catch (const std::exception& exception) {
+    finding = fault(exception.what());
+  }
+  slate.write(finding.detail);
+  slate.result = finding.result;
+  slate.finished = true;
+  _exit(0);
+}
+
+Finding run_apart(const Check& check, const Subject& subject, double seconds) {
+  void* memory = mmap(nullptr, sizeof(Slate), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (memory == MAP_FAILED) throw std::system_error(errno, std::generic_category(), "cannot start a check");
+  const std::unique_ptr<Slate, void (*)(Slate*)> slate(static_cast<Slate*>(memory),
+                                                       [](Slate* s) { munmap(s, sizeof *s); });
+  std::fflush(nullptr);
+  const pid_t child = fork();
+  if (child == 0) run_as_child(check, subject, seconds, *slate);
+  int status = 0;
+  if (child < 0 || waitpid(child, &status, 0) != child)
+    throw std::system_error(errno, std::generic_category(), "cannot run a check");
+
+  slate->text.back() = '\0';
+  const std::string text = slate->text.data();
+  if (slate->finished) return {slate->result, text};
+  const std::string when = text.empty() ? "" : " while " + text;
+  if (WIFEXITED(status))
+    return fault("it ended the process with exit status " + std::to_string(WEXITSTATUS(status)) + when);
+  if (WTERMSIG(status) == SIGALRM) return fault("it gave no answer in " + to_string(Value(seconds)) + " s" + when);
+  return fault("it crashed (" + std::string(strsignal(WTERMSIG(status))) + ")" + when);
+}
+
+Texts files_under(const Paths& folders) {
+  Texts files;
+  for (const std::string& folder : folders) {
+    if (!fs::is_directory(folder)) continue;
+    const std::size_t before = files.size();
+    for (const auto& entry : fs::recursive_directory_iterator(fs::absolute(folder))) {
+      if (entry.is_regular_file()) files.push_back(entry.path().lexically_normal());
+    }
+    std::sort(files.begin() + static_cast<std::ptrdiff_t>(before), files.end());
+  }
+  return files;
+}
+
+class Tally {
+ public:
+  explicit Tally(const Options& options) : options_(options) {}
+
+  void add(const std::string& plugin, std::string_view check, const Finding& finding) {
+    const auto index = static_cast<std::size_t>(finding.result);
+    ++counts_.at(index);
+    const std::string result = std::array{"passed", "skipped", "failed"}.at(index);
+    if (options_.json) {
+      print_json_texts(
+          {{"plugin", plugin}, {"check", std::string(check)}, {"result", result}, {"detail", finding.detail}});
+    } else if (!options_.quiet || finding.result == Finding::Result::failed) {
+      print_line(stdout, plugin + ": " + std::string(check) + ": " + result + (finding.detail.empty() ? "" : ": ") +
+                             finding.detail);
+    }
+  }
+
+  [[nodiscard]] int finish() const {
+    if (!options_.json && !options_.quiet) {
+      print_line(stdout, std::to_string(counts_[0]) + " passed, " + std::to_string(counts_[2]) + " failed, " +
+                             std::to_string(counts_[1]) + " skipped");
+    }
+    return counts_[2] > 0 ? exit_no_result : exit_done;
+  }
+
+ private:
+  const Options& options_;
+  std::array<std::size_t, 3> counts_{};
+};
+
+}  // namespace
+
+int validate(const Options& options, const std::string& folder, const Paths& samples, double seconds) {
+  if (!(seconds >= 0.001 && seconds <= 1e6)) throw WrongUsage("--timeout must be from 0.001 to 1000000 seconds");
+  for (const std::string& each : samples) {
+    if (!fs::is_directory(each)) throw WrongUsage("--samples takes a folder, and '" + each + "' is none");
+  }
+  const Host alone(
+      {.plugin_folders = {folder}, .user_plugins = false, .bundled_plugins = false, .configuration = Configuration()});
+  const std::vector<Diagnostic> problems = alone.problems();
+  Tally tally(options);
+  for (const Diagnostic& problem : problems) tally.add(problem.location.file, "manifest", fault(line_for(problem)));
+  if (alone.plugins().empty() && problems.empty())
+    throw Failure(failed("there is no plugin.toml here, or in a folder directly under it", {folder}));
+
+  // The user's own plugins and settings stay out, so that the checks give the same results everywhere.
+  HostOptions host{.plugin_folders = {folder}, .user_plugins = false, .configuration = Configuration()};
+  host.plugin_folders.insert(host.plugin_folders.end(), options.plugin_folders.begin(), options.plugin_folders.end());
+  const Parameters parameters = options.request({}).parameters;
+  for (const PluginInfo& plugin : alone.plugins()) {
+    if (!options.use.empty() && plugin.id != options.use) continue;
+    const auto concerns = [&](const Diagnostic& each) { return each.location.file == plugin.manifest; };
+    if (std::none_of(problems.begin(), problems.end(), concerns)) tally.add(plugin.id, "manifest", {});
+
+    Paths folders = samples;
+    folders.push_back(fs::path(plugin.manifest).replace_filename("samples"));
+    folders.push_back(installed("share/wayside/samples"));
+    const Subject subject{plugin, host, files_under(folders), parameters};
+    for (const Check& check : checks) {
+      const Finding finding = run_apart(check, subject, seconds);
+      tally.add(plugin.id, check.name, finding);
+      if (check.run == check_interfaces && finding.result == Finding::Result::failed) break;
+    }
+  }
+  return tally.finish();
+}
+
+}  // namespace wayside::cli

@@ -1,0 +1,53 @@
+# Installing and packaging. Every path in the installed tree is relative, so the tree can be moved. It always uses
+# lib/, because the host finds its plugins and its worker by that layout.
+
+include(CMakePackageConfigHelpers)
+
+set_target_properties(wayside_worker PROPERTIES INSTALL_RPATH $ORIGIN/..)
+install(TARGETS wayside_worker RUNTIME DESTINATION lib/wayside)
+foreach(program wayside_cli wayside_viewer)
+  if(TARGET ${program})
+    get_target_property(name ${program} OUTPUT_NAME)
+    set_target_properties(${program} PROPERTIES INSTALL_RPATH $ORIGIN/../lib EXPORT_NAME ${name})
+    install(TARGETS ${program} EXPORT Wayside RUNTIME DESTINATION bin)
+  endif()
+endforeach()
+
+# The build tree serves as a package too, so that `wayside new` works before anything is installed.
+set(package ${PROJECT_BINARY_DIR}/lib/cmake/Wayside)
+write_basic_package_version_file(${package}/WaysideConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+foreach(file WaysideConfig.cmake WaysidePlugin.cmake plugin.map)
+  configure_file(${CMAKE_CURRENT_LIST_DIR}/${file} ${package}/${file} COPYONLY)
+  install(FILES ${CMAKE_CURRENT_LIST_DIR}/${file} DESTINATION lib/cmake/Wayside)
+endforeach()
+export(EXPORT Wayside NAMESPACE Wayside:: FILE ${package}/WaysideTargets.cmake)
+install(EXPORT Wayside NAMESPACE Wayside:: FILE WaysideTargets.cmake DESTINATION lib/cmake/Wayside)
+install(FILES ${package}/WaysideConfigVersion.cmake DESTINATION lib/cmake/Wayside)
+
+foreach(name wayside wayside-api)
+  configure_file(${CMAKE_CURRENT_LIST_DIR}/${name}.pc.in ${name}.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION lib/pkgconfig)
+endforeach()
+
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/wayside)
+foreach(folder samples templates)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/sdk/${folder} ${PROJECT_BINARY_DIR}/share/wayside/${folder} SYMBOLIC)
+  install(DIRECTORY sdk/${folder} DESTINATION share/wayside)
+endforeach()
+install(DIRECTORY docs DESTINATION share/doc/wayside)
+install(FILES README.md LICENSE DESTINATION share/doc/wayside)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR DEB TGZ)
+  set(CPACK_PACKAGE_NAME wayside)
+  set(CPACK_PACKAGE_CONTACT "The Wayside authors")
+  set(CPACK_PACKAGE_VENDOR "The Wayside authors")
+  set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgl1, libegl1, libegl-mesa0, libgl1-mesa-dri")
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, g++, libuchardet-dev")
+  include(CPack)
+endif()
