@@ -6,7 +6,6 @@
 #include <wayside/sdk/terrain.hpp>
 
 #include "materials.hpp"
-#include "parallel.hpp"
 
 namespace wayside::roads {
 
@@ -300,8 +299,9 @@ class Chunk {
 
 }  // namespace
 
-Heightfield build_ground(v1::IHost& host, const Earthworks& earthworks, const TileGrid& tiles,
+Heightfield build_ground(Crew& crew, const Earthworks& earthworks, const TileGrid& tiles,
                          std::span<const std::vector<Pad>> pads) {
+  v1::IHost& host = crew.host();
   const Heightfield& natural = earthworks.site().ground();
   const HeightGrid& grid = natural.grid();
   const std::uint32_t side = std::clamp(256U >> earthworks.depth(), 16U, 64U);
@@ -313,7 +313,7 @@ Heightfield build_ground(v1::IHost& host, const Earthworks& earthworks, const Ti
   const std::array materials{*Material{.name = "terrain", .blend = Blend::opaque}.seal(host)};
   HeightfieldBuilder built(host, grid);
   std::vector<Placement> placements(chunks);
-  in_parallel(host, {"earthworks", 0.4, 1}, chunks, [&](std::size_t i) {
+  crew.share({"earthworks", 0.4, 1}, chunks, [&](std::size_t i) {
     const auto column = static_cast<std::uint32_t>(i % across) * side;
     const auto row = static_cast<std::uint32_t>(i / across) * side;
     Chunk chunk(earthworks, colors,

@@ -3,7 +3,6 @@
 #include <bit>
 
 #include "materials.hpp"
-#include "parallel.hpp"
 #include "paving.hpp"
 
 namespace wayside::roads {
@@ -95,7 +94,7 @@ void add_graph(const TileGrid& tiles, const Layout& layout, std::span<const Spok
 
 }  // namespace
 
-Network build_network(v1::IHost& host, const Earthworks& earthworks, const Survey& survey, const Layout& layout,
+Network build_network(Crew& crew, const Earthworks& earthworks, const Survey& survey, const Layout& layout,
                       std::span<const Content> materials) {
   const Site& site = earthworks.site();
   const TileGrid& tiles = survey.tiles();
@@ -106,7 +105,7 @@ Network build_network(v1::IHost& host, const Earthworks& earthworks, const Surve
   network.roads.placements.resize(blocks);
   std::vector<Spokes> spokes(tiles.count());
 
-  in_parallel(host, {"roads", 0.25, 0.4}, blocks, [&](std::size_t block) {
+  crew.share({"roads", 0.25, 0.4}, blocks, [&](std::size_t block) {
     const std::size_t first_column = block % across * block_side;
     const std::size_t first_row = block / across * block_side;
     Paver paver(site, tiles.center(first_row * tiles.columns + first_column));
@@ -122,7 +121,8 @@ Network build_network(v1::IHost& host, const Earthworks& earthworks, const Surve
       }
     }
     const MeshData mesh = paver.finish();
-    if (!mesh.triangles.empty()) network.roads.placements[block] = place_mesh(host, mesh, materials, paver.origin());
+    if (!mesh.triangles.empty())
+      network.roads.placements[block] = place_mesh(crew.host(), mesh, materials, paver.origin());
   });
   std::erase_if(network.roads.placements, [](const Placement& placement) { return !placement.reference; });
   add_graph(tiles, layout, spokes, network.roads);

@@ -52,14 +52,15 @@ class RoadGenerator final : public v1::IPlugin {
     const Heightfield terrain = terrain_for(host, request.parameters);
     const Settings settings = read_settings(request.parameters, terrain.grid());
     const Site site(terrain, settings);
-    const Survey survey(host, site);
+    Crew crew(host);
+    const Survey survey(crew, site);
     const Layout layout = lay_out(host, survey, settings);
 
     const Earthworks earthworks(site);
     check_size(host, earthworks, layout);
     const auto materials = road_materials(host, request.parameters.content<Texture>("texture"));
-    auto [roads, pads] = build_network(host, earthworks, survey, layout, materials);
-    const Heightfield ground = settings.earthworks ? build_ground(host, earthworks, survey.tiles(), pads) : terrain;
+    auto [roads, pads] = build_network(crew, earthworks, survey, layout, materials);
+    const Heightfield ground = settings.earthworks ? build_ground(crew, earthworks, survey.tiles(), pads) : terrain;
 
     roads.counts = {{"tiles", survey.tiles().count()}, {"dry_tiles", layout.dry}};
     roads.findings = findings(site, survey, layout, roads.nodes.front());

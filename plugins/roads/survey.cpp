@@ -58,11 +58,11 @@ bool faces(const Station& mouth, Vec2d door, Side side, const Settings& settings
 
 }  // namespace
 
-Survey::Survey(v1::IHost& host, const Site& site)
-    : tiles_(fit_tiles(host, site.ground().grid(), site.settings().tile_size)),
-      hubs_(place_hubs(host, site, tiles_)),
+Survey::Survey(Crew& crew, const Site& site)
+    : tiles_(fit_tiles(crew.host(), site.ground().grid(), site.settings().tile_size)),
+      hubs_(place_hubs(crew, site, tiles_)),
       links_(tiles_.count()) {
-  each_tile(host, {"survey", 0.02, 0.25}, tiles_,
+  each_tile(crew, {"survey", 0.02, 0.25}, tiles_,
             [&](std::size_t tile) { links_[tile] = {find_link(site, tile, 1), find_link(site, tile, 2)}; });
 }
 

@@ -10,7 +10,7 @@ namespace wayside::roads {
 class Survey {
  public:
   /// Throws Failure if there are too many tiles, or on cancellation.
-  Survey(v1::IHost& host, const Site& site);
+  Survey(Crew& crew, const Site& site);
 
   [[nodiscard]] const TileGrid& tiles() const { return tiles_; }
   [[nodiscard]] const Hub& hub(std::size_t tile) const { return hubs_[tile]; }

@@ -1,7 +1,7 @@
 // The grid of tiles, and their doors.
 #pragma once
 
-#include "parallel.hpp"
+#include "crew.hpp"
 #include "site.hpp"
 
 namespace wayside::roads {
@@ -43,11 +43,11 @@ struct TileGrid {
   }
 };
 
-/// As in_parallel, for each tile.
-inline void each_tile(v1::IHost& host, const Stage& stage, const TileGrid& tiles,
+/// As Crew::share, for each tile.
+inline void each_tile(Crew& crew, const Stage& stage, const TileGrid& tiles,
                       const std::function<void(std::size_t)>& work) {
   constexpr std::size_t batch = 16;
-  in_parallel(host, stage, (tiles.count() + batch - 1) / batch, [&](std::size_t i) {
+  crew.share(stage, (tiles.count() + batch - 1) / batch, [&](std::size_t i) {
     for (std::size_t tile = i * batch; tile < std::min((i + 1) * batch, tiles.count()); ++tile) work(tile);
   });
 }
