@@ -1,1 +1,1 @@
-wayside_add_test(svg SOURCES svg_test.cpp PLUGINS image svg)
+wayside_add_test(svg SOURCES svg_test.cpp PLUGINS image svg territory-picture)
