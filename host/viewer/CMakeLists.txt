@@ -15,6 +15,6 @@ target_link_libraries(wayside_renderer PUBLIC Wayside::host PkgConfig::WAYSIDE_E
 target_include_directories(wayside_renderer INTERFACE .)
 target_include_directories(wayside_renderer SYSTEM PRIVATE ${WAYSIDE_STB_FONT})
 
-add_executable(wayside_viewer arguments.cpp main.cpp window.cpp)
+add_executable(wayside_viewer arguments.cpp main.cpp reloader.cpp window.cpp)
 target_link_libraries(wayside_viewer PRIVATE wayside_renderer wayside_cli_options PkgConfig::WAYSIDE_GLFW)
 set_target_properties(wayside_viewer PROPERTIES OUTPUT_NAME wayside-viewer)

@@ -37,13 +37,15 @@ int view(const cli::Options& options, const std::string& file, Settings settings
   const auto host = options.make_host();
   const Request request = options.request(file);
   const Window window(settings.size);
+  std::mutex printing;
   std::set<std::string> printed;
   const Reporter report = [&](const Diagnostic& problem) {
+    const std::scoped_lock lock(printing);
     const auto [line, is_new] = printed.insert(cli::line_for(problem));
     if (is_new && options.shows(problem.severity)) cli::print_line(stderr, *line);
   };
   const auto load = [&] {
-    printed.clear();
+    if (const std::scoped_lock lock(printing); !printed.empty()) printed.clear();
     cli::Progress progress(!options.quiet);
     const CallOptions call = progress.call_options();
     const Outcome<Content> content = host->load(request, call);

@@ -2,6 +2,7 @@
 
 #include <GLFW/glfw3.h>
 
+#include "reloader.hpp"
 #include "tube_tool.hpp"
 
 namespace wayside::viewer {
@@ -42,7 +43,8 @@ class Loop {
         show_(show),
         renderer_(std::make_unique<Renderer>(host, show.load(), show.report)),
         camera_(renderer_->subject(), show.camera, size().aspect()),
-        display_(show.display) {
+        display_(show.display),
+        reloader_(host, show.load, show.report) {
     display_.clock = display_.clock.value_or(renderer_->subject().start_clock);
     glfwSetWindowUserPointer(window, this);
     glfwSetInputMode(window, GLFW_STICKY_KEYS, GLFW_TRUE);
@@ -73,6 +75,7 @@ class Loop {
         glfwWaitEventsTimeout(longest_step);
         continue;
       }
+      if (std::optional<Subject> subject = reloader_.take()) replace(*std::move(subject));
       lay_tubes();
       draw();
       std::this_thread::sleep_for(std::chrono::duration<double>(now + shortest_frame - glfwGetTime()));
@@ -156,14 +159,10 @@ class Loop {
     display_.viewing_distance = std::clamp((std::isfinite(present) ? present : everything) * factor, 25.0, 1e7);
   }
 
-  /// What is on show stays if the files no longer load.
-  void reload() try {
-    host_.poll_changes();
-    renderer_ = std::make_unique<Renderer>(host_, show_.load(), show_.report);
+  void replace(Subject subject) {
+    renderer_ = std::make_unique<Renderer>(host_, std::move(subject), show_.report);
     camera_.adopt(renderer_->subject());
     take_up_tools();
-  } catch (const Failure& failure) {
-    show_.report(failure.error().diagnostic());
   }
 
   void start_again() try {
@@ -208,7 +207,7 @@ class Loop {
       case GLFW_KEY_HOME:
         return start_again();
       case GLFW_KEY_F5:
-        return reload();
+        return reloader_.request();
       case GLFW_KEY_ESCAPE:
         return glfwSetWindowShouldClose(window_, GLFW_TRUE);
       default:
@@ -222,6 +221,7 @@ class Loop {
   std::unique_ptr<Renderer> renderer_;
   Camera camera_;
   Display display_;
+  Reloader reloader_;
   std::vector<int> pressed_;
   Vec2d mouse_;
   std::optional<Vec2d> pressed_at_;  // While the left button is down, until it drags.

@@ -24,8 +24,8 @@ class Window {
 
 struct Show {
   std::string name;               ///< For the title.
-  std::function<Subject()> load;  ///< Called at the start, and to reload.
-  Reporter report;
+  std::function<Subject()> load;  ///< Called at the start, and from another thread to reload.
+  Reporter report;                ///< Called from any thread.
   CameraOptions camera;
   Display display;
   std::stop_token close;

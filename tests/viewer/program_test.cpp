@@ -219,14 +219,23 @@ TEST_F(RealWindow, KeysChangeTheCameraAndJumpBetweenStations) {
   EXPECT_EQ(viewer->wait(), 0) << viewer->errors();
 }
 
-TEST_F(RealWindow, ItShowsTheContentAndReloadsIt) {
+TEST_F(RealWindow, ItShowsTheContentAndFollowsItsFilesByItself) {
   open(folder / "card.b3d", face_on);
   ASSERT_TRUE(title_shows("card.b3d")) << viewer->errors();
   xdotool({"key", "h"});
   EXPECT_TRUE(screen_shows(100, 20, red));
   EXPECT_TRUE(screen_shows(220, 20, green));
-  std::ofstream(folder / "card.b3d", std::ios::app) << "ColorAll 0, 0, 255\n";
-  xdotool({"key", "F5"});
+
+  TextureBuilder<> plain(host, 1, 1);
+  plain.pixels()[0] = {255, 255, 255, 255};
+  host.save({.source = folder / "halves.png", .input = *plain.seal()}).value();
+  EXPECT_TRUE(screen_shows(220, 20, white));
+
+  std::filesystem::remove(folder / "card.b3d");
+  EXPECT_TRUE(eventually([&] { return holds(viewer->errors(), "card.b3d"); }));
+  EXPECT_TRUE(screen_shows(220, 20, white)) << "a load that fails leaves the picture";
+
+  std::ofstream(folder / "card.b3d") << keyed_card << "ColorAll 0, 0, 255\n";
   EXPECT_TRUE(screen_shows(220, 20, blue));
   xdotool({"key", "Escape"});
   EXPECT_EQ(viewer->wait(), 0) << viewer->errors();
