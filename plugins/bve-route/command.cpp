@@ -43,11 +43,11 @@ std::optional<double> parse_time(std::string_view text) {
 
 std::optional<double> Units::metres(std::string_view text, std::optional<double> (*number)(std::string_view)) const {
   double sum = 0;
-  for (auto factor = length.rbegin(); factor != length.rend(); ++factor) {
+  for (std::size_t unit = length.size(); unit-- > 0;) {
     const std::size_t colon = text.rfind(':');
     const auto part = number(text.substr(colon + 1));
     if (!part) return std::nullopt;
-    sum += *part * *factor;
+    sum += *part * length[unit];
     if (colon == std::string_view::npos) return sum;
     text = text.substr(0, colon);
   }

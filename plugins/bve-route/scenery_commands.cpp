@@ -173,8 +173,10 @@ void form(Route& route, const Command& command) {
   if (!rail || !roof || !index) return;
   constexpr std::array kinds{Span::Kind::form_right, Span::Kind::form_left, Span::Kind::form_edge,
                              Span::Kind::form_between};
-  route.line.block().spans.push_back({kinds[static_cast<std::size_t>(std::min(other, 1) + 2)], *rail,
-                                      static_cast<std::uint32_t>(std::max(other, 0)), *index, *roof, command.place()});
+  const std::int32_t from_zero = std::min(other, 1) + 2;
+  const auto kind = static_cast<std::size_t>(from_zero);
+  route.line.block().spans.push_back(
+      {kinds[kind], *rail, static_cast<std::uint32_t>(std::max(other, 0)), *index, *roof, command.place()});
 }
 
 void crack(Route& route, const Command& command) {
