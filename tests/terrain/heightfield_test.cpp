@@ -18,6 +18,7 @@ class Heightfields : public ::testing::Test {
   double between(double low, double high) { return low + (high - low) * static_cast<double>(random()) / 4294967296.0; }
 
   testing::TestHost host;
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): a failure must repeat.
   std::mt19937 random{7};
 };
 

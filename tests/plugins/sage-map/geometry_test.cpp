@@ -186,6 +186,7 @@ TEST_F(SageGeometry, LevelRoadsRideAtTheHighestGroundAcrossThem) {
 
 TEST_F(SageGeometry, ATangleOfShortAndDoubledBackRoadsStaysInOnePiece) {
   roughen();
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): a failure must repeat.
   std::mt19937 random(5);
   for (int round = 0; round < 6; ++round) {
     const float step = std::array{0.0625F, 9.0F, 40.0F}[static_cast<std::size_t>(round % 3)];
