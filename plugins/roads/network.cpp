@@ -31,9 +31,8 @@ Road through(const Site& site, const Survey& survey, std::size_t tile, Side from
   const Road before = arm(site, survey, tile, from);
   const Road after = arm(site, survey, tile, to);
   Road road{.length = before.length + after.length};
-  for (auto station = before.stations.rbegin(); station != before.stations.rend(); ++station) {
-    road.stations.push_back(station->reversed());
-  }
+  for (const Station& station : before.stations) road.stations.push_back(station.reversed());
+  std::reverse(road.stations.begin(), road.stations.end());
   for (int i = 1; i <= steps; ++i) {
     const double t = 1.0 * i / steps;
     const Station next = i < steps ? hub.station(bend.at(t), bend.heading(t)) : after.stations.front();

@@ -23,7 +23,7 @@ void check_size(v1::IHost& host, const Earthworks& earthworks, const Layout& lay
   double per_metre = (2 * static_cast<double>(settings.profile.size()) + 7) / settings.step;
   if (settings.earthworks && earthworks.depth() > 0) {
     const double finest_area = std::ldexp(grid.cell_x * grid.cell_z, -2 * static_cast<int>(earthworks.depth()));
-    per_metre += (settings.width + 4 * earthworks.margin()) / finest_area;
+    per_metre += (settings.width + 4 * earthworks.margin() + settings.bank_width / 2) / finest_area;
   }
   const double vertices = per_metre * settings.tile_size * static_cast<double>(layout.paved);
   host.check_limit(Limit::vertices, static_cast<std::uint64_t>(std::min(vertices, 1e18)),
