@@ -51,7 +51,10 @@ class Pathfinder {
   }
 
   void fan_out(Leg leg, std::uint32_t continent, Level level) {
-    for (leg.heading = 0; leg.heading < headings.size(); ++leg.heading) follow(leg, continent, level);
+    for (std::size_t heading = 0; heading < headings.size(); ++heading) {
+      leg.heading = static_cast<std::uint8_t>(heading);
+      follow(leg, continent, level);
+    }
   }
 
   void follow(Leg leg, std::uint32_t continent, Level level) {
