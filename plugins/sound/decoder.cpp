@@ -77,11 +77,11 @@ class Decoder final : public Stream {
     std::array<char, 4096> text{};
     sf_command(file_.get(), SFC_GET_LOG_INFO, text.data(), text.size() - 1);
     if (info_.frames == 0) return std::strstr(text.data(), " (should be") != nullptr;
-    constexpr std::string_view label = "\ndata : ";
-    const char* line = std::strstr(text.data(), label.data());
+    constexpr const char* label = "\ndata : ";
+    const char* line = std::strstr(text.data(), label);
     if (line == nullptr) return false;
     char* rest = nullptr;
-    const auto stated = std::strtoull(line + label.size(), &rest, 10);
+    const auto stated = std::strtoull(line + std::strlen(label), &rest, 10);
     return stated < 0x7FFF0000 && std::string_view(rest).starts_with(" (should be");
   }
 

@@ -262,7 +262,7 @@ TEST_F(Glb, TurnedMirrorAndFlatTransformsNeedOneNodeEach) {
 }
 
 TEST_F(Glb, AnyShearIsKeptExactlyWithOneMesh) {
-  std::mt19937 random(7);
+  std::mt19937 random(7);  // NOLINT(bugprone-random-generator-seed): a failure must be repeatable.
   const auto number = [&] { return static_cast<double>(random() % 9) / 2 - 2; };
   const auto vector = [&] { return Vec3d{number(), number(), number()}; };
   std::vector<Transform> transforms(2000);
