@@ -12,6 +12,7 @@
 
 #include <wayside/sdk/text_file.hpp>
 
+#include "uri.hpp"
 #include "x_screening.hpp"
 
 namespace models {
@@ -74,8 +75,9 @@ class HostFiles final : public Assimp::IOSystem {
 
   Assimp::IOStream* Open(const char* path, const char* /*mode*/) override {
     if (path == job_.name) return new MemoryStream(job_.model);
-    const auto file = wayside::has_extension(path, "mtl") ? read_as_plain_text(job_, path) : job_.host->read(path);
-    const std::string name(wayside::file_name(path));
+    const std::string real = job_.host->find(path) ? path : without_percent_escapes(path);
+    const auto file = wayside::has_extension(real, "mtl") ? read_as_plain_text(job_, real) : job_.host->read(real);
+    const std::string name(wayside::file_name(real));
     if (!file) {
       job_.companions.try_emplace(name, file.error());
       return nullptr;

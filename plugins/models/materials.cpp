@@ -1,4 +1,3 @@
-#include <charconv>
 #include <map>
 
 #include <assimp/GltfMaterial.h>
@@ -8,6 +7,7 @@
 #include <wayside/texture.hpp>
 
 #include "scene.hpp"
+#include "uri.hpp"
 
 namespace models {
 namespace {
@@ -16,20 +16,6 @@ using wayside::Color;
 using wayside::Reference;
 using wayside::Result;
 using wayside::Wrap;
-
-/// glTF names files by URI.
-std::string without_percent_escapes(std::string_view uri) {
-  std::string path;
-  for (std::size_t i = 0; i < uri.size(); ++i) {
-    std::uint8_t code = 0;
-    const char* digits = uri.data() + i + 1;
-    const bool escaped =
-        uri[i] == '%' && i + 2 < uri.size() && std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2;
-    path += escaped ? static_cast<char>(code) : uri[i];
-    if (escaped) i += 2;
-  }
-  return path;
-}
 
 class Textures {
  public:

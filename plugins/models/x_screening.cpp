@@ -132,6 +132,7 @@ class Writer {
       numbers.fail("a vertex of this mesh has a position that is not a finite number");
     }
     const Shape shape{points.size() / 3, numbers.faces(points.size() / 3, "vertices")};
+    if (shape.faces.empty()) return;
     for (const Values face : shape.faces) corners_ += face.size();
     host_.check_limit(wayside::Limit::vertices, corners_, "corners of faces", block.place).value();
 

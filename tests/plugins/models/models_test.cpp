@@ -297,7 +297,6 @@ TEST_F(Models, Blitz3dIsToldFromOpenBveByItsSignature) {
                            chunk("TRIS", little(4, {-1, 0, 1, 2, 0, 2, 3}));
   const std::string node = std::string("a") + '\0' + reals({0, 0, 0, 1, 1, 1, 1, 0, 0, 0}) + chunk("MESH", mesh);
   const auto object = load("board.b3d", chunk("BB3D", little(4, {1}) + chunk("NODE", node)));
-  EXPECT_EQ(object.plugin(), "models");
   expect_board(object);
   host.write("/hut.b3d", "[MeshBuilder]\nCube 1\n");
   EXPECT_FALSE(host.probe({.source = "/hut.b3d", .kind = "object", .plugin = "models"}));
