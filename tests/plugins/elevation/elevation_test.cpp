@@ -24,8 +24,6 @@ constexpr std::string_view wgs84 =
     R"(GEOGCS["GCS_WGS_1984",DATUM["D_WGS_1984",SPHEROID["WGS_1984",6378137,298.257223563]],PRIMEM["Greenwich",0],)"
     R"(UNIT["Degree",0.017453292519943295]])";
 
-const std::string header = "ncols 3\nnrows 2\nxllcorner 100\nyllcorner 200\ncellsize 10\n";
-
 struct Field {
   int type;  // 2 for text, 3 for 16 bits, 12 for doubles.
   std::string data;
@@ -97,6 +95,7 @@ class Elevation : public ::testing::Test {
     return host.load<Heightfield>({.source = name, .parameters = std::move(parameters)});
   }
   TestHost host;
+  std::string header = "ncols 3\nnrows 2\nxllcorner 100\nyllcorner 200\ncellsize 10\n";
 };
 
 TEST_F(Elevation, AnAsciiGridHasItsCellSizeAndNoData) {
