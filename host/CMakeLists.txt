@@ -13,6 +13,9 @@ target_link_libraries(wayside_host
   PUBLIC Wayside::api Threads::Threads
   PRIVATE Boost::headers spdlog::spdlog tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})
 target_link_options(wayside_host PRIVATE LINKER:-z,defs LINKER:-Bsymbolic-functions)
+# A request passes through many small functions in different files, which only link-time optimisation can inline.
+target_compile_options(wayside_host PRIVATE "$<$<CONFIG:Release>:-flto;-fno-plt>")
+target_link_options(wayside_host PRIVATE $<$<CONFIG:Release>:-flto=auto>)
 set_target_properties(wayside_host PROPERTIES OUTPUT_NAME wayside SOVERSION 1 WAYSIDE_NOT_FOR_PLUGINS ON)
 set_source_files_properties(host.cpp PROPERTIES COMPILE_DEFINITIONS WAYSIDE_VERSION="${PROJECT_VERSION}")
 

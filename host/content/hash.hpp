@@ -43,4 +43,7 @@ class Hasher {
 /// Worked out once for each record.
 Hash hash_of(const Content& content);
 
+/// Either may be an empty handle.
+inline bool same_value(const Content& a, const Content& b) { return a == b || (a && b && hash_of(a) == hash_of(b)); }
+
 }  // namespace wayside::host

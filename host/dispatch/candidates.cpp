@@ -36,7 +36,7 @@ bool takes_content(const PluginInfo& plugin, const Parameters& given) {
   });
 }
 
-Error invalid(std::string message) { return {Status::invalid, std::move(message)}; }
+[[noreturn]] void reject(std::string message) { throw Failure({Status::invalid, std::move(message)}); }
 
 }  // namespace
 
@@ -69,34 +69,32 @@ bool Selection::includes(const Candidate& candidate) const {
   return candidate.priority() < callers_priority_ && candidate.id() != caller;
 }
 
-Result<void> Selection::check_plugin() const {
+void Selection::check_plugin() const {
   const std::string& id = order_.request.plugin;
   const Registry& registry = scope_.job().registry();
   const Plugin* plugin = registry.find(id);
-  if (plugin == nullptr) return invalid(concat("there is no plugin '", id, "'", suggestion(id, registry.ids())));
-  if (!plugin->info().enabled) return invalid(concat("the plugin '", id, "' is disabled"));
-  if (serves(plugin->info(), role_, kind_)) return {};
-  return invalid(concat("the plugin '", id, "' is no ", to_string(role_), kind_.empty() ? "" : " of ", kind_));
+  if (plugin == nullptr) reject(concat("there is no plugin '", id, "'", suggestion(id, registry.ids())));
+  if (!plugin->info().enabled) reject(concat("the plugin '", id, "' is disabled"));
+  if (serves(plugin->info(), role_, kind_)) return;
+  reject(concat("the plugin '", id, "' is no ", to_string(role_), kind_.empty() ? "" : " of ", kind_));
 }
 
-Result<void> Selection::check_request() const {
+void Selection::check_request() const {
   const Request& request = order_.request;
-  if (role_ == PluginRole::exporter && !request.input) return invalid("there is no content to export");
+  if (role_ == PluginRole::exporter && !request.input) reject("there is no content to export");
   if (role_ == PluginRole::loader && request.input && !request.input.is(Bytes::type_name)) {
-    return invalid(concat("a source in memory must be bytes, not '", request.input.type(), "'"));
+    reject(concat("a source in memory must be bytes, not '", request.input.type(), "'"));
   }
-  if (role_ == PluginRole::loader && request.source.empty()) return invalid("the request names no source");
+  if (role_ == PluginRole::loader && request.source.empty()) reject("the request names no source");
   if ((role_ == PluginRole::generator || role_ == PluginRole::session) && kind_.empty()) {
-    return invalid(concat("the request does not name a ", to_string(role_), " in its 'kind'"));
+    reject(concat("the request does not name a ", to_string(role_), " in its 'kind'"));
   }
-  if (order_.next) return {};
-  if (!request.plugin.empty()) {
-    if (auto known = check_plugin(); !known) return known;
-  }
-  return request.hints || request.parameters.empty() ? Result<void>() : check_parameter_names();
+  if (order_.next) return;
+  if (!request.plugin.empty()) check_plugin();
+  if (!request.hints && !request.parameters.empty()) check_parameter_names();
 }
 
-Result<void> Selection::check_parameter_names() const {
+void Selection::check_parameter_names() const {
   // Disabled plugins count, so that disabling one does not turn a working command into a wrong one.
   std::vector<std::string_view> names;
   std::vector<std::string_view> content_names;
@@ -110,17 +108,16 @@ Result<void> Selection::check_parameter_names() const {
       if (declared.type == ParameterType::content) content_names.push_back(declared.name);
     }
   }
-  if (!anyone) return {};
+  if (!anyone) return;
   for (const auto& [name, value] : order_.request.parameters) {
     const std::string_view head = std::string_view(name).substr(0, name.find('.'));
     const auto& known = head.size() == name.size() ? names : content_names;
     if (std::find(known.begin(), known.end(), head) != known.end()) continue;
     if (std::find(names.begin(), names.end(), head) != names.end()) {
-      return invalid(concat("unknown parameter '", name, "': '", head, "' takes no content, so it has no dotted keys"));
+      reject(concat("unknown parameter '", name, "': '", head, "' takes no content, so it has no dotted keys"));
     }
-    return invalid(concat("unknown parameter '", head, "'", suggestion(head, names)));
+    reject(concat("unknown parameter '", head, "'", suggestion(head, names)));
   }
-  return {};
 }
 
 bool Selection::starts_with_magic(const Capability& capability, Source& source) const {

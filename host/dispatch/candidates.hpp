@@ -13,8 +13,8 @@ class Selection {
   [[nodiscard]] std::span<const Candidate> all() const { return all_; }
   /// Whether all kinds compete, so that probes must be strict.
   [[nodiscard]] bool guessing() const { return guessing_; }
-  /// Fails for a plugin, kind or generator that does not exist, or a parameter that nobody declares.
-  [[nodiscard]] Result<void> check_request() const;
+  /// Throws Failure for a plugin, kind or generator that does not exist, or a parameter that nobody declares.
+  void check_request() const;
   /// Whether the request leaves this one of `all` in, by its named plugin or by `next`.
   [[nodiscard]] bool includes(const Candidate& candidate) const;
   /// Why an included candidate is not asked about this source. Empty if it is asked.
@@ -23,8 +23,8 @@ class Selection {
   [[nodiscard]] Error no_taker(const std::vector<std::string>& asked, Source* source) const;
 
  private:
-  [[nodiscard]] Result<void> check_plugin() const;
-  [[nodiscard]] Result<void> check_parameter_names() const;
+  void check_plugin() const;
+  void check_parameter_names() const;
   [[nodiscard]] bool starts_with_magic(const Capability& capability, Source& source) const;
 
   Call& scope_;

@@ -46,9 +46,9 @@ class Dispatch {
         scope_(caller, nullptr),
         caching_(job_.options().cache && is_cacheable(order.operation)) {}
 
-  AnswerPtr run() {
+  AnswerPtr run() try {
     if (job_.options().trace) begin_trace();
-    if (const auto admitted = admit(scope_); !admitted) return refuse(admitted.error());
+    admit(scope_);
     const PluginRole role = role_of(order_.operation);
     const bool has_source = role == PluginRole::loader || role == PluginRole::archive;
     if (has_source) {
@@ -65,11 +65,15 @@ class Dispatch {
     }
 
     const Selection selection(scope_, order_);
-    if (const auto sound = selection.check_request(); !sound) return refuse(sound.error());
-    if (has_source) {
-      if (const auto found = open_source(); !found) return refuse(found.error());
+    selection.check_request();
+    if (has_source && !share_source()) {
+      auto found = locate(scope_, path_);
+      if (!found) return refuse(found.error());
+      source_ = &own_source_.emplace(*std::move(found));
     }
     return choose(selection);
+  } catch (const Failure& failure) {
+    return refuse(failure.error());
   }
 
  private:
@@ -112,23 +116,17 @@ class Dispatch {
     return shared != nullptr && !shared->lookup ? shared->bytes : none;
   }
 
-  Result<void> open_source() {
+  /// Whether the source is at hand, as the caller's own or as bytes in memory.
+  bool share_source() {
     const Content& bytes = memory();
     Source* shared = callers_source();
     if (shared != nullptr && (!bytes || (!shared->lookup && bytes == shared->bytes))) {
       source_ = shared;
-      return {};
+    } else if (bytes) {
+      source_ = &own_source_.emplace(Found{{nullptr, std::string(path_)}});
+      source_->bytes = Bytes(bytes);
     }
-    source_ = &own_source_;
-    if (bytes) {
-      own_source_.own_path = path_;
-      own_source_.bytes = Bytes(bytes);
-      return {};
-    }
-    auto found = locate(scope_, path_);
-    if (!found) return found.error();
-    static_cast<Found&>(own_source_) = *std::move(found);
-    return {};
+    return source_ != nullptr;
   }
 
   AnswerPtr choose(const Selection& selection) {
@@ -202,6 +200,8 @@ class Dispatch {
   }
 
   Result<Content> probe(const Task& task) {
+    // An override's probe and its load both come down to the same plugin, which need not be asked twice.
+    if (!trace_ && source_->recall_acceptance(task, scope_)) return Content();
     Call call(scope_, task);
     std::atomic<bool>& has_no_probe = task.candidate.plugin->has_no_probe;
     call.evidence().plugins.set(task.candidate.number % PluginSet().size());
@@ -220,6 +220,9 @@ class Dispatch {
     if (call.evidence().calls > 0) ++call.evidence().height;
     scope_.evidence().add(call.evidence());
     keep_traces(call);
+    if (taken && order_.operation == Operation::probe && call.evidence().calls == 0 && !call.evidence().tainted) {
+      source_->remember_acceptance(task, std::move(call.evidence()));
+    }
     return taken;
   }
 
@@ -348,7 +351,7 @@ class Dispatch {
   bool caching_;
   std::string_view path_;
   std::string own_path_;
-  Source own_source_;
+  std::optional<Source> own_source_;
   Source* source_ = nullptr;
   Hash request_key_;
   std::optional<Hash> stored_under_;
@@ -358,9 +361,9 @@ class Dispatch {
 
 }  // namespace
 
-Result<void> admit(Call& caller) {
+void admit(Call& caller) {
   Job& job = caller.job();
-  if (job.cancelled()) return Error{Status::cancelled, "cancelled"};
+  if (job.cancelled()) throw Failure({Status::cancelled, "cancelled"});
   if (caller.level() >= job.limits().depth) {
     Error error = over_limit(Limit::depth, job.limits().depth, caller.level() + 1, "levels of chained calls");
     Texts links;
@@ -368,10 +371,10 @@ Result<void> admit(Call& caller) {
       links.insert(links.begin(), link->candidate.id());
     }
     error.message += concat(" (the chain ends ", join(links, " -> "), ")");
-    return error;
+    throw Failure(error);
   }
-  if (!job.spend(1)) return over_limit(Limit::calls, job.limits().calls, job.limits().calls + 1, "chained requests");
-  return {};
+  if (!job.spend(1))
+    throw Failure(over_limit(Limit::calls, job.limits().calls, job.limits().calls + 1, "chained requests"));
 }
 
 AnswerPtr dispatch(Call& caller, const Order& order) { return Dispatch(caller, order).run(); }

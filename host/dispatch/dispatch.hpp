@@ -29,8 +29,8 @@ AnswerPtr dispatch(Call& caller, const Order& order);
 /// Dispatches and absorbs.
 inline Result<Content> serve(Call& caller, const Order& order) { return caller.absorb(*dispatch(caller, order)); }
 
-/// Fails if `caller` may not start another request: it is cancelled, too deep, or has made too many.
-Result<void> admit(Call& caller);
+/// Throws Failure if `caller` may not start another request: it is cancelled, too deep, or has made too many.
+void admit(Call& caller);
 
 /// Whether a result that met this status depends on more than its own inputs.
 inline bool taints(Status status) {

@@ -9,14 +9,12 @@ namespace wayside::host {
 
 namespace {
 
-bool same_parameters(const Content& a, const Content& b) { return a == b || (a && b && hash_of(a) == hash_of(b)); }
-
 bool repeats(const Task& task, const Task& earlier) {
   const auto input = [](const Task& each) { return each.input != nullptr ? *each.input : Content(); };
   // Unpacking one entry of an archive may well need another.
   return task.candidate.capability == earlier.candidate.capability && task.operation == earlier.operation &&
          task.operation != Operation::read_archive && task.name == earlier.name &&
-         same_parameters(task.parameters, earlier.parameters) && same_parameters(input(task), input(earlier));
+         same_value(task.parameters, earlier.parameters) && same_value(input(task), input(earlier));
 }
 
 Result<void> check_for_cycle(const Task& task) {
@@ -204,9 +202,8 @@ AnswerPtr OpenSession::query(Call& caller, const Content& query) {
   const Task task{
       .operation = Operation::query_session, .candidate = candidate_, .kind = candidate_.key, .outer = caller.task()};
   Call call(caller, task);
-  if (const auto admitted = admit(caller); !admitted) {
-    given->result = admitted.error();
-  } else if (busy_.exchange(true, std::memory_order_acquire)) {
+  admit(caller);
+  if (busy_.exchange(true, std::memory_order_acquire)) {
     given->result = Error{Status::invalid, "the session is being queried already; it serves one query at a time"};
   } else {
     given->result = answer(call, query);

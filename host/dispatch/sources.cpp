@@ -140,6 +140,23 @@ std::vector<FolderEntry> ArchiveIndex::list(std::string_view folder) const {
   return entries;
 }
 
+void Source::remember_acceptance(const Task& probe, Evidence evidence) {
+  auto accepted = std::make_unique<Acceptance>(
+      Acceptance{probe.candidate.capability, probe.guessing, probe.parameters, std::move(evidence)});
+  const std::scoped_lock lock(mutex);
+  acceptance_ = std::move(accepted);
+}
+
+bool Source::recall_acceptance(const Task& probe, Call& scope) {
+  const std::scoped_lock lock(mutex);
+  if (!acceptance_ || acceptance_->capability != probe.candidate.capability ||
+      acceptance_->guessing != probe.guessing || !same_value(acceptance_->parameters, probe.parameters)) {
+    return false;
+  }
+  scope.evidence().add(acceptance_->evidence);
+  return true;
+}
+
 Result<Found> locate(Call& call, std::string_view path) {
   Resolver& resolver = call.job().engine().resolver();
   Found found{{resolver.find(path)}};
@@ -195,7 +212,7 @@ Result<Bytes> read_path(Call& call, std::string_view path, std::uint64_t offset,
   if (Source* own = own_source(call, absolute)) return read_source(call, *own, offset, size);
   auto found = locate(call, absolute);
   if (!found) return found.error();
-  Source source{*std::move(found)};
+  Source source(*std::move(found));
   return read_source(call, source, offset, size);
 }
 

@@ -37,9 +37,25 @@ struct Found : SourcePath {
 
 /// The source of a request. Its probes, its load and the overrides chained on it share one reading of it.
 struct Source : Found {
+  explicit Source(Found found) : Found(std::move(found)) {}
+
+  /// A probe that made no request of its own has taken this source, having looked at `evidence`.
+  void remember_acceptance(const Task& probe, Evidence evidence);
+  /// Whether this same probe has done so. Then `scope` takes on what it looked at.
+  bool recall_acceptance(const Task& probe, Call& scope);
+
   std::mutex mutex;
   Bytes bytes;          ///< All of it, once that has been read.
   FileStatus contents;  ///< At the time of that reading.
+
+ private:
+  struct Acceptance {
+    const Capability* capability;
+    bool guessing;
+    Content parameters;
+    Evidence evidence;
+  };
+  std::unique_ptr<Acceptance> acceptance_;
 };
 
 /// `path` is absolute. It gives a file or a folder.

@@ -308,9 +308,7 @@ class Server {
     const bool guessing = in.number() != 0;
     const std::string name(in.text());
     const bool reads_files = in.number() != 0 && heading.native_files;
-    Source source;
-    source.type = static_cast<FileType>(in.number());
-    source.own_path = name;
+    Source source(Found{{nullptr, name}, static_cast<FileType>(in.number())});
     const Content input = in.content();
     const Task task{
         operation, candidate, candidate.key, guessing,    source.type != FileType::missing ? &source : nullptr,

@@ -1,7 +1,4 @@
-if(TARGET Wayside::bve)
-  set(has_bve ON)
-endif()
-wayside_require(has_bve "libfast-float-dev and libuchardet-dev")
+wayside_require(Wayside::bve "libfast-float-dev and libuchardet-dev")
 
 wayside_add_plugin(bve-route
   SOURCES catalog.cpp command.cpp declaration_commands.cpp directives.cpp folders.cpp line.cpp lineside_commands.cpp

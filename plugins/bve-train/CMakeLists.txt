@@ -1,7 +1,4 @@
-if(TARGET Wayside::bve)
-  set(has_bve ON)
-endif()
-wayside_require(has_bve "libfast-float-dev and libuchardet-dev")
+wayside_require(Wayside::bve "libfast-float-dev and libuchardet-dev")
 
 wayside_add_plugin(bve-train
   SOURCES extensions_cfg.cpp plugin.cpp rolling_stock.cpp train_dat.cpp

@@ -1,9 +1,6 @@
 find_package(GDAL CONFIG QUIET)
 wayside_require(GDAL_FOUND libgdal-dev)
-if(TARGET Wayside::text)
-  set(has_text ON)
-endif()
-wayside_require(has_text "the SDK's text library")
+wayside_require(Wayside::text "libfast-float-dev and libuchardet-dev")
 
 wayside_height_manifest(manifest)
 wayside_add_plugin(elevation SOURCES plugin.cpp ascii_grid.cpp staging.cpp dataset.cpp georeference.cpp

@@ -2,10 +2,7 @@ find_package(ZLIB)
 find_package(pugixml QUIET)
 wayside_require(ZLIB_FOUND zlib1g-dev)
 wayside_require(pugixml_FOUND libpugixml-dev)
-if(TARGET Wayside::text)
-  set(has_text ON)
-endif()
-wayside_require(has_text "libfast-float-dev and libuchardet-dev")
+wayside_require(Wayside::text "libfast-float-dev and libuchardet-dev")
 
 wayside_add_plugin(sage-map
   SOURCES plugin.cpp wrapper.cpp chunks.cpp template_file.cpp templates.cpp road_graph.cpp crossings.cpp corners.cpp

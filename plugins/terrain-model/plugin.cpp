@@ -8,7 +8,6 @@ namespace wayside::terrain_model {
 class TerrainModel final : public v1::IPlugin {
   Result<Content> generate(v1::IHost& host, const Request& request) override {
     const auto ground = request.parameters.content<Heightfield>("content");
-    if (!ground) return declined("the content is not a heightfield");
     const sdk::TerrainMesher mesher(ground, static_cast<std::uint32_t>(request.parameters.integer("chunk_cells")));
     return make_world(host, {.placements = *mesher.place(host)});
   }

@@ -64,9 +64,9 @@ function(wayside_add_subfolders parent)
   endforeach()
 endfunction()
 
-# Ends the calling CMakeLists.txt, with a line that says why, unless `found` is true.
+# Ends the calling CMakeLists.txt, with a line that says why, unless `found` is a true variable or a target.
 macro(wayside_require found package)
-  if(NOT ${found})
+  if(NOT ${found} AND NOT TARGET ${found})
     file(RELATIVE_PATH wayside_part ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
     message(STATUS "Wayside: leaving out ${wayside_part}, which needs ${package}")
     return()

@@ -33,8 +33,9 @@ std::vector<std::uint8_t> bytes_of(const std::string& path) {
 /// Empty and senseless files, each also after the capability's magic bytes.
 std::vector<Input> senseless_inputs(const Capability& capability) {
   std::vector<std::uint8_t> noise(4096);
-  std::generate(noise.begin(), noise.end(),
-                [random = std::mt19937(1)]() mutable { return static_cast<std::uint8_t>(random()); });
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): every run must try the same input.
+  std::mt19937 random(1);
+  std::generate(noise.begin(), noise.end(), [&] { return static_cast<std::uint8_t>(random()); });
   const std::vector<Input> tails{{"an empty file", {}},
                                  {"zeros", std::vector<std::uint8_t>(256)},
                                  {"bytes of all ones", std::vector<std::uint8_t>(256, 0xFF)},

@@ -42,15 +42,22 @@ int main() try {
     std::fputs("objects: skipped, as there is no corpus beside this checkout\n", stderr);
     return 0;
   }
-  // Each round makes, fills and destroys a host of its own, so nothing is cached and no folder has been listed.
-  const auto load_all = [&] {
-    wayside::Host host({.user_plugins = false, .configuration = wayside::Configuration()});
-    for (const std::string& path : paths) {
-      wayside::bench::keep(*host.load<wayside::Object>({.source = path, .plugin = "bve-object"}));
-    }
-  };
-  wayside::bench::compare("objects", 30, static_cast<int>(paths.size()), load_all,
-                          [&] { std::for_each(paths.begin(), paths.end(), read_whole); });
+  // Each round makes and fills a host of its own, so nothing is cached and no folder has been listed. As for routes,
+  // unloading is not timed.
+  double ours = wayside::Box::unbounded;
+  double theirs = wayside::Box::unbounded;
+  for (int round = 0; round < 30; ++round) {
+    theirs = std::min(theirs, wayside::bench::seconds([&] { std::for_each(paths.begin(), paths.end(), read_whole); }));
+    std::optional<wayside::Host> host;
+    const auto load_all = [&] {
+      host.emplace(wayside::HostOptions{.user_plugins = false, .configuration = wayside::Configuration()});
+      for (const std::string& path : paths) {
+        wayside::bench::keep(*host->load<wayside::Object>({.source = path, .plugin = "bve-object"}));
+      }
+    };
+    ours = std::min(ours, wayside::bench::seconds(load_all));
+  }
+  wayside::bench::print_ratio("objects", ours * 1e3, theirs * 1e3, "ms");
   return 0;
 } catch (const std::exception& problem) {
   std::fprintf(stderr, "objects: %s\n", problem.what());

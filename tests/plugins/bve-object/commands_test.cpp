@@ -232,8 +232,8 @@ TEST_F(BveObject, VerticesScaledPastAFloatDoNotFailTheLoad) {
 TEST_F(BveObject, TheProbeIsGenerousOnlyWhenTheKindIsNamed) {
   const auto takes = [&](const std::string& name, const std::string& text, const char* kind) {
     host.write(name, text);
-    const auto probed = host.probe({.source = name, .kind = kind});
-    return probed && (probed.plugin() == "bve-object" || probed.plugin() == "animated-textures");
+    return static_cast<bool>(
+        host.probe({.source = name, .kind = "object", .plugin = "bve-object", .guessing = *kind == '\0'}));
   };
   EXPECT_TRUE(takes("/a.csv", triangle, ""));
   EXPECT_TRUE(takes("/b.csv", "; nothing", "object"));

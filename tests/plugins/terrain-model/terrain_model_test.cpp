@@ -85,13 +85,13 @@ TEST_F(TerrainModel, TraversingAWorldMeshesItsTerrainLayer) {
   EXPECT_EQ(Object(instances->placements()[0].reference.wrapped()).material(0).name, "terrain");
 }
 
-TEST_F(TerrainModel, DeclinesOtherContent) {
+TEST_F(TerrainModel, IsNotAskedAboutOtherContent) {
   const Content other = *make_bytes(host, "no ground");
   const auto instances = host.traverse(other);
   ASSERT_EQ(testing::messages(instances), "");
   EXPECT_TRUE(instances->placements().empty());
   const auto asked = host.generate({.kind = "model", .parameters = {{"content", other}}});
-  EXPECT_NE(testing::messages(asked).find("not a heightfield"), std::string::npos);
+  EXPECT_NE(testing::messages(asked).find("must be content of kind 'heightfield'"), std::string::npos);
 }
 
 }  // namespace
