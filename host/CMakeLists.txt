@@ -2,6 +2,7 @@ find_package(Boost 1.74 REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
+find_package(tsl-robin-map REQUIRED)
 find_path(WAYSIDE_XXHASH_INCLUDE xxhash.h REQUIRED)
 
 add_library(wayside_host SHARED engine.cpp host.cpp log.cpp)
@@ -11,11 +12,8 @@ target_include_directories(wayside_host SYSTEM PRIVATE ${WAYSIDE_XXHASH_INCLUDE}
 target_compile_definitions(wayside_host PRIVATE BOOST_DLL_USE_STD_FS XXH_INLINE_ALL)
 target_link_libraries(wayside_host
   PUBLIC Wayside::api Threads::Threads
-  PRIVATE Boost::headers spdlog::spdlog tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})
+  PRIVATE Boost::headers spdlog::spdlog tomlplusplus::tomlplusplus tsl::robin_map ${CMAKE_DL_LIBS})
 target_link_options(wayside_host PRIVATE LINKER:-z,defs LINKER:-Bsymbolic-functions)
-# A request passes through many small functions in different files, which only link-time optimisation can inline.
-target_compile_options(wayside_host PRIVATE "$<$<CONFIG:Release>:-flto;-fno-plt>")
-target_link_options(wayside_host PRIVATE $<$<CONFIG:Release>:-flto=auto>)
 set_target_properties(wayside_host PROPERTIES OUTPUT_NAME wayside SOVERSION 1 WAYSIDE_NOT_FOR_PLUGINS ON)
 set_source_files_properties(host.cpp PROPERTIES COMPILE_DEFINITIONS WAYSIDE_VERSION="${PROJECT_VERSION}")
 

@@ -48,7 +48,7 @@ AnswerPtr Cache::recall(Hash request) {
   const std::scoped_lock lock(mutex_);
   const auto memo = by_request_.find(request);
   if (memo == by_request_.end()) return nullptr;
-  memo->second.used = true;
+  memo.value().used = true;
   return memo->second.answer;
 }
 
@@ -56,7 +56,7 @@ void Cache::memorize(const void* registry, Hash request, Hash key, const AnswerP
   const std::scoped_lock lock(mutex_);
   const auto found = by_key_.find(key);
   if (registry != registry_ || found == by_key_.end() ||
-      !by_request_.try_emplace(request, answer, found->second).second)
+      !by_request_.try_emplace(request, Memo{answer, found->second}).second)
     return;
   Entry& entry = *found->second;
   entry.requests.push_back(request);

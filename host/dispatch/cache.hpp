@@ -6,6 +6,8 @@
 #include <stop_token>
 #include <thread>
 
+#include <tsl/robin_map.h>
+
 #include "content/hash.hpp"
 #include "dispatch/answer.hpp"
 
@@ -74,9 +76,10 @@ class Cache {
   const void* registry_ = nullptr;
   // The newest first. A hit only marks its entry or memo as used, which earns it another round when it reaches the end.
   Entries entries_;
-  std::unordered_map<Hash, Entries::iterator, Hash::Bucket> by_key_;
-  std::unordered_map<Hash, Memo, Hash::Bucket> by_request_;
-  std::unordered_map<Hash, std::thread::id, Hash::Bucket> flights_;
+  // Open addressing: a hit costs one miss in the processor's cache, where std::unordered_map costs three.
+  tsl::robin_map<Hash, Entries::iterator, Hash::Bucket> by_key_;
+  tsl::robin_map<Hash, Memo, Hash::Bucket> by_request_;
+  tsl::robin_map<Hash, std::thread::id, Hash::Bucket> flights_;
 };
 
 }  // namespace wayside::host

@@ -1,7 +1,9 @@
 #include "isolation/protocol.hpp"
 
 #include <cerrno>
+#include <chrono>
 
+#include <sched.h>
 #include <sys/socket.h>
 
 namespace wayside::host {
@@ -13,6 +15,18 @@ constexpr std::size_t usual_buffer = 1U << 16U;
 constexpr std::size_t kept_buffer = 1U << 22U;
 
 bool timed_out() { return errno == EAGAIN || errno == EINTR; }
+
+/// Most answers come sooner than a sleeping core wakes up, so it looks a few times, giving way to others, before it
+/// sleeps.
+ssize_t receive_soon(int socket, std::span<std::uint8_t> into) {
+  const auto until = std::chrono::steady_clock::now() + std::chrono::microseconds(200);
+  do {
+    const ssize_t count = recv(socket, into.data(), into.size(), MSG_DONTWAIT);
+    if (count >= 0 || !timed_out()) return count;
+    sched_yield();
+  } while (std::chrono::steady_clock::now() < until);
+  return recv(socket, into.data(), into.size(), 0);
+}
 
 void write_diagnostic(Encoder& out, const Diagnostic& diagnostic) {
   const Location& at = diagnostic.location;
@@ -68,7 +82,7 @@ void Channel::fill(std::uint64_t wanted) {
   while (in_end_ < wanted) {
     // The buffer grows with what has come, and not with what was announced.
     if (in_end_ == in_.size()) in_.resize(std::max(usual_buffer, std::min<std::size_t>(4 * in_.size(), wanted)));
-    const ssize_t count = recv(socket_, &in_[in_end_], in_.size() - in_end_, 0);
+    const ssize_t count = receive_soon(socket_, std::span(in_).subspan(in_end_));
     if (count == 0 || (count < 0 && !timed_out())) throw Hangup();
     in_end_ += static_cast<std::size_t>(std::max<ssize_t>(count, 0));
     watch_();
