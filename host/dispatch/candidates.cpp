@@ -1,5 +1,7 @@
 #include "dispatch/candidates.hpp"
 
+#include <set>
+
 #include <wayside/spelling.hpp>
 
 #include "dispatch/sources.hpp"
@@ -18,6 +20,15 @@ bool has_any_extension(const Capability& capability, std::string_view path) {
 bool exports(const Capability& capability, const Content& content) {
   return capability.kinds.empty() || std::any_of(capability.kinds.begin(), capability.kinds.end(),
                                                  [&](const std::string& kind) { return content.is(kind); });
+}
+
+std::string extensions_to_try(std::span<const Candidate> exporters, const Content& content) {
+  std::set<std::string_view> extensions;
+  for (const Candidate& each : exporters) {
+    if (exports(*each.capability, content))
+      extensions.insert(each.capability->extensions.begin(), each.capability->extensions.end());
+  }
+  return extensions.empty() ? "" : "; try ." + join(extensions, ", .");
 }
 
 bool serves(const Capability& capability, PluginRole role, std::string_view kind) {
@@ -160,15 +171,8 @@ Error Selection::no_taker(const std::vector<std::string>& asked, Source* source)
   for (const Candidate& candidate : scope_.job().registry().candidates(role_, {})) known.push_back(candidate.key);
 
   if (role_ == PluginRole::exporter) {
-    known.clear();
-    for (const Candidate& candidate : all_) {
-      if (!exports(*candidate.capability, order_.request.input)) continue;
-      known.insert(known.end(), candidate.capability->extensions.begin(), candidate.capability->extensions.end());
-    }
-    std::sort(known.begin(), known.end());
-    known.erase(std::unique(known.begin(), known.end()), known.end());
     error.message = concat("no plugin exports content of type '", order_.request.input.type(), "' to this kind of file",
-                           who.empty() && !known.empty() ? "; try ." + join(known, ", .") : who);
+                           who.empty() ? extensions_to_try(all_, order_.request.input) : who);
     error.location.file = order_.request.source;
   } else if (!kind_.empty() && std::find(known.begin(), known.end(), kind_) == known.end()) {
     if (!quiet) error.status = Status::invalid;

@@ -26,7 +26,7 @@ Result<Content> register_content(Call& call, const Request& request) {
     source = found->path();
   }
   const auto parameters = detail::seal_unless_empty(store, request.parameters);
-  if (!parameters) return parameters;
+  if (!parameters) return parameters.error();
 
   const std::array arrays{draft_text("kind", request.kind), draft_text("plugin", request.plugin),
                           draft_text("source", source)};

@@ -77,7 +77,7 @@ class WorkerCall : public Call {
   }
 
   template <class Write>
-  Result<Content> forward(Message kind, Write write) {
+  Result<Content> forward(Message kind, const Write& write) {
     const std::scoped_lock lock(uplink().mutex);
     try {
       send_evidence();

@@ -35,8 +35,10 @@ Plugin::~Plugin() {
 }
 
 void Plugin::destroy(void* instance) const {
-  const auto function = (*tables_)->instance->destroy;
-  if (function != nullptr) (void)call_plugin([&] { return function(instance), true; });
+  (void)call_plugin([&] {
+    if (const auto function = (*tables_)->instance->destroy) function(instance);
+    return true;
+  });
 }
 
 Result<Tables> Plugin::open() const try {

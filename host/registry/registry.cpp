@@ -74,6 +74,7 @@ void Registry::apply(const PluginSettings& settings, PluginInfo& info) {
       problems_.push_back({Severity::error, concat("in the configuration of '", info.id, "': ", problem)});
     };
     std::vector<std::string_view> names;
+    names.reserve(info.parameters.size());
     for (const ParameterInfo& each : info.parameters) names.push_back(each.name);
     const auto index = static_cast<std::size_t>(std::find(names.begin(), names.end(), name) - names.begin());
     if (index == names.size()) {
