@@ -104,6 +104,7 @@ TEST_P(Traversal, ComposesTransformsAndSharesObjects) {
   write("top.obj", "leaf.obj pair.obj");
   const Placements instances = traverse("top.obj")->placements();
   std::vector<double> xs;
+  xs.reserve(instances.size());
   for (std::size_t i = 0; i < instances.size(); ++i) xs.push_back(instances.transform(i).origin.x);
   EXPECT_THAT(xs, ::testing::ElementsAre(0, 1, 2, 3, 4));
   EXPECT_EQ(instances.reference_count(), 3);
