@@ -66,7 +66,7 @@ Selection::Selection(Call& scope, const Order& order)
         std::find_if(own.begin(), own.end(), [&](const Capability& c) { return serves(c, role_, kind_); });
     const bool same = serves(*caller.capability, role_, kind_);
     callers_priority_ = same || here == own.end() ? caller.priority() : here->priority;
-  } else if (guessing_ && !order.request.plugin.empty()) {
+  } else if (guessing_ && kind_.empty() && !order.request.plugin.empty()) {
     // Naming a plugin that loads one kind names that kind.
     guessing_ = std::count_if(all_.begin(), all_.end(), [&](const Candidate& each) { return includes(each); }) != 1;
   }
