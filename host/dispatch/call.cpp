@@ -117,6 +117,10 @@ Result<void> Call::place(std::span<const wayside_placement> placements) {
       return Error{Status::invalid, "only a reference can be placed; register the content first"};
     }
   }
+  // Room that is never used is never touched, and each move to a larger block touches a whole new one.
+  if (const std::size_t needed = placements_.size() + placements.size(); needed > placements_.capacity()) {
+    placements_.reserve(std::min<std::uint64_t>(most, needed * (needed < 65536 ? 16 : 2)));
+  }
   for (const wayside_placement& each : placements) {
     placements_.push_back({Reference(Content::share(each.reference)),
                            transform_of(each),

@@ -68,7 +68,13 @@ Selection::Selection(Call& scope, const Order& order)
     callers_priority_ = same || here == own.end() ? caller.priority() : here->priority;
   } else if (guessing_ && kind_.empty() && !order.request.plugin.empty()) {
     // Naming a plugin that loads one kind names that kind.
-    guessing_ = std::count_if(all_.begin(), all_.end(), [&](const Candidate& each) { return includes(each); }) != 1;
+    const Plugin* named = scope.job().registry().find(order.request.plugin);
+    if (named == nullptr) return;
+    const auto& own = named->info().capabilities;
+    const auto loads = [](const Capability& each) { return each.role == PluginRole::loader; };
+    if (std::count_if(own.begin(), own.end(), loads) != 1) return;
+    guessing_ = false;
+    all_ = scope.job().registry().candidates(role_, key_of(*std::find_if(own.begin(), own.end(), loads)));
   }
 }
 
