@@ -164,7 +164,9 @@ TEST_F(Program, WithNoOpenGlItSaysWhatToInstall) {
 class RealWindow : public Program {
  protected:
   void start_server(const Words& extra = {}) {
-    Words command{"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "320x200x24", "-fbdir", folder.path()};
+    // Without -noreset the server restarts each time that xdotool leaves it with no client, and turns the viewer away.
+    Words command{"Xvfb",    "-noreset", "-displayfd", "1",      "-nolisten",  "tcp",
+                  "-screen", "0",        "320x200x24", "-fbdir", folder.path()};
     command.insert(command.end(), extra.begin(), extra.end());
     server.emplace(command);
     ASSERT_TRUE(eventually([&] { return server->output().ends_with('\n'); })) << server->errors();
