@@ -13,8 +13,10 @@ target_compile_definitions(wayside_host PRIVATE BOOST_DLL_USE_STD_FS XXH_INLINE_
 target_link_libraries(wayside_host
   PUBLIC Wayside::api Threads::Threads
   PRIVATE Boost::headers spdlog::spdlog tomlplusplus::tomlplusplus tsl::robin_map ${CMAKE_DL_LIBS})
-target_link_options(wayside_host PRIVATE LINKER:-z,defs LINKER:-Bsymbolic-functions)
-set_target_properties(wayside_host PROPERTIES OUTPUT_NAME wayside SOVERSION 1 WAYSIDE_NOT_FOR_PLUGINS ON)
+target_link_options(wayside_host PRIVATE LINKER:-z,defs LINKER:-Bsymbolic-functions
+                    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+set_target_properties(wayside_host PROPERTIES OUTPUT_NAME wayside SOVERSION 1 WAYSIDE_NOT_FOR_PLUGINS ON
+                      LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 set_source_files_properties(host.cpp PROPERTIES COMPILE_DEFINITIONS WAYSIDE_VERSION="${PROJECT_VERSION}")
 
 wayside_publish(host)

@@ -10,6 +10,10 @@
 
 namespace wayside {
 
+struct host::Reporter {
+  static Report report(AnswerPtr answer, std::string_view name) { return {std::move(answer), std::string(name)}; }
+};
+
 namespace {
 
 using host::Answer;
@@ -37,7 +41,7 @@ Outcome<Content> run(host::Engine& engine, const CallOptions& options, std::stri
     }
   }
   Result<Content> result = answer->result;
-  return {std::move(result), Report(std::move(answer), std::string(name))};
+  return {std::move(result), host::Reporter::report(std::move(answer), name)};
 }
 
 Outcome<Content> run(host::Engine& engine, const CallOptions& options, const host::Order& order) {

@@ -193,11 +193,6 @@ Content assemble(const wayside_draft& draft, const Layout& layout, const std::sh
 
 bool is_record(const wayside_content* content) { return content != nullptr && content->release == release; }
 
-std::size_t scalar_size(std::uint32_t scalar) {
-  static constexpr std::array<std::uint8_t, 12> sizes{1, 2, 4, 8, 2, 4, 8, 4, 8, 1, 1, 1};
-  return scalar < sizes.size() ? sizes[scalar] : 0;
-}
-
 Result<Allocation> RecordStore::allocate(std::uint64_t size) try {
   if (size > largest_block(limits_)) {
     return over_limit(Limit::file_bytes, largest_block(limits_), size, "bytes in one array");

@@ -24,9 +24,6 @@ bool is_record(const wayside_content* content);
 
 inline const Record& record_of(const Content& content) { return *static_cast<const Record*>(content.record()); }
 
-/// The size of one scalar, or 0 for an unknown type.
-std::size_t scalar_size(std::uint32_t scalar);
-
 inline std::size_t byte_size(const wayside_array& array) {
   return array.count * array.components * scalar_size(array.scalar);
 }

@@ -4,35 +4,50 @@
 
 namespace wayside {
 
-BlockTracker::BlockTracker(double margin) : margin_(margin) {
+struct scene::Tracking {
+  double margin = 0;
+  std::vector<BlockId> held;
+  std::vector<std::uint64_t> revisions;  // By block; 0 for one that is not held.
+  std::vector<BlockId> in_view;
+  BlockChanges changes;
+};
+
+BlockTracker::BlockTracker(double margin) : tracking_(std::make_unique<scene::Tracking>(scene::Tracking{margin})) {
   if (!(margin >= 0)) {
     throw Failure({Status::invalid, "a block tracker's margin must be 0 or more, not " + std::to_string(margin)});
   }
 }
 
-const BlockChanges& BlockTracker::update(const Scene& scene, Vec3d position) {
-  changes_.left.clear();
-  changes_.entered.clear();
+BlockTracker::BlockTracker(BlockTracker&& other) noexcept = default;
+BlockTracker& BlockTracker::operator=(BlockTracker&& other) noexcept = default;
+BlockTracker::~BlockTracker() = default;
 
-  const double distance = scene.settings().viewing_distance + margin_;
-  std::erase_if(held_, [&](BlockId id) {
+std::span<const BlockId> BlockTracker::held() const { return tracking_->held; }
+
+const BlockChanges& BlockTracker::update(const Scene& scene, Vec3d position) {
+  scene::Tracking& own = *tracking_;
+  own.changes.left.clear();
+  own.changes.entered.clear();
+
+  const double distance = scene.settings().viewing_distance + own.margin;
+  std::erase_if(own.held, [&](BlockId id) {
     const SceneBlock block = scene.block(id);
     const bool near = scene::Rect::under(block.bounds).near(scene::Rect::under(position), distance);
-    if (near && block.revision == revisions_[id]) return false;
-    revisions_[id] = 0;
-    changes_.left.push_back(id);
+    if (near && block.revision == own.revisions[id]) return false;
+    own.revisions[id] = 0;
+    own.changes.left.push_back(id);
     return true;
   });
 
-  scene.visible_blocks({position}, in_view_);
-  for (const BlockId id : in_view_) {
-    if (id >= revisions_.size()) revisions_.resize(std::size_t{id} + 1);
-    if (revisions_[id] != 0) continue;
-    revisions_[id] = scene.block(id).revision;
-    held_.push_back(id);
-    changes_.entered.push_back(id);
+  scene.visible_blocks({position}, own.in_view);
+  for (const BlockId id : own.in_view) {
+    if (id >= own.revisions.size()) own.revisions.resize(std::size_t{id} + 1);
+    if (own.revisions[id] != 0) continue;
+    own.revisions[id] = scene.block(id).revision;
+    own.held.push_back(id);
+    own.changes.entered.push_back(id);
   }
-  return changes_;
+  return own.changes;
 }
 
 }  // namespace wayside

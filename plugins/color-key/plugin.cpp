@@ -24,12 +24,12 @@ Result<Rgb> key_of(const Request& request) {
 }
 
 class ColorKeyPlugin final : public wayside::v1::IPlugin {
-  Result<void> probe(Host& host, const Request& request) override {
+  Result<void> probe(IHost& host, const Request& request) override {
     if (!request.parameters.contains("color_key")) return wayside::declined("no color_key is given");
     return host.probe_next(without_key(request));
   }
 
-  Result<wayside::Content> load(Host& host, const Request& request) override {
+  Result<wayside::Content> load(IHost& host, const Request& request) override {
     const Rgb key = *key_of(request);
     const auto texture = *host.load_next<wayside::Texture>(without_key(request));
     const bool nearest = request.parameters.text("color_key_match") == "nearest";

@@ -34,7 +34,7 @@ Vec3d far_origin(const Placements& placements) {
 }
 
 class GlbPlugin final : public wayside::v1::IPlugin {
-  wayside::Result<wayside::Bytes> encode(Host& host, const wayside::Request& request) override {
+  wayside::Result<wayside::Bytes> encode(IHost& host, const wayside::Request& request) override {
     const wayside::Content& content = request.input;
     const Placements placements = host.traverse(content)->placements();
     if (placements.empty() && !content.is("object") && !content.is("world") && !content.is("car") &&

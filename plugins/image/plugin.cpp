@@ -28,24 +28,24 @@ Result<Decoder> choose_decoder(Source& source) {
 }
 
 class ImagePlugin final : public wayside::v2::IPlugin {
-  Result<void> probe(Host& host, const Request& request) override {
+  Result<void> probe(IHost& host, const Request& request) override {
     Source source(host, request.source, Source::Reading::headers);
     if (const auto decoder = choose_decoder(source); !decoder) return decoder.error();
     return {};
   }
 
-  Result<wayside::Parameters> describe(Host& host, const Request& request) override {
+  Result<wayside::Parameters> describe(IHost& host, const Request& request) override {
     Source source(host, request.source, Source::Reading::headers);
     const Facts facts = choose_decoder(source)->describe(source);
     return wayside::Parameters{{"frames", facts.frames}, {"height", facts.height}, {"width", facts.width}};
   }
 
-  Result<wayside::Content> load(Host& host, const Request& request) override {
+  Result<wayside::Content> load(IHost& host, const Request& request) override {
     Source source(host, request.source, Source::Reading::whole);
     return choose_decoder(source)->decode(source);
   }
 
-  Result<wayside::Bytes> encode(Host& host, const Request& request) override {
+  Result<wayside::Bytes> encode(IHost& host, const Request& request) override {
     const auto frame = static_cast<std::size_t>(request.parameters.integer("frame"));
     return encode_png(host, *wayside::make_still(host, Texture(request.input), frame));
   }

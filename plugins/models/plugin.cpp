@@ -35,12 +35,12 @@ Result<Format> identify(wayside::v1::IHost& host, const Request& request) {
 
 /// Not concurrent: an importer is costly to set up, so each instance keeps one.
 class ModelsPlugin final : public wayside::v1::IPlugin {
-  Result<void> probe(Host& host, const Request& request) override {
+  Result<void> probe(IHost& host, const Request& request) override {
     if (const auto format = identify(host, request); !format) return format.error();
     return {};
   }
 
-  Result<wayside::Content> load(Host& host, const Request& request) override {
+  Result<wayside::Content> load(IHost& host, const Request& request) override {
     const Format format = *identify(host, request);
     const auto scene = importer_.import(host, request, format);
     const Geometry geometry = gather_meshes(host, *scene, format);

@@ -1,6 +1,7 @@
 // Merging the steps' results and the placed objects into one world.
 #include <numbers>
 
+#include <wayside/equality.hpp>
 #include <wayside/heightfield.hpp>
 
 #include "recipe.hpp"
@@ -72,7 +73,7 @@ class Assembly {
           seen[link.step] = true;
           for (const Content& used : layers_of(follow(link, recipe_, results_))) {
             const auto same_kind = [&](const Content& layer) { return layer.kind() == used.kind(); };
-            const auto same = [&](const Content& layer) { return equal(layer, used); };
+            const auto same = [&](const Content& layer) { return equal_content(layer, used); };
             if (std::any_of(made.begin(), made.end(), same_kind) && std::none_of(made.begin(), made.end(), same))
               replaced.push_back(used);
           }
@@ -80,24 +81,6 @@ class Assembly {
       }
     }
     return replaced;
-  }
-
-  /// By value: the cache may give an equal record in place of the one that a step was given.
-  static bool equal(const Content& a, const Content& b) {
-    if (a == b) return true;
-    const auto same_array = [](const wayside_array& x, const wayside_array& y) {
-      constexpr std::array<std::size_t, 12> sizes{1, 2, 4, 8, 2, 4, 8, 4, 8, 1, 1, 1};
-      return detail::from_abi(x.name) == detail::from_abi(y.name) && x.scalar == y.scalar && x.count == y.count &&
-             x.components == y.components &&
-             std::memcmp(x.data, y.data, x.count * x.components * sizes.at(x.scalar)) == 0;
-    };
-    const auto same_child = [](const wayside_child& x, const wayside_child& y) {
-      return detail::from_abi(x.name) == detail::from_abi(y.name) &&
-             equal(Content::share(x.content), Content::share(y.content));
-    };
-    return a.type() == b.type() &&
-           std::equal(a.arrays().begin(), a.arrays().end(), b.arrays().begin(), b.arrays().end(), same_array) &&
-           std::equal(a.children().begin(), a.children().end(), b.children().begin(), b.children().end(), same_child);
   }
 
   Reference reference_to(std::size_t step, const Content& content) {
@@ -114,7 +97,7 @@ class Assembly {
     }
     if (is_model(result)) return world_.placements.push_back({reference_to(step, result)});
     for (const Content& layer : layers_of(result)) {
-      const auto same = [&](const Content& other) { return equal(layer, other); };
+      const auto same = [&](const Content& other) { return equal_content(layer, other); };
       if (std::none_of(replaced.begin(), replaced.end(), same) &&
           std::none_of(world_.layers.begin(), world_.layers.end(), same)) {
         world_.layers.push_back(layer);

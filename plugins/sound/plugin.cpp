@@ -9,7 +9,7 @@ using wayside::Request;
 using wayside::Result;
 
 class SoundPlugin final : public wayside::v2::IPlugin {
-  Result<void> probe(Host& host, const Request& request) override {
+  Result<void> probe(IHost& host, const Request& request) override {
     const wayside::Bytes bytes = *host.read(request.source, 0, 12);
     const std::string_view head = bytes.chars();
     const bool riff = head.starts_with("RIFF") || head.starts_with("RIFX") || head.starts_with("RF64");
@@ -19,15 +19,15 @@ class SoundPlugin final : public wayside::v2::IPlugin {
                                           : "its first bytes are not those of a WAV, FLAC or Ogg sound");
   }
 
-  Result<wayside::Parameters> describe(Host& host, const Request& request) override {
+  Result<wayside::Parameters> describe(IHost& host, const Request& request) override {
     return sound::describe(host, *host.read(request.source));
   }
 
-  Result<wayside::Content> load(Host& host, const Request& request) override {
+  Result<wayside::Content> load(IHost& host, const Request& request) override {
     return decode(host, *host.read(request.source));
   }
 
-  Result<wayside::Bytes> encode(Host& host, const Request& request) override {
+  Result<wayside::Bytes> encode(IHost& host, const Request& request) override {
     return encode_wav(host, wayside::Sound(request.input));
   }
 };

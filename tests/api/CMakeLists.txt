@@ -1,4 +1,4 @@
-wayside_add_test(api SOURCES layout_test.cpp math_test.cpp)
+wayside_add_test(api SOURCES equality_test.cpp layout_test.cpp math_test.cpp)
 
 # Each C header compiles alone, as strict C99.
 file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/api/include

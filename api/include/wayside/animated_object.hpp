@@ -24,8 +24,8 @@ struct Damping {
 struct Motion {
   Drive drive = Drive::translate;
   Function function = Function::none;
-  Vec3d direction;
-  Damping damping;
+  Vec3d direction{};
+  Damping damping{};
 };
 
 /// The state of a part that shows nothing.
@@ -34,15 +34,15 @@ inline constexpr std::int32_t hidden_state = -1;
 struct PartSound {
   static constexpr std::string_view type_name = "part_sound";
 
-  Reference sound;
-  Vec3d position;  ///< In the part's space, which its motions do not move.
+  Reference sound{};
+  Vec3d position{};  ///< In the part's space, which its motions do not move.
   double volume = 1;
   double pitch = 1;
   double radius = 30;                         ///< Metres within which it is at full volume.
   Function volume_function = Function::none;  ///< In place of `volume`.
   Function pitch_function = Function::none;   ///< In place of `pitch`.
   bool loops = true;                          ///< If not, it plays once each time the part changes state.
-  std::optional<std::int32_t> state;          ///< If set, only when the part changes to this one.
+  std::optional<std::int32_t> state{};        ///< If set, only when the part changes to this one.
   bool on_show = true;                        ///< Whether a change from hidden_state counts.
   bool on_hide = true;                        ///< Whether a change to hidden_state counts.
 };
@@ -51,14 +51,14 @@ struct Part {
   static constexpr std::string_view type_name = "part";
 
   /// The objects that it can show, which may be animated in turn. An empty handle shows nothing.
-  std::vector<Reference> states;
+  std::vector<Reference> states{};
   /// Rounded, it picks the state, or hides the part if there is no such state. Without it, state 0 shows.
   Function state_function = Function::none;
-  std::vector<Motion> motions;   ///< Applied in this order.
-  Transform transform;           ///< Applied after them.
-  double refresh_seconds = 0;    ///< The least time between runs of its functions.
-  std::string texture_override;  ///< The name of a picture that the simulator shows on it, such as "timetable".
-  std::vector<PartSound> sounds;
+  std::vector<Motion> motions{};   ///< Applied in this order.
+  Transform transform{};           ///< Applied after them.
+  double refresh_seconds = 0;      ///< The least time between runs of its functions.
+  std::string texture_override{};  ///< The name of a picture that the simulator shows on it, such as "timetable".
+  std::vector<PartSound> sounds{};
 };
 
 /// Its own mesh and materials are the rest pose, for code that does not animate. Its parts replace that pose whole.

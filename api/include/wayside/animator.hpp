@@ -11,25 +11,25 @@ namespace wayside {
 
 /// What an animation asks the simulator for. docs/content/animation.md lists the usual names.
 struct Variable {
-  std::string_view name;
-  std::uint32_t number = 0;           ///< Its place in Rig::variables, so that names need be looked up only once.
-  std::optional<std::int32_t> index;  ///< Such as a car's number.
+  std::string_view name{};
+  std::uint32_t number = 0;             ///< Its place in Rig::variables, so that names need be looked up only once.
+  std::optional<std::int32_t> index{};  ///< Such as a car's number.
 };
 
 /// One thing to draw.
 struct Pose {
-  std::uint32_t object = 0;           ///< Among Rig::objects.
-  Transform transform;                ///< Into the animated object's space.
-  Vec2d texture_shift;                ///< To be added to its texture coordinates.
-  double track_offset = 0;            ///< Metres by which the simulator moves the placement along its track, for it.
-  std::string_view texture_override;  ///< See Part.
+  std::uint32_t object = 0;             ///< Among Rig::objects.
+  Transform transform{};                ///< Into the animated object's space.
+  Vec2d texture_shift{};                ///< To be added to its texture coordinates.
+  double track_offset = 0;              ///< Metres by which the simulator moves the placement along its track, for it.
+  std::string_view texture_override{};  ///< See Part.
 };
 
 /// One thing to hear.
 struct Voice {
   std::uint32_t number = 0;          ///< The same from one update to the next, and different for each voice.
   const PartSound* sound = nullptr;  ///< Lives as long as the rig.
-  Vec3d position;                    ///< In the animated object's space.
+  Vec3d position{};                  ///< In the animated object's space.
   double track_offset = 0;
   double volume = 1;
   double pitch = 1;

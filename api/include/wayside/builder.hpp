@@ -11,8 +11,8 @@ namespace wayside {
 
 /// Host memory that is not sealed yet.
 struct Allocation {
-  Bytes owner;
-  std::span<std::uint8_t> data;  ///< Uninitialised. Fill all of it before `owner` is sealed into a record or returned.
+  Bytes owner{};
+  std::span<std::uint8_t> data{};  ///< Uninitialised. Fill all of it before `owner` is sealed or returned.
 };
 
 /// Where content is made: a plugin's IHost, or an embedder's Host.

@@ -16,10 +16,25 @@
 
 namespace wayside {
 
-namespace detail {
-
+/// A string of the C ABI, such as an array's name, in its C++ form and back. Neither copies.
 constexpr std::string_view from_abi(wayside_string text) { return {text.data, static_cast<std::size_t>(text.size)}; }
 constexpr wayside_string to_abi(std::string_view text) { return {text.data(), text.size()}; }
+
+/// The bytes of one WAYSIDE_SCALAR_..., or 0 for one that is unknown.
+constexpr std::size_t scalar_size(std::uint32_t scalar) {
+  constexpr std::array<std::uint8_t, 12> sizes{1, 2, 4, 8, 2, 4, 8, 4, 8, 1, 1, 1};
+  return scalar < sizes.size() ? sizes[scalar] : 0;
+}
+
+/// The data of a sealed array, whatever its elements are.
+inline std::span<const std::uint8_t> raw_bytes(const wayside_array& array) {
+  return {static_cast<const std::uint8_t*>(array.data), array.count * array.components * scalar_size(array.scalar)};
+}
+
+namespace detail {
+
+using wayside::from_abi;
+using wayside::to_abi;
 
 template <class T>
 struct ScalarOf {
@@ -94,11 +109,11 @@ class Content {
   /// The record's identity, and its form in the C ABI.
   [[nodiscard]] const wayside_content* record() const noexcept { return record_; }
   explicit operator bool() const noexcept { return record_ != nullptr; }
-  /// Whether both are the very same record.
+  /// Whether both are the very same record. To compare what they hold, see equal_content.
   friend bool operator==(const Content& a, const Content& b) noexcept { return a.record_ == b.record_; }
 
   /// Such as "object/animated".
-  [[nodiscard]] std::string_view type() const { return record_ != nullptr ? detail::from_abi(record_->type) : ""; }
+  [[nodiscard]] std::string_view type() const { return record_ != nullptr ? from_abi(record_->type) : ""; }
   /// The type without its subtypes: "object".
   [[nodiscard]] std::string_view kind() const { return type().substr(0, type().find('/')); }
   /// Whether it is of type `base` or a subtype of that. Everything is of the empty type.
@@ -118,7 +133,7 @@ class Content {
   }
   [[nodiscard]] const wayside_array* find_array(std::string_view name) const {
     for (const wayside_array& array : arrays()) {
-      if (detail::from_abi(array.name) == name) return &array;
+      if (from_abi(array.name) == name) return &array;
     }
     return nullptr;
   }
@@ -153,10 +168,10 @@ class Content {
   }
   [[nodiscard]] std::span<const wayside_child> children(std::string_view name) const {
     const auto all = children();
-    const auto first = std::partition_point(all.begin(), all.end(),
-                                            [&](const wayside_child& c) { return detail::from_abi(c.name) < name; });
-    return {first, std::partition_point(first, all.end(),
-                                        [&](const wayside_child& c) { return detail::from_abi(c.name) == name; })};
+    const auto first =
+        std::partition_point(all.begin(), all.end(), [&](const wayside_child& c) { return from_abi(c.name) < name; });
+    return {first,
+            std::partition_point(first, all.end(), [&](const wayside_child& c) { return from_abi(c.name) == name; })};
   }
   /// The child at `index` among those of that name, or an empty handle.
   template <class Typed = Content>

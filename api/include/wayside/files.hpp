@@ -17,7 +17,7 @@ class Entry : public View {
 };
 
 struct ListedName {
-  std::string_view name;
+  std::string_view name{};
   bool is_folder = false;
 };
 

@@ -28,8 +28,8 @@ struct HeightGrid {
 };
 
 struct GroundPoint {
-  Vec3d position;
-  Vec3d normal;              ///< The triangle's own, of length 1 and pointing up.
+  Vec3d position{};
+  Vec3d normal{};            ///< The triangle's own, of length 1 and pointing up.
   std::uint32_t column = 0;  ///< With `row`, the north-west sample of the cell.
   std::uint32_t row = 0;
 };

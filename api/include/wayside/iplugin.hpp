@@ -9,32 +9,32 @@ namespace detail {
 
 /// Override the functions for the roles that the manifest declares. An exception that escapes one fails that request.
 /// An instance serves one call at a time, unless the manifest says `concurrent = true`.
-template <class HostVersion>
+template <class HostInterface>
 class BasicPlugin {
  public:
-  using Host = HostVersion;
+  using IHost = HostInterface;  ///< The version that goes with this IPlugin.
 
   /// Loader: `return {};` to take the source, or declined(). It may read files, but not load. By default the
   /// manifest's match is enough; for a capability marked `override`, the next loader is asked.
-  virtual Result<void> probe(Host& /*host*/, const Request& /*request*/) { return unsupported(); }
+  virtual Result<void> probe(IHost& /*host*/, const Request& /*request*/) { return unsupported(); }
   /// Loader: content of `request.kind`.
-  virtual Result<Content> load(Host& /*host*/, const Request& /*request*/) { return unsupported(); }
+  virtual Result<Content> load(IHost& /*host*/, const Request& /*request*/) { return unsupported(); }
 
   /// Generator: the same parameters must give the same bytes.
-  virtual Result<Content> generate(Host& /*host*/, const Request& /*request*/) { return unsupported(); }
+  virtual Result<Content> generate(IHost& /*host*/, const Request& /*request*/) { return unsupported(); }
 
   /// Session: this instance outlives the session.
-  virtual Result<std::unique_ptr<v1::ISession>> open_session(Host& /*host*/, const Request& /*request*/) {
+  virtual Result<std::unique_ptr<v1::ISession>> open_session(IHost& /*host*/, const Request& /*request*/) {
     return unsupported();
   }
 
   /// Exporter: the bytes of a file that holds `request.input`.
-  virtual Result<Bytes> encode(Host& /*host*/, const Request& /*request*/) { return unsupported(); }
+  virtual Result<Bytes> encode(IHost& /*host*/, const Request& /*request*/) { return unsupported(); }
 
   /// Archive: every file in `request.source`, made with listing_builder.
-  virtual Result<Listing> list_archive(Host& /*host*/, const Request& /*request*/) { return unsupported(); }
+  virtual Result<Listing> list_archive(IHost& /*host*/, const Request& /*request*/) { return unsupported(); }
   /// Archive: the unpacked bytes of one entry of the listing.
-  virtual Result<Bytes> read_archive(Host& /*host*/, const Request& /*request*/, const Listing& /*listing*/,
+  virtual Result<Bytes> read_archive(IHost& /*host*/, const Request& /*request*/, const Listing& /*listing*/,
                                      std::size_t /*index*/) {
     return unsupported();
   }

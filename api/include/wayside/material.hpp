@@ -27,22 +27,22 @@ struct Glow {
 struct Material {
   static constexpr std::string_view type_name = "material";
 
-  std::string name;
+  std::string name{};
   Color color{1, 1, 1, 1};  ///< Multiplies the texture.
-  Color emissive;           ///< Added to the light that falls on the surface, so it too is times colour and texture.
-  Reference texture;
-  Reference night_texture;  ///< Takes the place of `texture` in the dark.
-  Reference light_map;      ///< Multiplies the result, by the mesh's light_uvs.
+  Color emissive{};         ///< Added to the light that falls on the surface, so it too is times colour and texture.
+  Reference texture{};
+  Reference night_texture{};  ///< Takes the place of `texture` in the dark.
+  Reference light_map{};      ///< Multiplies the result, by the mesh's light_uvs.
   Wrap wrap_u = Wrap::repeat;
   Wrap wrap_v = Wrap::repeat;
   Blend blend = Blend::normal;
-  Glow glow;
+  Glow glow{};
   bool two_sided = false;
   bool cross_fade = false;  ///< Day and night textures mix at dusk.
   /// Above 0, the surface is a decal on whatever lies in its plane, and higher orders are drawn over lower ones.
   std::uint32_t draw_order = 0;
   /// The record that this was read from. What that holds beyond the fields above is kept on sealing.
-  Content original;
+  Content original{};
 
   static Material from(const Content& record);
   Result<Content> seal(Store& store) const;

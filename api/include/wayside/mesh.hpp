@@ -55,13 +55,13 @@ class Mesh : public View {
 };
 
 struct MeshData {
-  std::vector<Vec3f> positions;
-  std::vector<Vec3f> normals;
-  std::vector<Vec2f> uvs;
-  std::vector<Vec2f> light_uvs;
-  std::vector<Color> colors;
-  std::vector<Triangle> triangles;
-  std::vector<Surface> surfaces;  ///< If empty, all triangles are one smooth surface of material 0.
+  std::vector<Vec3f> positions{};
+  std::vector<Vec3f> normals{};
+  std::vector<Vec2f> uvs{};
+  std::vector<Vec2f> light_uvs{};
+  std::vector<Color> colors{};
+  std::vector<Triangle> triangles{};
+  std::vector<Surface> surfaces{};  ///< If empty, all triangles are one smooth surface of material 0.
 
   /// Appends a triangle to the last surface, or to a new one if the material or shading differs.
   void add_triangle(const Triangle& triangle, std::uint32_t material = 0, Shading shading = Shading::smooth) {

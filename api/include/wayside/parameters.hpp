@@ -11,7 +11,7 @@ namespace wayside {
 
 /// A list of numbers, or a list of rows of `columns` numbers each.
 struct Numbers {
-  std::vector<double> values;
+  std::vector<double> values{};
   std::uint32_t columns = 1;
 
   [[nodiscard]] std::size_t rows() const { return columns == 0 ? 0 : values.size() / columns; }

@@ -27,9 +27,9 @@ struct TrackRange {
 };
 
 struct Placement {
-  Reference reference;
-  Transform transform;  ///< It may scale and mirror.
-  TrackRange track;
+  Reference reference{};
+  Transform transform{};  ///< It may scale and mirror.
+  TrackRange track{};
   Role role = Role::scenery;
   std::uint32_t tag = 0;  ///< A number that the role gives meaning to: a signal's section.
 };

@@ -150,43 +150,43 @@ struct RailwayData {
   double gauge = 1.435;
   double block_length = 25;
   Disposal disposal = Disposal::distance;
-  std::optional<double> end;                                 ///< If unset, where rail 0 ends.
-  std::map<std::uint32_t, std::vector<TrackSegment>> rails;  ///< By number. There must be a rail 0.
+  std::optional<double> end{};                                 ///< If unset, where rail 0 ends.
+  std::map<std::uint32_t, std::vector<TrackSegment>> rails{};  ///< By number. There must be a rail 0.
   /// In any order. Those of stations, stops, sections, signals and points of interest are added for you.
-  std::vector<TrackEvent> events;
-  std::vector<Station> stations;
-  std::vector<Section> sections;
-  std::vector<Signal> signals;
-  std::vector<Beacon> beacons;
-  std::vector<TrackSound> sounds;
-  std::vector<Marker> markers;
-  std::vector<PointOfInterest> points_of_interest;
-  std::vector<Switch> switches;
-  std::vector<AspectSpeed> aspect_speeds;
-  Service service;
-  Ambience ambience;
-  std::vector<TrackKey<Fog>> fog;
-  std::vector<TrackKey<double>> brightness;
-  std::vector<Background> backgrounds;
+  std::vector<TrackEvent> events{};
+  std::vector<Station> stations{};
+  std::vector<Section> sections{};
+  std::vector<Signal> signals{};
+  std::vector<Beacon> beacons{};
+  std::vector<TrackSound> sounds{};
+  std::vector<Marker> markers{};
+  std::vector<PointOfInterest> points_of_interest{};
+  std::vector<Switch> switches{};
+  std::vector<AspectSpeed> aspect_speeds{};
+  Service service{};
+  Ambience ambience{};
+  std::vector<TrackKey<Fog>> fog{};
+  std::vector<TrackKey<double>> brightness{};
+  std::vector<Background> backgrounds{};
 };
 
 namespace detail {
 
-inline std::vector<TrackEvent> all_events(const RailwayData& data) {
-  std::vector<TrackEvent> events;
+/// By position. Those at one position stay in the order in which they are added here.
+inline std::multimap<double, TrackEvent> all_events(const RailwayData& data) {
+  std::multimap<double, TrackEvent> events;
+  const auto add_one = [&](const TrackEvent& event) { events.emplace_hint(events.end(), event.position, event); };
   const auto add = [&](const auto& parts, EventKind kind, std::uint32_t first) {
-    for (std::uint32_t i = first; i < parts.size(); ++i) events.push_back({parts[i].track_position, kind, i});
+    for (std::uint32_t i = first; i < parts.size(); ++i) add_one({parts[i].track_position, kind, i});
   };
   add(data.sections, EventKind::section, 1);
   add(data.signals, EventKind::signal, 0);
   add(data.stations, EventKind::station, 0);
   for (std::uint32_t i = 0; i < data.stations.size(); ++i) {
-    for (const Stop& stop : data.stations[i].stops) events.push_back({stop.position, EventKind::stop, i});
+    for (const Stop& stop : data.stations[i].stops) add_one({stop.position, EventKind::stop, i});
   }
   add(data.points_of_interest, EventKind::point_of_interest, 0);
-  events.insert(events.end(), data.events.begin(), data.events.end());
-  std::stable_sort(events.begin(), events.end(),
-                   [](const TrackEvent& a, const TrackEvent& b) { return a.position < b.position; });
+  std::for_each(data.events.begin(), data.events.end(), add_one);
   return events;
 }
 
@@ -211,12 +211,12 @@ inline Result<Railway> make_railway(Store& store, const RailwayData& data) try {
   builder.copy("aspect_speeds", data.aspect_speeds).copy("fog", data.fog).copy("brightness", data.brightness);
   detail::add_rails(builder, data);
 
-  const std::vector<TrackEvent> events = detail::all_events(data);
+  const auto events = detail::all_events(data);
   const auto keys = builder.allocate<TrackKey<double>>("event.key", events.size());
   const auto links = builder.allocate<detail::EventLink>("event.link", events.size());
-  for (std::size_t i = 0; i < events.size(); ++i) {
-    keys[i] = {events[i].position, events[i].value};
-    links[i] = {events[i].kind, events[i].index};
+  for (std::size_t i = 0; const auto& [position, event] : events) {
+    keys[i] = {position, event.value};
+    links[i++] = {event.kind, event.index};
   }
 
   const auto add = [&]<class Item>(const Item& item) {

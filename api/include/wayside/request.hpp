@@ -8,14 +8,14 @@ namespace wayside {
 /// Fill in what the role needs: `{.source = "hut.b3d"}`, `{.kind = "roads", .parameters = {{"seed", 7}}}`.
 struct Request {
   /// A file or folder to load, or the name of `input`. For an exporter, the output's name, whose extension picks it.
-  std::string source;
+  std::string source{};
   /// The kind of content to load, or empty to let all kinds compete. For a generator or session, its name.
-  std::string kind;
-  Parameters parameters;
+  std::string kind{};
+  Parameters parameters{};
   /// The only plugin to ask. Empty for any.
-  std::string plugin;
+  std::string plugin{};
   /// Bytes to load in place of a file, or the content to export.
-  Content input;
+  Content input{};
   /// Set by the host when nobody named the kind. A probe then takes only what is plainly of `kind`.
   bool guessing = false;
   /// The parameters are hints, so a name that no candidate declares is no error.

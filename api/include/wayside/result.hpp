@@ -35,9 +35,9 @@ enum class Severity : std::uint32_t {
 
 /// A place in a file.
 struct Location {
-  std::string file;                     ///< Empty for the source of the current call.
-  std::uint32_t line = 0;               ///< From 1. 0 for none.
-  std::optional<std::uint64_t> offset;  ///< In bytes, for binary files.
+  std::string file{};                     ///< Empty for the source of the current call.
+  std::uint32_t line = 0;                 ///< From 1. 0 for none.
+  std::optional<std::uint64_t> offset{};  ///< In bytes, for binary files.
 
   static Location at_line(std::uint32_t line) { return {.line = line}; }
   static Location at_byte(std::uint64_t offset) { return {.offset = offset}; }
@@ -47,18 +47,18 @@ struct Location {
 /// A problem that the work went on from.
 struct Diagnostic {
   Severity severity = Severity::error;
-  std::string message;  ///< What is wrong, and what was or should be done about it.
-  Location location;
-  std::string plugin;  ///< Filled in by the host.
+  std::string message{};  ///< What is wrong, and what was or should be done about it.
+  Location location{};
+  std::string plugin{};  ///< Filled in by the host.
   friend bool operator==(const Diagnostic&, const Diagnostic&) = default;
 };
 
 /// Why there is no result.
 struct Error {
   Status status = Status::failed;
-  std::string message;
-  Location location;
-  std::string plugin;  ///< Filled in by the host.
+  std::string message{};
+  Location location{};
+  std::string plugin{};  ///< Filled in by the host.
 
   [[nodiscard]] Diagnostic diagnostic() const { return {Severity::error, message, location, plugin}; }
 };
@@ -138,7 +138,7 @@ class [[nodiscard]] Result {
 template <>
 class [[nodiscard]] Result<void> {
  public:
-  Result() = default;
+  Result() noexcept : error_(std::nullopt) {}  // With `= default`, `return {};` would zero a whole Error.
   Result(Error error) : error_(std::move(error)) {}
 
   explicit operator bool() const noexcept { return !error_; }

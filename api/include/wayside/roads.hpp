@@ -9,7 +9,7 @@ namespace wayside {
 
 /// A kind of road.
 struct RoadTemplate {
-  std::string name;
+  std::string name{};
   double width = 0;  ///< Kerb to kerb, in metres. Above 0.
   friend bool operator==(const RoadTemplate&, const RoadTemplate&) = default;
 };
@@ -27,24 +27,24 @@ struct RoadEdge {
 
 /// A straight span that is no part of the graph.
 struct Bridge {
-  std::string name;  ///< Of its kind.
-  Vec3d start, end;  ///< The middle of each end of the deck.
-  double width = 0;  ///< In metres. Above 0.
+  std::string name{};    ///< Of its kind.
+  Vec3d start{}, end{};  ///< The middle of each end of the deck.
+  double width = 0;      ///< In metres. Above 0.
   friend bool operator==(const Bridge&, const Bridge&) = default;
 };
 
 /// Something that the author of the roads should look at.
 struct RoadFinding {
-  std::string code;  ///< The same for all findings of one sort, such as "near_miss".
+  std::string code{};  ///< The same for all findings of one sort, such as "near_miss".
   Severity severity = Severity::note;
-  Vec3d position;
-  std::string message;
+  Vec3d position{};
+  std::string message{};
   friend bool operator==(const RoadFinding&, const RoadFinding&) = default;
 };
 
 /// A figure that only some sources of roads have, such as how many edges a loader reversed.
 struct RoadCount {
-  std::string name;
+  std::string name{};
   std::uint64_t value = 0;
   friend bool operator==(const RoadCount&, const RoadCount&) = default;
 };
@@ -135,14 +135,14 @@ class Roads : public View {
 };
 
 struct RoadsData {
-  std::vector<RoadTemplate> templates;
-  std::vector<Vec3d> nodes;
-  std::vector<RoadEdge> edges;
-  std::vector<Vec3d> points;
-  std::vector<Bridge> bridges;
-  std::vector<RoadFinding> findings;
-  std::vector<RoadCount> counts;
-  std::vector<Placement> placements;
+  std::vector<RoadTemplate> templates{};
+  std::vector<Vec3d> nodes{};
+  std::vector<RoadEdge> edges{};
+  std::vector<Vec3d> points{};
+  std::vector<Bridge> bridges{};
+  std::vector<RoadFinding> findings{};
+  std::vector<RoadCount> counts{};
+  std::vector<Placement> placements{};
 
   void add_edge(std::uint32_t start, std::uint32_t end, std::uint32_t road_template,
                 std::span<const Vec3d> center_line) {

@@ -24,7 +24,7 @@ struct SoundData {
   std::uint32_t channels = 1;
   std::uint32_t rate = 0;
   std::uint32_t source_bits = 0;
-  std::span<const float> samples;
+  std::span<const float> samples{};
 };
 
 inline Result<Sound> make_sound(Store& store, const SoundData& data) {

@@ -19,7 +19,7 @@ struct MapGrid {
   std::uint32_t width = 0;   ///< Cells in a row.
   std::uint32_t height = 0;  ///< Rows.
   Vec2d cell_size{1, 1};     ///< Along X and along Z, in metres. Above 0.
-  Vec3d origin;              ///< The middle of the north-west cell, at sea level.
+  Vec3d origin{};            ///< The middle of the north-west cell, at sea level.
 
   [[nodiscard]] constexpr std::size_t size() const { return std::size_t{width} * height; }
   [[nodiscard]] constexpr bool contains(MapCell cell) const {
@@ -37,7 +37,7 @@ struct MapGrid {
 };
 
 struct Territory {
-  std::string name;
+  std::string name{};
   std::array<std::uint8_t, 3> color{};  ///< sRGB, as in its source. Black where the source has no colours.
   friend bool operator==(const Territory&, const Territory&) = default;
 };
@@ -154,9 +154,9 @@ class TerritoryMap : public View {
 };
 
 struct TerritoryMapData {
-  MapGrid grid;
-  std::vector<std::uint32_t> cells;  ///< One for each cell of the grid.
-  std::vector<Territory> territories;
+  MapGrid grid{};
+  std::vector<std::uint32_t> cells{};  ///< One for each cell of the grid.
+  std::vector<Territory> territories{};
 };
 
 /// Works out the borders from the cells.

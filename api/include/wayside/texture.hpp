@@ -85,7 +85,7 @@ inline Result<Texture> make_still(Store& store, const Texture& texture, std::siz
     return Error{Status::invalid, "the texture has no frame " + std::to_string(frame) + "; its frames are 0 to " +
                                       std::to_string(texture.frame_count() - 1)};
   }
-  const std::size_t pixel_size = all->scalar == WAYSIDE_SCALAR_U8 ? 4 : all->scalar == WAYSIDE_SCALAR_U16 ? 8 : 16;
+  const std::size_t pixel_size = 4 * scalar_size(all->scalar);
   wayside_array one = *all;
   one.count /= texture.frame_count();
   one.data = static_cast<const std::uint8_t*>(all->data) + frame * one.count * pixel_size;

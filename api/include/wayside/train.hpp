@@ -14,9 +14,9 @@ struct Axles {
 };
 
 struct Bogie {
-  Reference object;       ///< May be empty.
+  Reference object{};     ///< May be empty.
   bool reversed = false;  ///< The object is turned half round.
-  Axles axles;            ///< From the bogie's centre. Both 0 if it has no wheelbase.
+  Axles axles{};          ///< From the bogie's centre. Both 0 if it has no wheelbase.
 };
 
 /// A car's origin is at its centre, at rail-top height, and it faces -Z. Lengths are in metres.
@@ -29,14 +29,14 @@ struct CarData {
   double exposed_area = 0;    ///< The front's, in square metres, when it leads.
   double sheltered_area = 0;  ///< The same behind another car.
   bool motor = false;
-  Axles axles;                         ///< Where the body rests on the track, and where the bogies stand.
-  Reference exterior;                  ///< May be empty.
+  Axles axles{};                       ///< Where the body rests on the track, and where the bogies stand.
+  Reference exterior{};                ///< May be empty.
   bool reversed = false;               ///< The exterior is turned half round. `axles` allows for that already.
   bool stand_in = false;               ///< The exterior is a built-in model, for want of the train's own.
   bool sways_on_loading = false;       ///< It rocks as passengers board.
   bool visible_from_interior = false;  ///< The exterior is drawn from the cab too.
-  Bogie front_bogie;
-  Bogie rear_bogie;
+  Bogie front_bogie{};
+  Bogie rear_bogie{};
 };
 
 class Car : public View {
@@ -102,14 +102,14 @@ struct Coupler {
   static constexpr std::string_view type_name = "coupler";
   double min_gap = 0;  ///< In metres between the cars' ends.
   double max_gap = 0;
-  Reference object;  ///< Stands in the middle of the gap. May be empty.
+  Reference object{};  ///< Stands in the middle of the gap. May be empty.
 };
 
 struct ConsistData {
-  std::vector<Car> cars;          ///< From the front. At least one.
-  std::vector<Coupler> couplers;  ///< One fewer.
+  std::vector<Car> cars{};          ///< From the front. At least one.
+  std::vector<Coupler> couplers{};  ///< One fewer.
   std::uint32_t driver_car = 0;
-  Vec3d driver_eye;  ///< In that car's space.
+  Vec3d driver_eye{};  ///< In that car's space.
 };
 
 /// It stands on straight track with the front of its first car at the origin, facing -Z, and each gap midway.

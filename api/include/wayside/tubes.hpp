@@ -48,13 +48,13 @@ class Tube : public View {
 
 struct TubeData {
   TubeState state = TubeState::no_route;
-  std::vector<TubeCell> cells;
+  std::vector<TubeCell> cells{};
   double length = 0;
   std::uint64_t work = 0;
-  std::vector<Vec3d> center_line;
-  std::vector<Vec3d> crossings;
-  Object object;
-  Vec3d origin;
+  std::vector<Vec3d> center_line{};
+  std::vector<Vec3d> crossings{};
+  Object object{};
+  Vec3d origin{};
 };
 
 inline Result<Tube> make_tube(Store& store, const TubeData& data) {
@@ -104,14 +104,14 @@ inline Result<Tubes> make_tubes(Store& store, std::span<const Tube> tubes) {
 /// What to ask a "tube" session each frame: `Tube(*session.query(query.parameters()))`. Whatever is unset is as the
 /// session was opened. A facing is in radians, clockwise from north (-Z) seen from above.
 struct TubeQuery {
-  TubeCell start;
-  TubeCell goal;
-  std::optional<double> start_facing;  ///< Makes the start an airlock, which the tube leaves straight.
-  std::optional<double> goal_facing;   ///< Likewise. It points out of the airlock, against the arriving tube.
-  std::optional<bool> partial;
-  std::optional<bool> mesh;
-  std::optional<std::int64_t> budget;  ///< In cells to expand. 0 for no limit.
-  std::optional<std::int64_t> place;   ///< If the tube is found, it becomes an obstacle with this number.
+  TubeCell start{};
+  TubeCell goal{};
+  std::optional<double> start_facing{};  ///< Makes the start an airlock, which the tube leaves straight.
+  std::optional<double> goal_facing{};   ///< Likewise. It points out of the airlock, against the arriving tube.
+  std::optional<bool> partial{};
+  std::optional<bool> mesh{};
+  std::optional<std::int64_t> budget{};  ///< In cells to expand. 0 for no limit.
+  std::optional<std::int64_t> place{};   ///< If the tube is found, it becomes an obstacle with this number.
 
   [[nodiscard]] Parameters parameters() const {
     const auto pair = [](TubeCell cell) {

@@ -76,14 +76,14 @@ class WaterRoutes : public View {
 };
 
 struct WaterRoutesData {
-  TerritoryMap map;
+  TerritoryMap map{};
   MapWrap wrap = MapWrap::none;
-  std::vector<WaterRoute> routes;
-  std::vector<MapCell> cells;
+  std::vector<WaterRoute> routes{};
+  std::vector<MapCell> cells{};
   std::uint32_t max_hops = 0;
   std::uint64_t far_pair_count = 0;
-  std::vector<TerritoryPair> far_pairs;
-  std::vector<Placement> placements;
+  std::vector<TerritoryPair> far_pairs{};
+  std::vector<Placement> placements{};
 };
 
 inline Result<WaterRoutes> make_water_routes(Store& store, const WaterRoutesData& data) {

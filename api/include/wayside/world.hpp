@@ -27,9 +27,9 @@ class World : public View {
 };
 
 struct WorldData {
-  std::string title;
-  std::vector<Content> layers;
-  std::vector<Placement> placements;  ///< Those given to IHost::place follow these.
+  std::string title{};
+  std::vector<Content> layers{};
+  std::vector<Placement> placements{};  ///< Those given to IHost::place follow these.
 };
 
 inline Result<World> make_world(Store& store, const WorldData& data = {}) {

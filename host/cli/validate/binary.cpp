@@ -14,7 +14,7 @@ namespace {
 
 template <class Table>
 const Table* ask(wayside_entry entry, std::string_view name) {
-  return static_cast<const Table*>(entry(detail::to_abi(name)));
+  return static_cast<const Table*>(entry(to_abi(name)));
 }
 
 /// Whether the plugin has a table for the role, with the functions that cannot be left out.

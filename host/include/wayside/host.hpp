@@ -15,8 +15,8 @@ namespace wayside {
 
 /// A plugin compiled into the embedder's own program.
 struct LinkedPlugin {
-  std::string manifest;  ///< The text of a plugin.toml, without `library`.
-  wayside_entry entry;   ///< `wayside::plugin_entry<MyPlugin>` for a C++ class.
+  std::string manifest{};  ///< The text of a plugin.toml, without `library`.
+  wayside_entry entry{};   ///< `wayside::plugin_entry<MyPlugin>` for a C++ class.
 };
 
 enum class LogLevel { debug, info, warning, error };
@@ -24,32 +24,34 @@ enum class LogLevel { debug, info, warning, error };
 /// Plugins are found in this order, and the first with an id shadows later ones: `linked_plugins`, `plugin_folders`,
 /// the configuration's folders, the user's, then the bundled ones. They are always read from the real file system.
 struct HostOptions {
-  std::vector<LinkedPlugin> linked_plugins;
-  std::vector<std::string> plugin_folders;
+  std::vector<LinkedPlugin> linked_plugins{};
+  std::vector<std::string> plugin_folders{};
   bool user_plugins = true;     ///< Search WAYSIDE_PLUGIN_PATH and the user's XDG data folder.
   bool bundled_plugins = true;  ///< Search the installation that the program or this library is part of.
   /// If unset, the user's is read.
-  std::optional<Configuration> configuration;
+  std::optional<Configuration> configuration{};
   /// If null, the operating system's.
-  std::shared_ptr<FileSystem> files;
+  std::shared_ptr<FileSystem> files{};
   /// If set, plugins reach nothing outside this folder, through links either.
-  std::string root;
+  std::string root{};
   /// Gets each request's diagnostics and the host's own events, from any thread, one at a time. It must not call the
   /// host. Without it nothing is logged.
-  std::function<void(LogLevel, std::string_view)> log;
+  std::function<void(LogLevel, std::string_view)> log{};
   LogLevel log_level = LogLevel::info;
   /// Tables of the embedder's own, by versioned name, for IHost::find_interface. They must outlive the host.
-  std::map<std::string, const void*, std::less<>> interfaces;
+  std::map<std::string, const void*, std::less<>> interfaces{};
   /// Keep the count that Host::live_content gives, at a small cost for each record.
   bool count_content = false;
+  detail::Later later{};
 };
 
 struct CallOptions {
-  std::stop_token cancel;
+  std::stop_token cancel{};
   /// Gets a fraction from 0 to 1 and the name of a stage, from any thread, one at a time.
-  std::function<void(double, std::string_view)> progress;
+  std::function<void(double, std::string_view)> progress{};
   bool cache = true;   ///< Off, this request and those under it neither use nor fill the cache.
   bool trace = false;  ///< Record every decision, for Report::trace.
+  detail::Later later{};
 };
 
 namespace host {

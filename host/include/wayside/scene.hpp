@@ -8,7 +8,7 @@
 
 #include <wayside/host/export.hpp>
 #include <wayside/placement.hpp>
-#include <wayside/scene_frustum.hpp>
+#include <wayside/scene/frustum.hpp>
 
 namespace wayside {
 
@@ -36,9 +36,9 @@ struct TrackWindow {
 
 /// Something is visible if its box is within the viewing distance of `position`, and passes each test that is set.
 struct Viewpoint {
-  Vec3d position;
-  std::optional<Frustum> frustum;
-  std::optional<TrackWindow> track;
+  Vec3d position{};
+  std::optional<Frustum> frustum{};
+  std::optional<TrackWindow> track{};
 };
 
 /// A square on the map, by its least X and Z.
@@ -50,15 +50,16 @@ struct Square {
 
 /// A leaf of the quadtree.
 struct SceneBlock {
-  Square square;                      ///< Holds the centre of each object.
-  Box bounds;                         ///< Holds each object whole, so it may overhang the square.
-  std::span<const ObjectId> objects;  ///< Valid until the scene changes.
-  std::uint64_t revision = 0;         ///< Differs after any change to the block, also if its id is used again.
+  Square square{};                      ///< Holds the centre of each object.
+  Box bounds{};                         ///< Holds each object whole, so it may overhang the square.
+  std::span<const ObjectId> objects{};  ///< Valid until the scene changes.
+  std::uint64_t revision = 0;           ///< Differs after any change to the block, also if its id is used again.
 };
 
 namespace scene {
 class Index;
-}
+struct Tracking;
+}  // namespace scene
 
 /// An index of boxes. Any number of threads may query it while none changes it. Settings out of range and ids that are
 /// not in use throw Failure.
@@ -103,8 +104,8 @@ class WAYSIDE_HOST_API Scene {
 
 /// Handle `left` first: a block whose objects changed leaves, and enters again if it is in view.
 struct BlockChanges {
-  std::vector<BlockId> left;
-  std::vector<BlockId> entered;
+  std::vector<BlockId> left{};
+  std::vector<BlockId> entered{};
 };
 
 /// Follows one camera through one scene. A block enters when it comes within the viewing distance, whichever way the
@@ -112,18 +113,17 @@ struct BlockChanges {
 class WAYSIDE_HOST_API BlockTracker {
  public:
   explicit BlockTracker(double margin = 100);
+  BlockTracker(BlockTracker&& other) noexcept;
+  BlockTracker& operator=(BlockTracker&& other) noexcept;
+  ~BlockTracker();
 
   /// What has changed since the last call. Valid until the next.
   const BlockChanges& update(const Scene& scene, Vec3d position);
   /// The blocks that have entered and not left.
-  [[nodiscard]] std::span<const BlockId> held() const { return held_; }
+  [[nodiscard]] std::span<const BlockId> held() const;
 
  private:
-  double margin_;
-  std::vector<BlockId> held_;
-  std::vector<std::uint64_t> revisions_;  // By block; 0 for one that is not held.
-  std::vector<BlockId> in_view_;
-  BlockChanges changes_;
+  std::unique_ptr<scene::Tracking> tracking_;
 };
 
 }  // namespace wayside

@@ -11,7 +11,7 @@ namespace wayside::detail {
 
 template <class Base>
 struct PluginTables {
-  using Host = Client<typename Base::Host>;
+  using Host = Client<typename Base::IHost>;
 
   static wayside_result fail(const wayside_call* call, Status status, const wayside_diagnostic& reason) noexcept {
     const auto* table =
@@ -19,7 +19,10 @@ struct PluginTables {
     return table->fail(call, static_cast<wayside_status>(status), &reason);
   }
   static wayside_result fail(const wayside_call* call, Status status, std::string_view message) noexcept {
-    return fail(call, status, wayside_diagnostic{.size = sizeof(wayside_diagnostic), .message = to_abi(message)});
+    wayside_diagnostic reason{};
+    reason.size = sizeof(reason);
+    reason.message = to_abi(message);
+    return fail(call, status, reason);
   }
   static wayside_result fail(const wayside_call* call, const Error& error) noexcept {
     const Status status = error.status == Status::ok ? Status::failed : error.status;

@@ -33,7 +33,7 @@ struct Fog {
   double strength = 0;  ///< From 0, for no fog, to 1.
   double start = 0;     ///< In metres from the camera.
   double end = 1;       ///< Above `start`.
-  Vec3d color;          ///< Red, green and blue from 0 to 1, as sRGB.
+  Vec3d color{};        ///< Red, green and blue from 0 to 1, as sRGB.
 
   friend constexpr Fog mix(const Fog& a, const Fog& b, double part) {
     return {a.strength + (b.strength - a.strength) * part, a.start + (b.start - a.start) * part,
@@ -72,7 +72,7 @@ T value_at(std::span<const TrackKey<T>> keys, double position, const T& otherwis
 struct Background {
   static constexpr std::string_view type_name = "railway.background";
   double track_position = 0;  ///< It shows from here on.
-  Reference texture;
+  Reference texture{};
   double repeats = 6;        ///< In a full circle. Above 0.
   bool keep_aspect = false;  ///< Pixels are square. Otherwise the cylinder is half as high as its radius.
 

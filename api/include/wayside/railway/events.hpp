@@ -42,8 +42,8 @@ struct TrackEvent {
 /// A sound that plays once in the cab as the train passes or, if it has a position, loops there all the time.
 struct TrackSound {
   static constexpr std::string_view type_name = "railway.sound";
-  Reference sound;
-  std::optional<Vec3d> position;
+  Reference sound{};
+  std::optional<Vec3d> position{};
   double natural_speed = 0;  ///< The speed in m/s at which it has its own pitch. 0 if its pitch is fixed.
 
   static void fields(auto& self, auto&& visit) {
@@ -56,8 +56,8 @@ struct TrackSound {
 /// A picture or a text for the driver.
 struct Marker {
   static constexpr std::string_view type_name = "railway.marker";
-  Reference image;
-  std::string text;
+  Reference image{};
+  std::string text{};
   Color color{1, 1, 1, 1};  ///< Of the text.
 
   static void fields(auto& self, auto&& visit) {
@@ -69,9 +69,9 @@ struct Marker {
 
 struct PointOfInterest {
   static constexpr std::string_view type_name = "railway.point_of_interest";
-  std::string text;
+  std::string text{};
   double track_position = 0;
-  Transform view;  ///< For a camera that looks along -Z.
+  Transform view{};  ///< For a camera that looks along -Z.
 
   static void fields(auto& self, auto&& visit) {
     visit("text", self.text);
@@ -83,7 +83,7 @@ struct PointOfInterest {
 /// Where a train can pass from one rail to another.
 struct Switch {
   static constexpr std::string_view type_name = "railway.switch";
-  std::string name;
+  std::string name{};
   std::uint32_t rail = 0;     ///< The number of the rail that runs through.
   std::uint32_t branch = 0;   ///< The number of the rail that leaves or joins it.
   std::uint32_t setting = 0;  ///< The number of the rail that it is set to at first.

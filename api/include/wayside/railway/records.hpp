@@ -1,6 +1,8 @@
 // A railway's small parts, such as stations, are plain structs. Each is stored as a child record, with an array or a
-// child for each field that its `fields` function names.
+// child for each field that its `fields` function names. Those functions are not part of the API.
 #pragma once
+
+#include <iterator>
 
 #include <wayside/reference.hpp>
 
@@ -75,13 +77,21 @@ class RecordList {
  public:
   class Iterator {
    public:
+    using iterator_category = std::input_iterator_tag;
+    using value_type = Item;
+    using difference_type = std::ptrdiff_t;
+    using pointer = void;
+    using reference = Item;
+
+    Iterator() = default;
     explicit Iterator(const wayside_child* child) : child_(child) {}
     Item operator*() const { return detail::read_record<Item>(Content::share(child_->content)); }
     Iterator& operator++() { return ++child_, *this; }
+    Iterator operator++(int) { return Iterator(child_++); }
     friend bool operator==(const Iterator&, const Iterator&) = default;
 
    private:
-    const wayside_child* child_;
+    const wayside_child* child_ = nullptr;
   };
 
   explicit RecordList(Content owner) : owner_(std::move(owner)), children_(owner_.children(Item::type_name)) {}

@@ -25,25 +25,25 @@ enum class Doors : std::uint32_t { none, left, right, both };
 
 struct Station {
   static constexpr std::string_view type_name = "railway.station";
-  std::string name;
+  std::string name{};
   double track_position = 0;  ///< Where it starts.
-  std::vector<Stop> stops;    ///< In track order.
-  std::optional<double> arrival;
-  std::optional<double> departure;
+  std::vector<Stop> stops{};  ///< In track order.
+  std::optional<double> arrival{};
+  std::optional<double> departure{};
   double dwell = 15;  ///< The shortest stop, in seconds.
   Calling calling = Calling::all;
   Onward onward = Onward::proceed;
   std::uint32_t jump_to = 0;  ///< For Onward::jump, the index of a station.
   Doors doors = Doors::both;
-  bool holds_signal = false;  ///< The next signal stays at stop until the train is due to leave.
-  bool pass_alarm = false;    ///< The driver is reminded to stop.
-  bool hidden = false;        ///< It is there for signalling, and in no timetable.
-  double load = 1;            ///< Passengers from here on, where 1 is a normal load.
-  std::string safety_system;  ///< The one that applies from here on, such as "ATS" or "ATC".
-  Reference arrival_sound;
-  Reference departure_sound;
-  Reference timetable;  ///< The picture that the driver has from here on.
-  Reference night_timetable;
+  bool holds_signal = false;    ///< The next signal stays at stop until the train is due to leave.
+  bool pass_alarm = false;      ///< The driver is reminded to stop.
+  bool hidden = false;          ///< It is there for signalling, and in no timetable.
+  double load = 1;              ///< Passengers from here on, where 1 is a normal load.
+  std::string safety_system{};  ///< The one that applies from here on, such as "ATS" or "ATC".
+  Reference arrival_sound{};
+  Reference departure_sound{};
+  Reference timetable{};  ///< The picture that the driver has from here on.
+  Reference night_timetable{};
 
   /// The first stop that suits a train, or else the last. Null if there are none.
   [[nodiscard]] const Stop* stop_for(std::uint32_t cars) const {
@@ -82,14 +82,14 @@ enum class StartState : std::uint32_t { service_brake, emergency_brake, switched
 /// The run that a railway was made for.
 struct Service {
   static constexpr std::string_view type_name = "railway.service";
-  std::string description;
-  Reference picture;
-  std::string timetable_title;
-  std::string train;  ///< The path of the usual train if it was found, and otherwise its name.
-  std::optional<double> start_time;
+  std::string description{};
+  Reference picture{};
+  std::string timetable_title{};
+  std::string train{};  ///< The path of the usual train if it was found, and otherwise its name.
+  std::optional<double> start_time{};
   StartState start_state = StartState::emergency_brake;
-  std::vector<double> other_trains;  ///< Seconds by which each runs ahead of the player's timetable.
-  double other_train_speed = 0;      ///< Their top speed in m/s. 0 for no limit.
+  std::vector<double> other_trains{};  ///< Seconds by which each runs ahead of the player's timetable.
+  double other_train_speed = 0;        ///< Their top speed in m/s. 0 for no limit.
 
   static void fields(auto& self, auto&& visit) {
     visit("description", self.description);

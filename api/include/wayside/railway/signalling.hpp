@@ -16,7 +16,7 @@ enum class AspectRule : std::uint32_t {
 struct Section {
   static constexpr std::string_view type_name = "railway.section";
   double track_position = 0;
-  std::vector<std::uint32_t> aspects;  ///< At least one. Ascending for AspectRule::above_next.
+  std::vector<std::uint32_t> aspects{};  ///< At least one. Ascending for AspectRule::above_next.
   AspectRule rule = AspectRule::clear_sections;
 
   /// The aspect, given how many sections are clear from this one on (0 if it is blocked), and the next one's aspect.
@@ -38,7 +38,7 @@ struct Section {
 struct Signal {
   static constexpr std::string_view type_name = "railway.signal";
   double track_position = 0;
-  Vec3d position;
+  Vec3d position{};
   std::uint32_t section = 0;
 
   static void fields(auto& self, auto&& visit) {
@@ -53,7 +53,7 @@ struct Beacon {
   static constexpr std::string_view type_name = "railway.beacon";
   std::int32_t type = 0;
   std::int32_t data = 0;
-  std::optional<std::uint32_t> section;  ///< The one whose state it sends. Without it, the next one at stop.
+  std::optional<std::uint32_t> section{};  ///< The one whose state it sends. Without it, the next one at stop.
 
   static void fields(auto& self, auto&& visit) {
     visit("data", self.data);

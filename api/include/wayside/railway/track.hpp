@@ -14,7 +14,7 @@ struct TrackSegment {
   using Scalar = double;
   double start = 0;       ///< Track position.
   double end = 0;         ///< Track position. Above `start`.
-  Vec3d origin;           ///< At `start`, midway between the rail tops.
+  Vec3d origin{};         ///< At `start`, midway between the rail tops.
   double heading = 0;     ///< At `start`, in radians clockwise from north (-Z) when seen from above.
   double turn = 0;        ///< What the heading gains by `end`. Positive bends right.
   double run = 0;         ///< Length in plan, in metres.
@@ -25,7 +25,7 @@ struct TrackSegment {
 };
 
 struct TrackPoint {
-  Vec3d position;
+  Vec3d position{};
   Vec3d forward{0, 0, -1};  ///< Of length 1, toward higher track positions.
   Vec3d right{1, 0, 0};     ///< Tilted by the cant, as is `up`.
   Vec3d up{0, 1, 0};

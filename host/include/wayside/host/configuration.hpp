@@ -24,19 +24,20 @@ struct Limits {
 
 struct PluginSettings {
   bool enabled = true;
-  std::optional<std::int32_t> priority;  ///< In place of the manifest's, for all its capabilities.
-  Parameters parameters;                 ///< In place of the manifest's defaults.
-  std::optional<bool> isolate;           ///< In place of Configuration::isolate.
+  std::optional<std::int32_t> priority{};  ///< In place of the manifest's, for all its capabilities.
+  Parameters parameters{};                 ///< In place of the manifest's defaults.
+  std::optional<bool> isolate{};           ///< In place of Configuration::isolate.
 };
 
 struct WAYSIDE_HOST_API Configuration {
-  std::vector<std::string> plugin_folders;
+  std::vector<std::string> plugin_folders{};
   /// When a plugin fails, warn and ask the next one. Off, a broken override cannot silently give other content.
   bool fall_through = false;
   /// Run each plugin in a worker process, so that its crash or hang fails one request. Not for linked-in plugins.
   bool isolate = false;
-  Limits limits;
-  std::map<std::string, PluginSettings, std::less<>> plugins;  ///< By id.
+  Limits limits{};
+  std::map<std::string, PluginSettings, std::less<>> plugins{};  ///< By id.
+  detail::Later later{};
 
   static Result<Configuration> read(const std::string& path);
   /// Reads wayside/config.toml in the user's XDG configuration folder. With no such file, gives the defaults.

@@ -20,7 +20,7 @@ struct FileStatus {
 };
 
 struct FolderEntry {
-  std::string name;
+  std::string name{};
   FileType type = FileType::file;
 };
 

@@ -37,14 +37,13 @@ struct Trace {
 
 namespace host {
 struct Answer;
-}
+struct Reporter;
+}  // namespace host
 
 /// Cheap to copy. It outlives the host.
 class WAYSIDE_HOST_API Report {
  public:
   Report() = default;
-  Report(std::shared_ptr<const host::Answer> answer, std::string name)
-      : answer_(std::move(answer)), name_(std::move(name)) {}
 
   /// The source as the request spelt it.
   [[nodiscard]] std::string_view name() const { return name_; }
@@ -60,6 +59,10 @@ class WAYSIDE_HOST_API Report {
   [[nodiscard]] const Trace* trace() const;
 
  private:
+  friend struct host::Reporter;
+  Report(std::shared_ptr<const host::Answer> answer, std::string name)
+      : answer_(std::move(answer)), name_(std::move(name)) {}
+
   std::shared_ptr<const host::Answer> answer_;
   std::string name_;
 };

@@ -8,17 +8,17 @@ namespace wayside::sdk {
 
 /// A file's text, without a byte order mark. Views into it are valid while it, or a copy of it, lives.
 struct TextFile {
-  std::string_view text;
-  std::string encoding;  ///< What it was read as, such as "UTF-8" or "CP932".
-  Bytes storage;
+  std::string_view text{};
+  std::string encoding{};  ///< What it was read as, such as "UTF-8" or "CP932".
+  Bytes storage{};
 };
 
 struct TextOptions {
   /// For a file that has no byte order mark and is not UTF-8: a name that iconv knows, or a Windows code page's
   /// number. Empty to guess.
-  std::string_view encoding;
+  std::string_view encoding{};
   /// Where the files that the text names would be, for guessing. If empty, the text's own folder.
-  std::vector<std::string> folders;
+  std::vector<std::string> folders{};
 };
 
 /// Gives valid UTF-8. It goes by the byte order mark, else takes UTF-8, else `options.encoding`, else guesses a code

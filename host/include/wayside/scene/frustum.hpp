@@ -10,7 +10,7 @@ namespace wayside {
 
 /// The points p for which dot(normal, p) + offset is at least 0. The default is all of space.
 struct HalfSpace {
-  Vec3d normal;
+  Vec3d normal{};
   double offset = 0;
 
   /// Whether some of a box is inside. The box must not be empty.
@@ -29,7 +29,7 @@ struct HalfSpace {
 
 /// What is inside all six sides, in world space.
 struct Frustum {
-  std::array<HalfSpace, 6> sides;
+  std::array<HalfSpace, 6> sides{};
 
   /// For a camera that looks along its own -Z with +Y up, as in glTF. `vertical_angle` is the picture's whole height
   /// in radians, and `aspect` its width over its height. The far side is open unless a distance is given.
