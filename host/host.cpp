@@ -162,6 +162,8 @@ std::vector<Diagnostic> Host::problems() const { return engine_->registry()->pro
 void Host::configure(Configuration configuration) { engine_->configure(std::move(configuration)); }
 std::vector<std::string> Host::poll_changes() { return engine_->poll_changes(); }
 
+Limits Host::limits() const { return engine_->registry()->limits(); }
+
 std::uint64_t Host::live_content() const {
   return static_cast<std::uint64_t>(std::max(engine_->census().use_count(), 1L) - 1);
 }

@@ -125,6 +125,8 @@ class WAYSIDE_HOST_API Host : public Store {
   [[nodiscard]] std::vector<PluginInfo> plugins() const;
   /// What was wrong with manifests and the configuration.
   [[nodiscard]] std::vector<Diagnostic> problems() const;
+  /// Those in force.
+  [[nodiscard]] Limits limits() const;
   /// Finds plugins again under a new configuration and empties the cache. Requests under way end under the old one.
   void configure(Configuration configuration);
   /// Looks at the plugins and at every file that an earlier request depended on, and forgets the results that are out

@@ -47,7 +47,8 @@ class WAYSIDE_HOST_API FileSystem {
   virtual Result<std::unique_ptr<OpenFile>> open(const std::string& path) = 0;
   /// Replaces the file whole, or fails and leaves the old one as it was.
   virtual Result<void> write(const std::string& path, std::span<const std::uint8_t> bytes);
-  /// The path with every link followed. The host asks only when a root is set.
+  /// The path with every link followed. Empty if it exists but cannot be followed, which counts as outside the root.
+  /// The host asks only when a root is set.
   virtual std::string real_path(const std::string& path) { return path; }
   /// Where an embedder's relative paths start. The host asks once, when it is made.
   virtual std::string working_folder() { return "/"; }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <wayside/host/export.hpp>
-#include <wayside/parameters.hpp>
+#include <wayside/request.hpp>
 
 namespace wayside {
 
@@ -20,6 +20,12 @@ struct Capability {
   bool explicit_only = false;             ///< Asked only when the caller names the kind or the plugin.
   bool folders = false;                   ///< It may load a folder.
   bool overrides = false;                 ///< Its default probe asks the next loader.
+
+  /// Whether a path ends in one of `extensions`, in any case.
+  [[nodiscard]] bool has_extension_of(std::string_view path) const {
+    return std::any_of(extensions.begin(), extensions.end(),
+                       [&](const std::string& extension) { return has_extension(path, extension); });
+  }
 };
 
 enum class ParameterType { boolean, integer, number, text, numbers, texts, color, content };
