@@ -21,8 +21,10 @@ static wayside_result measure(const wayside_call* call, const char* text, uint64
                               uint32_t* height) {
   uint32_t line = 1;
   uint32_t in_row = 0;
-  for (uint64_t i = 0; i <= size; ++i) {
-    if (i == size || text[i] == '\n') {
+  const int has_byte_order_mark = size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0;
+  for (uint64_t i = has_byte_order_mark ? 3 : 0; i <= size; ++i) {
+    if (i + 1 < size && text[i] == '\r' && text[i + 1] == '\n') ++i;
+    if (i == size || text[i] == '\n' || text[i] == '\r') {
       if (*height == 0) *width = in_row;
       if (in_row != 0 && in_row != *width) return fail(call, line, "this row is not as long as the first");
       if (in_row != 0) ++*height;
@@ -30,7 +32,7 @@ static wayside_result measure(const wayside_call* call, const char* text, uint64
       ++line;
     } else if (text[i] == '#' || text[i] == '.') {
       ++in_row;
-    } else if (text[i] != '\r') {
+    } else {
       return fail(call, line, "a row may hold only '#' and '.'");
     }
   }

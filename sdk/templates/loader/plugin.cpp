@@ -9,24 +9,25 @@ class MyPlugin final : public v1::IPlugin {
   Result<Content> load(v1::IHost& host, const Request& request) override {
     // `*` on a failed Result ends this call with that failure.
     const Bytes file = *host.read(request.source);
+    // Wayside::text reads any encoding. This needs no library, and takes UTF-8 with any line ends.
+    std::string_view text = file.chars();
+    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+
     std::string cells;
     std::uint32_t width = 0;
     std::uint32_t height = 0;
-    std::uint32_t line = 1;
-    std::uint32_t in_row = 0;
-    for (const char c : std::string(file.chars()) + '\n') {
-      if (c == '#' || c == '.') {
-        cells += c;
-        ++in_row;
-      } else if (c == '\n') {
-        if (height == 0) width = in_row;
-        if (in_row != 0 && in_row != width)
-          return failed("this row is not as long as the first", Location::at_line(line));
-        height += std::exchange(in_row, 0) != 0 ? 1U : 0U;
-        ++line;
-      } else if (c != '\r') {
+    for (std::uint32_t line = 1; !text.empty(); ++line) {
+      const std::string_view row = text.substr(0, text.find_first_of("\r\n"));
+      text.remove_prefix(row.size());
+      if (text.starts_with('\r')) text.remove_prefix(1);
+      if (text.starts_with('\n')) text.remove_prefix(1);
+      if (row.empty()) continue;
+      if (row.find_first_not_of("#.") != std::string_view::npos) {
         return failed("a row may hold only '#' and '.'", Location::at_line(line));
       }
+      if (++height == 1) width = static_cast<std::uint32_t>(row.size());
+      if (row.size() != width) return failed("this row is not as long as the first", Location::at_line(line));
+      cells += row;
     }
     if (cells.empty()) return failed("the file has no rows");
     host.check_limit(Limit::samples, cells.size(), "pixels").value();

@@ -22,7 +22,10 @@ int main(int argc, char** argv) try {
   expect(flag.width() == 3 && flag.height() == 2, "the picture is 3 by 2");
   expect(flag.pixels<std::uint8_t>()[4] == Pixel8{0, 0, 0, 255}, "'#' is black");
 
-  host.write("ragged.pix", "##\n#\n");
+  host.write("saved.pix", "\xEF\xBB\xBF#..\r\r.#.");
+  expect(digest(*host.load("saved.pix")) == digest(flag), "a byte order mark and line ends make no difference");
+
+  host.write("ragged.pix", "##\r\n#\r\n");
   const auto ragged = host.load("ragged.pix");
   expect(!ragged && ragged.error().location.line == 2, "a short row is an error on its line");
 } catch (const std::exception& error) {
