@@ -5,8 +5,9 @@
 #include <wayside/object.hpp>
 
 int main(int argc, char** argv) try {
+  const char* path = argc > 1 ? argv[1] : "hut.b3d";
   wayside::Host host;
-  const auto hut = host.load<wayside::Object>(argc > 1 ? argv[1] : "hut.b3d");
+  const auto hut = host.load<wayside::Object>(path);
   for (const auto& problem : hut.diagnostics()) std::cerr << to_string(problem) << '\n';
   std::cout << hut->mesh().triangles().size() << " triangles, by " << hut.plugin() << '\n';
 } catch (const std::exception& failure) {
