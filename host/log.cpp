@@ -31,6 +31,8 @@ class EmbedderSink final : public spdlog::sinks::base_sink<std::mutex> {
 Log::Log(const HostOptions& options) : least_(options.log_level) {
   if (!options.log) return;
   logger_ = std::make_shared<spdlog::logger>("wayside", std::make_shared<EmbedderSink>(options.log));
+  // spdlog's own handler would print on standard error, which is the embedder's.
+  logger_->set_error_handler([](const std::string&) {});
   logger_->set_level(levels.at(static_cast<std::size_t>(least_)));
 }
 

@@ -26,12 +26,17 @@ int for_each_file(const Options& options, const std::vector<std::string>& files,
     results.push_back(tasks.emplace_back([&] { return work(file, call); }).get_future());
   }
   std::atomic<std::size_t> next = 0;
+  const auto take_tasks = [&](const std::stop_token& abandoned) {
+    for (std::size_t i = next++; i < tasks.size() && !abandoned.stop_requested(); i = next++) {
+      std::exchange(tasks[i], {})();
+    }
+  };
   std::vector<std::jthread> workers;
-  while (workers.size() < std::min<std::size_t>(options.threads(), files.size())) {
-    workers.emplace_back([&](const std::stop_token& abandoned) {
-      for (std::size_t i = next++; i < tasks.size() && !abandoned.stop_requested(); i = next++)
-        std::exchange(tasks[i], {})();
-    });
+  try {
+    while (workers.size() < std::min<std::size_t>(options.threads(), files.size())) workers.emplace_back(take_tasks);
+  } catch (const std::system_error&) {
+    // Under a cap on memory or processes, the threads that did start do all the work.
+    if (workers.empty()) take_tasks({});
   }
 
   int status = exit_done;
@@ -39,13 +44,12 @@ int for_each_file(const Options& options, const std::vector<std::string>& files,
     if (files.size() > 1)
       progress.show(static_cast<double>(i) / static_cast<double>(files.size()), file_name(files[i]));
     const Done done = results[i].get();
-    if (call.cancel.stop_requested()) {
-      print_line(stderr, "wayside: cancelled");
-      return exit_interrupted;
-    }
+    if (call.cancel.stop_requested()) break;
     status = std::max(status, report(done));
   }
-  return status;
+  if (!call.cancel.stop_requested()) return status;
+  print_line(stderr, "wayside: cancelled");
+  return exit_interrupted;
 }
 
 }  // namespace wayside::cli

@@ -16,25 +16,34 @@ class Search {
 
   /// A file that the user named is always checked. In a folder or an archive, only what some plugin claims is, which
   /// may be a whole folder, as a train is.
-  void add(const std::string& path, bool named, bool is_folder, unsigned depth = 0) {
+  void add_named(const std::string& path) { add(path, Origin::named, false); }
+
+  [[nodiscard]] const Paths& files() const { return files_; }
+  /// The archives inside archives.
+  [[nodiscard]] const Paths& left_closed() const { return left_closed_; }
+
+ private:
+  enum class Origin { named, folder, archive };
+
+  void add(const std::string& path, Origin origin, bool is_folder) {
     if (cancel_.stop_requested()) return;
     const bool claimed = host_.probe(options_.request(path)).status() != Status::declined;
     const auto listing = host_.list(path);
-    const bool unreadable = !listing && (named || is_folder || listing.status() != Status::not_found);
+    const bool unreadable = !listing && (origin == Origin::named || is_folder || listing.status() != Status::not_found);
     if (claimed || unreadable) files_.push_back(path);
     if (!listing) return;
+    // Entries may share their bytes, so a few nested archives can hold any number of files, or hold themselves.
+    if (origin == Origin::archive && !is_folder) return left_closed_.push_back(path);
     // Links can lead back up.
-    if (depth > deepest || !visited_.insert(native_->real_path(path)).second) return;
+    if (!visited_.insert(native_->real_path(path)).second) return;
+    const bool plain =
+        origin == Origin::named ? native_->status(path).type != FileType::file : origin == Origin::folder && is_folder;
     for (const ListedName& entry : listing->entries()) {
       if (entry.name.starts_with('.')) continue;
-      add(path + (path.ends_with('/') ? "" : "/") + std::string(entry.name), false, entry.is_folder, depth + 1);
+      add(path + (path.ends_with('/') ? "" : "/") + std::string(entry.name), plain ? Origin::folder : Origin::archive,
+          entry.is_folder);
     }
   }
-
-  [[nodiscard]] const Paths& files() const { return files_; }
-
- private:
-  static constexpr unsigned deepest = 64;
 
   Host& host_;
   const Options& options_;
@@ -42,6 +51,7 @@ class Search {
   std::shared_ptr<FileSystem> native_ = native_file_system();
   std::set<std::string> visited_;
   Paths files_;
+  Paths left_closed_;
 };
 
 /// Loads every reference under `content`, textures and sounds too, each once.
@@ -80,7 +90,11 @@ std::string counted(std::size_t count, const std::string& noun) {
 int check(const Options& options, const Paths& paths) {
   const auto host = options.make_host();
   Search search(*host, options);
-  for (const std::string& path : paths) search.add(path, true, false);
+  for (const std::string& path : paths) search.add_named(path);
+  for (const std::string& path : options.quiet ? Paths() : search.left_closed()) {
+    print_line(stderr,
+               line_for({Severity::warning, "an archive in an archive is checked only if it is named", {path}}));
+  }
 
   const auto work = [&](const std::string& file, const CallOptions& call) {
     const auto loaded = host->load(options.request(file), call);

@@ -11,6 +11,19 @@
 
 namespace wayside::cli {
 
+namespace {
+
+/// An empty value is most often a shell variable that is not set, and `--root ''` must not mean no root.
+std::string refuse_empty(const std::string& value) { return value.empty() ? "the value is empty" : ""; }
+
+int after_flushing(int status) {
+  if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
+  print_line(stderr, "wayside: error: cannot write to standard output");
+  return std::max(status, exit_no_result);
+}
+
+}  // namespace
+
 Command& Command::positional(const std::string& name, std::string& into, const std::string& help, bool required) {
   app_->add_option(name, into, help)->type_name("")->required(required);
   return *this;
@@ -18,9 +31,10 @@ Command& Command::positional(const std::string& name, std::string& into, const s
 
 Command& Command::positional(const std::string& name, std::vector<std::string>& into, const std::string& help) {
   const auto keep = [&into](const CLI::results_t& values) { return into = values, true; };
+  // With allow_extra_args, CLI11 would take a file named `[a,b]` for two, and lose those after a late `--`. So the list
+  // expects more values than can ever come, which under TakeAll is not enforced.
   app_->add_option(name, keep, help)
-      ->expected(1, -1)
-      ->allow_extra_args()
+      ->expected(CLI::detail::expected_max_vector_size, -1)
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
       ->required();
   return *this;
@@ -28,7 +42,7 @@ Command& Command::positional(const std::string& name, std::vector<std::string>& 
 
 Command& Command::option(const std::string& names, const std::string& value, std::string& into, const std::string& help,
                          bool required) {
-  app_->add_option(names, into, help)->type_name(value)->required(required);
+  app_->add_option(names, into, help)->type_name(value)->check(refuse_empty)->required(required);
   return *this;
 }
 
@@ -37,6 +51,7 @@ Command& Command::option(const std::string& names, const std::string& value, std
   const auto keep = [&into](const CLI::results_t& values) { return into = values, true; };
   app_->add_option(names, keep, help)
       ->type_name(value)
+      ->check(refuse_empty)
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
       ->required(required);
   return *this;
@@ -81,6 +96,7 @@ Command CommandLine::command(const std::string& name, const std::string& descrip
 }
 
 int CommandLine::run(int argc, const char* const* argv) {
+  hold_standard_streams();
   std::vector<std::string> names;
   names.reserve(actions_.size());
   for (const auto& [command, action] : actions_) names.push_back(command->get_name());
@@ -98,22 +114,20 @@ int CommandLine::run(int argc, const char* const* argv) {
     }
     app_->parse(argc, argv);
     for (const auto& [command, action] : actions_) {
-      if (!command->parsed()) continue;
-      const int status = action();
-      if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
-      print_line(stderr, "wayside: error: cannot write to standard output");
-      return exit_no_result;
+      if (command->parsed()) return after_flushing(action());
     }
     std::cerr << app_->help();
     return exit_wrong_usage;
   } catch (const CLI::Success& asked) {
-    return app_->exit(asked);
+    return after_flushing(app_->exit(asked));
   } catch (const CLI::ParseError& error) {
     return wrong_usage(error.what());
   } catch (const WrongUsage& error) {
     return wrong_usage(error.what());
   } catch (const Failure& failure) {
     print_line(stderr, line_for(failure.error().diagnostic()));
+  } catch (const std::bad_alloc&) {
+    std::fputs("wayside: error: out of memory\n", stderr);
   } catch (const std::exception& error) {
     print_line(stderr, std::string("wayside: error: ") + error.what());
   }

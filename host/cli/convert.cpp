@@ -1,22 +1,10 @@
 // `convert` and `generate`: get content, and export it.
-#include <wayside/spelling.hpp>
-
 #include "batch.hpp"
-#include "cli/json_lines.hpp"
 #include "commands.hpp"
 
 namespace wayside::cli {
 
 namespace {
-
-bool exports_to(const PluginInfo& plugin, std::string_view output) {
-  return plugin.enabled &&
-         std::any_of(plugin.capabilities.begin(), plugin.capabilities.end(), [&](const Capability& c) {
-           return c.role == PluginRole::exporter &&
-                  std::any_of(c.extensions.begin(), c.extensions.end(),
-                              [&](const std::string& e) { return has_extension(output, e); });
-         });
-}
 
 bool declares(const PluginInfo& plugin, std::string_view name, PluginRole role) {
   const auto has_role = [&](const Capability& capability) { return capability.role == role; };
@@ -36,7 +24,7 @@ class Exports {
     const auto any_plugin = [&](auto holds) { return std::any_of(plugins.begin(), plugins.end(), holds); };
     const Parameters given = request.parameters;
     for (const std::string& output : outputs) {
-      if (!any_plugin([&](const PluginInfo& each) { return exports_to(each, output); })) refuse(plugins, output);
+      require_exporter(plugins, output);
       Request& target = targets_.emplace_back(Request{.source = output});
       for (const Parameters::Item& item : given) {
         const auto exporter_takes = [&](const PluginInfo& each) {
@@ -63,7 +51,9 @@ class Exports {
     Paths list;
     for (const Request& target : targets_) {
       std::string& name = list.emplace_back(target.source);
-      if (const std::size_t at = name.find("{}"); at != std::string::npos) name.replace(at, 2, stem);
+      for (auto at = name.find("{}"); at != std::string::npos; at = name.find("{}", at + stem.size())) {
+        name.replace(at, 2, stem);
+      }
     }
     return list;
   }
@@ -79,17 +69,6 @@ class Exports {
   }
 
  private:
-  [[noreturn]] static void refuse(const std::vector<PluginInfo>& plugins, const std::string& output) {
-    Texts extensions;
-    for (const PluginInfo& plugin : plugins) {
-      for (const Capability& capability : plugin.capabilities) {
-        if (!plugin.enabled || capability.role != PluginRole::exporter) continue;
-        for (const std::string& each : capability.extensions) extensions.push_back("." + each);
-      }
-    }
-    throw WrongUsage("no plugin exports to the extension of '" + output + "'" + suggestion("", extensions));
-  }
-
   Host& host_;
   std::vector<Request> targets_;
 };
@@ -108,12 +87,6 @@ bool wait_for_changes(Host& host, const Options& options) {
     if (!options.quiet) print_line(stderr, line_for({Severity::note, "it has changed", {paths.front()}}));
   }
   return false;
-}
-
-int report(const Options& options, const Account& account) {
-  if (!options.json) return options.print(account);
-  print_json(account);
-  return account.error ? exit_no_result : exit_done;
 }
 
 }  // namespace
@@ -137,10 +110,10 @@ int convert(const Options& options, const Paths& files, const Paths& outputs, bo
     return exports.write(host->load(own, call), file, call);
   };
   const auto write_all = [&] {
-    return for_each_file(options, files, work, [&](const Account& account) { return report(options, account); });
+    return for_each_file(options, files, work, [&](const Account& account) { return options.report(account); });
   };
   int status = write_all();
-  while (watch && status != exit_interrupted) {
+  while (watch && status != exit_interrupted && std::fflush(stdout) == 0) {
     if (!options.quiet) print_line(stderr, "wayside: watching for changes; Ctrl-C ends");
     if (!wait_for_changes(*host, options)) break;
     status = write_all();
@@ -156,7 +129,7 @@ int generate(const Options& options, const std::string& name, const Paths& outpu
   const Exports exports(*host, outputs, request, PluginRole::generator);
   Progress progress(!options.quiet);
   const CallOptions call = progress.call_options();
-  return report(options, exports.write(host->generate(request, call), name, call));
+  return options.report(exports.write(host->generate(request, call), name, call));
 }
 
 }  // namespace wayside::cli

@@ -57,7 +57,7 @@ int explain(const Options& options, const std::string& file) {
   const CallOptions call{.cancel = cancel_on_interrupt(), .trace = true};
   const auto loaded = host->load(options.request(file), call);
   const Account account(loaded);
-  if (loaded.trace() == nullptr) return options.print(account);
+  if (loaded.trace() == nullptr || account.cancelled()) return options.report(account);
   if (options.json) {
     print_json(*loaded.trace(), account);
     return loaded ? exit_done : exit_no_result;

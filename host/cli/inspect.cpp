@@ -28,7 +28,7 @@ int print_as_json(const Inspection& done) {
     print_json(done.account);
     return exit_no_result;
   }
-  std::fwrite(done.report.data(), 1, done.report.size(), stdout);
+  print_json_line(done.report);
   return exit_done;
 }
 

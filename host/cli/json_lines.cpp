@@ -2,13 +2,15 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/terminal.hpp"
+
 namespace wayside::cli {
 
 namespace {
 
 using Json = nlohmann::ordered_json;
 
-void print(const Json& json) { std::puts(json.dump(-1, ' ', false, Json::error_handler_t::replace).c_str()); }
+void print(const Json& json) { print_json_line(json.dump(-1, ' ', false, Json::error_handler_t::replace)); }
 
 Json to_json(const Diagnostic& diagnostic) {
   Json json{{"severity", to_string(diagnostic.severity)},
@@ -46,7 +48,10 @@ Json to_json(const Trace& trace) {
                      {"seconds", step.seconds},
                      {"calls", to_json(step.calls)}});
   }
-  return {{"request", trace.request}, {"seconds", trace.seconds}, {"steps", steps}, {"calls", to_json(trace.calls)}};
+  return {{"request", trace.request},
+          {"seconds", trace.seconds},
+          {"steps", std::move(steps)},
+          {"calls", to_json(trace.calls)}};
 }
 
 Json to_json(const Value& value) {

@@ -57,6 +57,38 @@ std::string filled_in(const fs::path& pattern, const std::vector<std::pair<std::
   return text;
 }
 
+using Files = std::vector<std::pair<fs::path, std::string>>;
+
+/// All of the files, or none of them and none of the folders on the way.
+Result<void> write_project(const fs::path& project, const Files& files) {
+  std::error_code error;
+  std::vector<fs::path> new_folders;
+  for (fs::path each = project; each.has_relative_path() && !fs::exists(each, error); each = each.parent_path()) {
+    if (!fs::is_symlink(each, error)) new_folders.push_back(each);
+  }
+  Result<void> written;
+  fs::create_directories(project, error);
+  if (error) written = failed("cannot make this folder: " + error.message(), {project});
+  for (auto file = files.begin(); written && file != files.end(); ++file) {
+    const auto& [name, text] = *file;
+    written =
+        native_file_system()->write(project / name, {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()});
+    if (!written) written = failed(written.error().message, {project / name});
+  }
+  if (written) return written;
+  for (const auto& [name, text] : files) fs::remove(project / name, error);
+  for (const fs::path& each : new_folders) fs::remove(each, error);
+  return written;
+}
+
+std::string for_shell(const std::string& path) {
+  const auto is_plain = [](char c) { return is_letter(c) || is_separator(c) || (c >= '.' && c <= '9'); };
+  if (std::all_of(path.begin(), path.end(), is_plain)) return path;
+  std::string quoted = "'";
+  for (const char c : path) quoted += c == '\'' ? R"('\'')" : std::string(1, c);
+  return quoted + "'";
+}
+
 }  // namespace
 
 int new_project(const std::string& folder, const std::string& pattern, const std::string& language) {
@@ -73,24 +105,17 @@ int new_project(const std::string& folder, const std::string& pattern, const std
   const std::vector<std::pair<std::string, std::string>> values{
       {"my-plugin", id}, {"MyPlugin", class_name(id)}, {"@SOURCE@", source}, {"@PREFIX@", installed("")}};
   const fs::path templates = installed("share/wayside/templates");
-  std::vector<std::pair<fs::path, std::string>> files{{".gitignore", "/build/\n"}};
+  Files files{{".gitignore", "/build/\n"}};
   for (const fs::path& each :
        {templates / "project/CMakeLists.txt", templates / "project/README.md", templates / pattern / "plugin.toml",
         templates / pattern / source, templates / pattern / "test.cpp"}) {
     files.emplace_back(each.filename(), filled_in(each, values));
   }
 
-  const bool made = fs::create_directories(project);
-  for (const auto& [name, text] : files) {
-    const auto written =
-        native_file_system()->write(project / name, {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()});
-    if (written) continue;
-    for (const auto& each : files) fs::remove(project / each.first);
-    if (made) fs::remove(project);
-    throw Failure(failed(written.error().message, {project / name}));
-  }
+  write_project(project, files).value();
   print_line(stdout, "Made the " + pattern + " '" + id + "'. To build and test it:");
-  print_line(stdout, "  cd " + folder + " && cmake -B build && cmake --build build && ctest --test-dir build");
+  print_line(stdout,
+             "  cd " + for_shell(folder) + " && cmake -B build && cmake --build build && ctest --test-dir build");
   return exit_done;
 }
 

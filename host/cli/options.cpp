@@ -6,6 +6,7 @@
 
 #include <wayside/spelling.hpp>
 
+#include "cli/json_lines.hpp"
 #include "cli/terminal.hpp"
 
 namespace wayside::cli {
@@ -105,7 +106,7 @@ bool Options::shows(Severity severity) const {
 }
 
 int Options::print(const Account& account) const {
-  if (account.error && account.error->status == Status::cancelled) {
+  if (account.cancelled()) {
     print_line(stderr, "wayside: cancelled");
     return exit_interrupted;
   }
@@ -124,6 +125,31 @@ int Options::print(const Account& account) const {
   if (!account.error) return exit_done;
   print_line(stderr, line_for(account.error->diagnostic()));
   return exit_no_result;
+}
+
+int Options::report(const Account& account) const {
+  if (!json || account.cancelled()) return print(account);
+  print_json(account);
+  return account.error ? exit_no_result : exit_done;
+}
+
+bool exports_to(const PluginInfo& plugin, std::string_view output) {
+  const auto exports = [&](const Capability& each) {
+    return each.role == PluginRole::exporter && each.has_extension_of(output);
+  };
+  return plugin.enabled && std::any_of(plugin.capabilities.begin(), plugin.capabilities.end(), exports);
+}
+
+void require_exporter(const std::vector<PluginInfo>& plugins, const std::string& output) {
+  Texts extensions;
+  for (const PluginInfo& plugin : plugins) {
+    if (exports_to(plugin, output)) return;
+    for (const Capability& capability : plugin.capabilities) {
+      if (!plugin.enabled || capability.role != PluginRole::exporter) continue;
+      for (const std::string& each : capability.extensions) extensions.push_back("." + each);
+    }
+  }
+  throw WrongUsage("no plugin exports to the extension of '" + output + "'" + suggestion("", extensions));
 }
 
 void Account::add(std::span<const Diagnostic> more) {

@@ -4,6 +4,7 @@
 #include <mutex>
 #include <thread>
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include "cli/command_line.hpp"
@@ -28,36 +29,44 @@ Screen& screen() {
   return one;
 }
 
-/// The bytes of the printable character that `text` starts with, or 0.
-std::size_t printable_size(std::string_view text) {
+struct Character {
+  char32_t code;
+  std::size_t size = 1;
+  bool valid = true;
+
+  [[nodiscard]] bool is_printable() const {
+    // U+2028 to U+202E and U+2066 to U+2069 end a line or change its direction.
+    return valid && code >= 0x20 && (code < 0x7F || code > 0x9F) && (code < 0x2028 || code > 0x202E) &&
+           (code < 0x2066 || code > 0x2069);
+  }
+};
+
+Character first_character(std::string_view text) {
   const auto byte = [&](std::size_t i) { return i < text.size() ? static_cast<unsigned char>(text[i]) : 0U; };
-  if (byte(0) < 0x80) return byte(0) >= 0x20 && byte(0) != 0x7F ? 1 : 0;
-  // C2 80 to C2 9F are control characters too.
-  if (byte(0) < 0xC2 || byte(0) > 0xF4 || (byte(0) == 0xC2 && byte(1) < 0xA0)) return 0;
-  if ((byte(0) == 0xE0 && byte(1) < 0xA0) || (byte(0) == 0xED && byte(1) > 0x9F) ||
-      (byte(0) == 0xF0 && byte(1) < 0x90) || (byte(0) == 0xF4 && byte(1) > 0x8F)) {
-    return 0;
-  }
+  constexpr Character invalid{0xFFFD, 1, false};
+  if (byte(0) < 0x80) return {byte(0)};
+  if (byte(0) < 0xC2 || byte(0) > 0xF4) return invalid;
   const std::size_t size = byte(0) < 0xE0 ? 2 : byte(0) < 0xF0 ? 3 : 4;
+  char32_t code = byte(0) & (0x7FU >> size);
   for (std::size_t i = 1; i < size; ++i) {
-    if ((byte(i) & 0xC0U) != 0x80) return 0;
+    if ((byte(i) & 0xC0U) != 0x80) return invalid;
+    code = code << 6U | (byte(i) & 0x3FU);
   }
-  return size;
+  const bool overlong = (size == 3 && code < 0x800) || (size == 4 && code < 0x10000);
+  return overlong || (code >= 0xD800 && code <= 0xDFFF) || code > 0x10FFFF ? invalid : Character{code, size};
 }
 
-std::string printable(std::string_view text) {
-  std::string safe;
-  while (!text.empty()) {
-    const std::size_t size = printable_size(text);
-    if (size > 0) {
-      safe += text.substr(0, size);
-    } else {
-      const auto byte = static_cast<unsigned char>(text.front());
-      safe += {'\\', 'x', "0123456789abcdef"[byte >> 4U], "0123456789abcdef"[byte & 15U]};
-    }
-    text.remove_prefix(std::max<std::size_t>(size, 1));
-  }
-  return safe;
+void append_hex(std::string& text, std::string_view prefix, char32_t number, unsigned digits) {
+  text += prefix;
+  while (digits-- > 0) text += "0123456789abcdef"[number >> (4 * digits) & 15U];
+}
+
+void put(std::FILE* stream, const std::string& text) {
+  const std::scoped_lock lock(screen().mutex);
+  screen().clear_progress();
+  // Where both streams go to one place, lines must keep their order.
+  if (stream == stderr) std::fflush(stdout);
+  std::fwrite(text.data(), 1, text.size(), stream);
 }
 
 std::stop_source watch_signals() {
@@ -67,27 +76,64 @@ std::stop_source watch_signals() {
   sigemptyset(&signals);
   sigaddset(&signals, SIGINT);
   sigaddset(&signals, SIGTERM);
+  // A blocked signal arrives even if it is ignored, as this one is under nohup.
+  struct sigaction hangup{};
+  if (sigaction(SIGHUP, nullptr, &hangup) == 0 && hangup.sa_handler != SIG_IGN) sigaddset(&signals, SIGHUP);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   const std::stop_source source;
-  std::thread([signals, source] {
-    int number = 0;
-    sigwait(&signals, &number);
-    source.request_stop();
-    sigwait(&signals, &number);
-    _exit(exit_interrupted);
-  }).detach();
+  try {
+    std::thread([signals, source] {
+      int number = 0;
+      sigwait(&signals, &number);
+      source.request_stop();
+      sigwait(&signals, &number);
+      _exit(exit_interrupted);
+    }).detach();
+  } catch (const std::system_error&) {
+    // With no thread to spare, a signal ends the program at once.
+    pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
+  }
   return source;
 }
 
 }  // namespace
 
-void print_line(std::FILE* stream, std::string_view line) {
-  const std::string text = printable(line) + '\n';
-  const std::scoped_lock lock(screen().mutex);
-  screen().clear_progress();
-  // Where both streams go to one place, lines must keep their order.
-  if (stream == stderr) std::fflush(stdout);
-  std::fwrite(text.data(), 1, text.size(), stream);
+std::string printable(std::string_view text) {
+  std::string safe;
+  while (!text.empty()) {
+    const Character next = first_character(text);
+    if (next.is_printable()) {
+      safe += text.substr(0, next.size);
+    } else {
+      for (const char byte : text.substr(0, next.size)) append_hex(safe, "\\x", static_cast<unsigned char>(byte), 2);
+    }
+    text.remove_prefix(next.size);
+  }
+  return safe;
+}
+
+void print_line(std::FILE* stream, std::string_view line) { put(stream, printable(line) + '\n'); }
+
+void print_json_line(std::string_view json) {
+  if (json.ends_with('\n')) json.remove_suffix(1);
+  std::string safe;
+  while (!json.empty()) {
+    const Character next = first_character(json);
+    if (next.is_printable() || next.code == '\n' || next.code == '\t') {
+      safe += json.substr(0, next.size);
+    } else {
+      append_hex(safe, "\\u", next.code, 4);
+    }
+    json.remove_prefix(next.size);
+  }
+  put(stdout, safe + '\n');
+}
+
+void hold_standard_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    // It takes the lowest free number. Being read-only, it refuses output as the closed stream would.
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+  }
 }
 
 std::string line_for(Diagnostic diagnostic) {
@@ -117,7 +163,9 @@ void Progress::show(double fraction, std::string_view stage) {
   const std::scoped_lock lock(screen().mutex);
   if (now < next_) return;
   next_ = now + 100ms;
-  std::fprintf(stderr, "\r\x1b[K%3.0f%% %s", fraction * 100, printable(stage.substr(0, 60)).c_str());
+  std::size_t shown = 0;
+  while (shown < std::min<std::size_t>(stage.size(), 60)) shown += first_character(stage.substr(shown)).size;
+  std::fprintf(stderr, "\r\x1b[K%3.0f%% %s", fraction * 100, printable(stage.substr(0, shown)).c_str());
   screen().shows_progress = true;
 }
 

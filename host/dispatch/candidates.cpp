@@ -12,11 +12,6 @@ namespace wayside::host {
 
 namespace {
 
-bool has_any_extension(const Capability& capability, std::string_view path) {
-  return std::any_of(capability.extensions.begin(), capability.extensions.end(),
-                     [&](const std::string& extension) { return has_extension(path, extension); });
-}
-
 bool exports(const Capability& capability, const Content& content) {
   return capability.kinds.empty() || std::any_of(capability.kinds.begin(), capability.kinds.end(),
                                                  [&](const std::string& kind) { return content.is(kind); });
@@ -150,7 +145,7 @@ std::string_view Selection::reason_to_skip(const Candidate& candidate, Source* s
   const Capability& capability = *candidate.capability;
   const bool named = !order_.request.plugin.empty();
   if (role_ == PluginRole::exporter) {
-    if (!named && !has_any_extension(capability, order_.request.source)) return "not its extension";
+    if (!named && !capability.has_extension_of(order_.request.source)) return "not its extension";
     return exports(capability, order_.request.input) ? "" : "not a kind that it exports";
   }
   if (source == nullptr) {
@@ -161,7 +156,7 @@ std::string_view Selection::reason_to_skip(const Candidate& candidate, Source* s
   if (guessing_ && capability.explicit_only && !named) return "asked only when the kind is named";
   if (source->type == FileType::folder) return capability.folders ? "" : "it loads no folders";
   if ((named && !guessing_) || (capability.extensions.empty() && capability.magic.empty())) return {};
-  if (has_any_extension(capability, source->path()) || starts_with_magic(capability, *source)) return {};
+  if (capability.has_extension_of(source->path()) || starts_with_magic(capability, *source)) return {};
   return capability.magic.empty() ? "not its extension" : "not its extension or first bytes";
 }
 

@@ -47,7 +47,7 @@ class Dispatch {
         caching_(job_.options().cache && is_cacheable(order.operation)) {}
 
   AnswerPtr run() try {
-    if (job_.options().trace) begin_trace();
+    if (job_.may_trace()) begin_trace();
     admit(scope_);
     const PluginRole role = role_of(order_.operation);
     const bool has_source = role == PluginRole::loader || role == PluginRole::archive;
@@ -309,6 +309,9 @@ class Dispatch {
     if (!trace_) return answer;
     trace_->seconds = seconds_since(started_);
     trace_->calls = std::move(scope_.traces());
+    if (scope_.level() == 0 && job_.untraced() > 0) {
+      trace_->calls.push_back({concat("(", job_.untraced(), " later requests are not recorded)")});
+    }
     auto traced = copy_of(*answer, answer->evidence);
     traced->trace = std::move(trace_);
     return traced;

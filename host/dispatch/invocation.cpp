@@ -206,8 +206,9 @@ AnswerPtr OpenSession::query(Call& caller, const Content& query) {
   if (busy_.exchange(true, std::memory_order_acquire)) {
     given->result = Error{Status::invalid, "the session is being queried already; it serves one query at a time"};
   } else {
+    const auto release = [](std::atomic<bool>* busy) { busy->store(false, std::memory_order_release); };
+    const std::unique_ptr<std::atomic<bool>, decltype(release)> turn(&busy_);
     given->result = answer(call, query);
-    busy_.store(false, std::memory_order_release);
   }
   given->evidence = std::move(call.evidence());
   given->evidence.tainted = given->evidence.tainted || taints(given->result.status());

@@ -41,8 +41,9 @@ Result<Found> descend(Call& call, Found found, std::string inside, std::string_v
     if (!archive) return archive.status() == Status::declined ? missing(asked) : archive.error();
     const ArchiveIndex& index = *(*archive)->archive;
     std::string_view reached = inside;
-    while (index.find(reached) == nullptr) reached = parent_of(reached);
-    const ArchiveIndex::Item& item = *index.find(reached);
+    std::optional<ArchiveIndex::Item> nearest;
+    while (!(nearest = index.find(reached))) reached = parent_of(reached);
+    const ArchiveIndex::Item& item = *nearest;
     if (reached != inside && item.type != FileType::file) return missing(asked);
     found = {{found.lookup, found.path() + item.path}, item.type, *archive, item.number};
     inside.erase(0, reached.size());
@@ -120,22 +121,30 @@ ArchiveIndex::ArchiveIndex(const Listing& listing) {
     const std::string path = absolute_path("/", entries[number].name);
     if (path == "/") continue;
     by_folded_[fold_case(path)] = {path, entries[number].is_folder ? FileType::folder : FileType::file, number};
-    auto folder = parent_of(path);
-    while (by_folded_.try_emplace(fold_case(folder), std::string(folder)).second) folder = parent_of(folder);
   }
 }
 
-const ArchiveIndex::Item* ArchiveIndex::find(std::string_view path) const {
-  const auto found = by_folded_.find(fold_case(path));
-  return found != by_folded_.end() ? &found->second : nullptr;
+std::optional<ArchiveIndex::Item> ArchiveIndex::find(std::string_view path) const {
+  std::string folded = fold_case(path);
+  if (const auto listed = by_folded_.find(folded); listed != by_folded_.end()) return listed->second;
+  const auto under = by_folded_.lower_bound(folded += '/');
+  if (under == by_folded_.end() || !under->first.starts_with(folded)) return std::nullopt;
+  return Item{under->second.path.substr(0, path.size())};
 }
 
 std::vector<FolderEntry> ArchiveIndex::list(std::string_view folder) const {
   const std::string prefix = child_of(fold_case(folder), "");
   std::vector<FolderEntry> entries;
-  for (auto at = by_folded_.upper_bound(prefix); at != by_folded_.end() && at->first.starts_with(prefix); ++at) {
-    if (at->first.find('/', prefix.size()) != std::string::npos) continue;
-    entries.push_back({std::string(file_name(at->second.path)), at->second.type});
+  for (auto at = by_folded_.upper_bound(prefix); at != by_folded_.end() && at->first.starts_with(prefix);) {
+    const std::size_t slash = at->first.find('/', prefix.size());
+    std::string name(file_name(std::string_view(at->second.path).substr(0, slash)));
+    if (slash == std::string::npos) {
+      entries.push_back({std::move(name), (at++)->second.type});
+      continue;
+    }
+    const std::string implied = at->first.substr(0, slash);
+    if (!by_folded_.contains(implied)) entries.push_back({std::move(name), FileType::folder});
+    at = by_folded_.lower_bound(implied + static_cast<char>('/' + 1));
   }
   return entries;
 }

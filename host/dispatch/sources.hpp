@@ -7,7 +7,8 @@
 
 namespace wayside::host {
 
-/// The names in an archive's listing, for look-up.
+/// The names in an archive's listing, for look-up. The folders on the way to a name are implied and not stored, since
+/// they would take the square of its length.
 class ArchiveIndex {
  public:
   struct Item {
@@ -18,7 +19,7 @@ class ArchiveIndex {
 
   explicit ArchiveIndex(const Listing& listing);
   /// Ignores case.
-  [[nodiscard]] const Item* find(std::string_view path) const;
+  [[nodiscard]] std::optional<Item> find(std::string_view path) const;
   [[nodiscard]] std::vector<FolderEntry> list(std::string_view folder) const;
 
  private:

@@ -78,7 +78,10 @@ class Traversal {
     {
       std::vector<std::jthread> others;
       others.reserve(threads - 1);
-      while (others.size() + 1 < threads) others.emplace_back(work, false);
+      try {
+        while (others.size() + 1 < threads) others.emplace_back(work, false);
+      } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): those that did start do all the work.
+      }
       work(true);
     }
     return answers;

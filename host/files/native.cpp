@@ -2,6 +2,7 @@
 #include <climits>
 #include <random>
 #include <system_error>
+#include <tuple>
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -25,16 +26,24 @@ Error last_error(std::string_view doing) {
 
 class Descriptor {
  public:
-  explicit Descriptor(int number) : number_(number) {}
+  Descriptor() = default;
   Descriptor(const Descriptor&) = delete;
   Descriptor& operator=(const Descriptor&) = delete;
   ~Descriptor() { close(); }
 
   [[nodiscard]] int number() const { return number_; }
-  bool close() { return number_ < 0 || ::close(std::exchange(number_, -1)) == 0; }
+  bool open(const std::string& path, int flags) {
+    close();
+    do {
+      number_ = ::open(path.c_str(), flags | O_CLOEXEC | O_NOCTTY, 0666);
+    } while (number_ < 0 && errno == EINTR);
+    return number_ >= 0;
+  }
+  /// Linux has closed the file even if it was interrupted.
+  bool close() { return number_ < 0 || ::close(std::exchange(number_, -1)) == 0 || errno == EINTR; }
 
  private:
-  int number_;
+  int number_ = -1;
 };
 
 FileStatus status_of(const struct stat& facts) {
@@ -51,12 +60,10 @@ FileStatus status_of(const struct stat& facts) {
 
 class NativeFile final : public OpenFile {
  public:
-  // Without O_NONBLOCK, opening a pipe would wait for a writer.
-  explicit NativeFile(const std::string& path) : file_(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {}
-
-  Result<void> start() {
+  Result<void> open(const std::string& path) {
     struct stat facts{};
-    if (file_.number() < 0 || fstat(file_.number(), &facts) != 0) return last_error("open it");
+    // Without O_NONBLOCK, opening a pipe would wait for a writer.
+    if (!file_.open(path, O_RDONLY | O_NONBLOCK) || fstat(file_.number(), &facts) != 0) return last_error("open it");
     status_ = status_of(facts);
     if (status_.type != FileType::file) return failed("it is not a regular file");
     return {};
@@ -81,17 +88,60 @@ class NativeFile final : public OpenFile {
   FileStatus status_;
 };
 
-Result<void> write_whole(Descriptor& file, std::span<const std::uint8_t> bytes) {
-  while (!bytes.empty()) {
-    const ssize_t put = ::write(file.number(), bytes.data(), bytes.size());
-    if (put < 0 && errno == EINTR) continue;
-    if (put < 0) return last_error("write it");
-    bytes = bytes.subspan(static_cast<std::size_t>(put));
+/// The next contents of a file, beside it. Where the file system allows, it has no name until it is whole, so that even
+/// a process that is killed leaves nothing behind.
+class Draft {
+ public:
+  explicit Draft(std::string target) : target_(std::move(target)) {
+    std::random_device random;
+    name_ = host::child_of(host::parent_of(target_), host::concat(".wayside-", random(), random()));
   }
-  // Some file systems report a full disk only here.
-  if ((fsync(file.number()) != 0 && errno != EINVAL) || !file.close()) return last_error("write it");
-  return {};
-}
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+  ~Draft() {
+    if (named_) unlink(name_.c_str());
+  }
+
+  Result<void> open() {
+    const std::string folder(host::parent_of(target_));
+    if (file_.open(folder, O_WRONLY | O_TMPFILE) && access(link().c_str(), F_OK) == 0) return {};
+    named_ = file_.open(name_, O_WRONLY | O_CREAT | O_EXCL);
+    if (!named_) return last_error("write in its folder");
+    return {};
+  }
+
+  /// As far as this user and this file system can.
+  void take_rights_of(const struct stat& old) {
+    std::ignore = fchown(file_.number(), geteuid() == 0 ? old.st_uid : geteuid(), old.st_gid);
+    fchmod(file_.number(), old.st_mode & 0777U);
+  }
+
+  Result<void> replace_with(std::span<const std::uint8_t> bytes) {
+    while (!bytes.empty()) {
+      const ssize_t put = ::write(file_.number(), bytes.data(), bytes.size());
+      if (put < 0 && errno == EINTR) continue;
+      if (put < 0) return last_error("write it");
+      bytes = bytes.subspan(static_cast<std::size_t>(put));
+    }
+    // Some file systems report a full disk only at fsync or at close.
+    while (fsync(file_.number()) != 0 && errno != EINVAL) {
+      if (errno != EINTR) return last_error("write it");
+    }
+    named_ = named_ || linkat(AT_FDCWD, link().c_str(), AT_FDCWD, name_.c_str(), AT_SYMLINK_FOLLOW) == 0;
+    if (!named_ || !file_.close()) return last_error("write it");
+    if (rename(name_.c_str(), target_.c_str()) != 0) return last_error("replace it");
+    named_ = false;
+    return {};
+  }
+
+ private:
+  [[nodiscard]] std::string link() const { return host::concat("/proc/self/fd/", file_.number()); }
+
+  std::string target_;
+  std::string name_;
+  bool named_ = false;
+  Descriptor file_;
+};
 
 class NativeFileSystem final : public FileSystem {
  public:
@@ -104,7 +154,11 @@ class NativeFileSystem final : public FileSystem {
     const std::unique_ptr<DIR, int (*)(DIR*)> listing(opendir(folder.c_str()), closedir);
     if (!listing) return last_error("list it");
     std::vector<FolderEntry> entries;
-    while (const dirent* entry = readdir(listing.get())) {
+    while (true) {
+      errno = 0;  // Only this tells a failure from the end.
+      const dirent* entry = readdir(listing.get());
+      if (entry == nullptr && errno != 0) return last_error("list it");
+      if (entry == nullptr) return entries;
       const std::string_view name = entry->d_name;
       if (name == "." || name == "..") continue;
       const FileType type = entry->d_type == DT_REG   ? FileType::file
@@ -112,37 +166,34 @@ class NativeFileSystem final : public FileSystem {
                                                       : status(host::child_of(folder, name)).type;
       entries.push_back({std::string(name), type});
     }
-    return entries;
   }
 
   Result<std::unique_ptr<OpenFile>> open(const std::string& path) override {
-    auto file = std::make_unique<NativeFile>(path);
-    if (auto started = file->start(); !started) return started.error();
+    auto file = std::make_unique<NativeFile>();
+    if (auto opened = file->open(path); !opened) return opened.error();
     return file;
   }
 
   Result<void> write(const std::string& path, std::span<const std::uint8_t> bytes) override {
     // Writing to a link replaces the file that it leads to, and keeps the link.
     const std::string target = real_path(path);
+    if (target.empty()) return failed("cannot write it: the links in its path cannot be followed");
     struct stat old{};
     const bool replacing = stat(target.c_str(), &old) == 0;
     if (replacing && !S_ISREG(old.st_mode)) return failed("cannot write it: it is not a regular file");
     if (replacing && access(target.c_str(), W_OK) != 0) return last_error("write it");
 
-    std::random_device random;
-    const std::string draft = host::child_of(host::parent_of(target), host::concat(".wayside-", random(), random()));
-    Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-    if (file.number() < 0) return last_error("write in its folder");
-    if (replacing) fchmod(file.number(), old.st_mode & 0777U);
-    Result<void> written = write_whole(file, bytes);
-    if (written && rename(draft.c_str(), target.c_str()) != 0) written = last_error("replace it");
-    if (!written) unlink(draft.c_str());
-    return written;
+    Draft draft(target);
+    if (auto opened = draft.open(); !opened) return opened;
+    if (replacing) draft.take_rights_of(old);
+    return draft.replace_with(bytes);
   }
 
   std::string real_path(const std::string& path) override {
     std::string real(PATH_MAX, '\0');
-    return realpath(path.c_str(), real.data()) != nullptr ? real.erase(real.find('\0')) : path;
+    if (realpath(path.c_str(), real.data()) != nullptr) return real.erase(real.find('\0'));
+    // The kernel follows links that spell out to more than PATH_MAX. realpath does not, and they may lead anywhere.
+    return status(path).type == FileType::missing ? path : std::string();
   }
 
   std::string working_folder() override {

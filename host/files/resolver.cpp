@@ -58,7 +58,10 @@ FileStatus status_of_listing(const std::vector<FolderEntry>& entries) {
 }
 
 Resolver::Resolver(std::shared_ptr<FileSystem> files, const std::string& root)
-    : files_(std::move(files)), root_(root.empty() ? root : files_->real_path(root)) {}
+    : files_(std::move(files)), root_(root.empty() ? root : files_->real_path(root)) {
+  // A root that cannot be followed must not turn into none.
+  if (root_.empty()) root_ = root;
+}
 
 std::shared_ptr<const Lookup> Resolver::find(std::string_view path) {
   {

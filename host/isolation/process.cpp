@@ -41,7 +41,12 @@ class SocketPair {
   SocketPair() {
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends_.data()) != 0) cannot_start("a worker", errno);
     const int moved = fcntl(ends_[1], F_DUPFD_CLOEXEC, worker_lifeline + 1);
+    const int code = errno;
     close(std::exchange(ends_[1], moved));
+    if (moved < 0) {
+      close(ends_[0]);
+      cannot_start("a worker", code);
+    }
     const timeval interval{0, std::chrono::microseconds(look_interval).count()};
     for (const int option : {SO_RCVTIMEO, SO_SNDTIMEO})
       setsockopt(ends_[0], SOL_SOCKET, option, &interval, sizeof interval);
@@ -79,10 +84,10 @@ WorkerProcess::Started WorkerProcess::start() {
   SocketPair lifeline;
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, channel.workers_end(), worker_channel);
-  posix_spawn_file_actions_adddup2(&actions, lifeline.workers_end(), worker_lifeline);
-  posix_spawn_file_actions_addclosefrom_np(&actions, worker_lifeline + 1);
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  int code = posix_spawn_file_actions_adddup2(&actions, channel.workers_end(), worker_channel);
+  if (code == 0) code = posix_spawn_file_actions_adddup2(&actions, lifeline.workers_end(), worker_lifeline);
+  if (code == 0) code = posix_spawn_file_actions_addclosefrom_np(&actions, worker_lifeline + 1);
+  if (code == 0) code = posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
 
   // In a group of its own, the worker hears of Ctrl-C from its host and not from the terminal.
   posix_spawnattr_t attributes;
@@ -94,7 +99,7 @@ WorkerProcess::Started WorkerProcess::start() {
 
   pid_t pid = 0;
   const std::array<char*, 2> arguments{program.data(), nullptr};
-  const int code = posix_spawn(&pid, program.c_str(), &actions, &attributes, arguments.data(), environ);
+  if (code == 0) code = posix_spawn(&pid, program.c_str(), &actions, &attributes, arguments.data(), environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   if (code != 0) cannot_start(program, code);
@@ -120,7 +125,12 @@ bool WorkerProcess::reap(std::chrono::milliseconds patience) {
   if (exit_status_) return true;
   // Its end of the lifeline closes as it dies, which is a moment before it can be waited for.
   pollfd lifeline{started_.lifeline, POLLIN, 0};
-  if (poll(&lifeline, 1, static_cast<int>(patience.count())) <= 0) return false;
+  const auto until = Clock::now() + patience;
+  int ready = 0;
+  while ((ready = poll(&lifeline, 1, static_cast<int>(patience.count()))) < 0 && errno == EINTR) {
+    patience = std::max(0ms, std::chrono::ceil<std::chrono::milliseconds>(until - Clock::now()));
+  }
+  if (ready <= 0) return false;
   kill_and_reap();
   return true;
 }
@@ -175,6 +185,7 @@ std::string WorkerProcess::finish(const Hangup& hangup) {
   if (!hangup.cause.empty()) return hangup.cause;
   const int status = *exit_status_;
   if (status == unknown_status) return "ended without an answer";
+  if (WIFEXITED(status) && WEXITSTATUS(status) == worker_out_of_memory) return "ran out of memory";
   if (WIFEXITED(status)) return concat("ended its process with exit status ", WEXITSTATUS(status));
   const char* name = sigdescr_np(WTERMSIG(status));
   return concat("crashed (", name != nullptr ? name : "signal " + std::to_string(WTERMSIG(status)), ")");

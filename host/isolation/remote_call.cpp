@@ -92,6 +92,8 @@ class Worker {
       hangup = caught;
     } catch (const Failure& failure) {
       hangup.cause = "sent something that the host cannot take: " + failure.error().message;
+    } catch (const std::bad_alloc&) {
+      hangup.cause = "was stopped, since the host ran out of memory";
     } catch (const std::exception& exception) {
       hangup.cause = concat("was stopped, since the host could not serve it: ", exception.what());
     }

@@ -85,6 +85,8 @@ class WorkerCall : public Call {
       write(out);
       Decoder in = uplink().channel.receive(job().store()).second;
       return read_result(in);
+    } catch (const std::bad_alloc&) {
+      _exit(worker_out_of_memory);
     } catch (...) {
       // The host has gone, or the two no longer agree on what was said.
       _exit(EXIT_FAILURE);
@@ -358,13 +360,15 @@ int run_worker() {
     std::fputs("wayside-worker: this program is started by the Wayside host, to run an isolated plugin\n", stderr);
     return EXIT_FAILURE;
   }
-  std::thread(watch_lifeline).detach();
   try {
+    std::thread(watch_lifeline).detach();
     const Limits limits;
     RecordStore store(limits);
     Server(uplink().channel.receive(store).second).serve();
   } catch (const Hangup&) {
     return EXIT_SUCCESS;
+  } catch (const std::bad_alloc&) {
+    return worker_out_of_memory;
   } catch (const std::exception& exception) {
     std::fprintf(stderr, "wayside-worker: %s\n", exception.what());
   }

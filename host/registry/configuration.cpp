@@ -86,10 +86,10 @@ Result<Configuration> Configuration::read(const std::string& path) try {
 
 Result<Configuration> Configuration::read_users() {
   const std::string folder = host::xdg_folder("XDG_CONFIG_HOME", ".config");
-  if (folder.empty()) return Configuration();
-  auto configuration = read(folder + "/wayside/config.toml");
-  if (configuration.status() == Status::not_found) return Configuration();
-  return configuration;
+  const std::string path = folder + "/wayside/config.toml";
+  // A service's HOME may be /dev/null, and under sudo it may be closed to the user.
+  if (folder.empty() || native_file_system()->status(path).type == FileType::missing) return Configuration();
+  return read(path);
 }
 
 Result<Parameters> parse_parameter(std::string_view name, std::string_view text) {

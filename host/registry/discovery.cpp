@@ -34,7 +34,7 @@ class Discovery {
     if (!searched_.insert(files_->real_path(folder)).second) return;
     auto entries = files_->list(folder);
     if (!entries) {
-      if (must_exist || entries.status() != Status::not_found) {
+      if (must_exist || files_->status(folder).type != FileType::missing) {
         problems_.push_back(
             {Severity::warning, "no plugins are taken from here: " + entries.error().message, {folder}});
       }

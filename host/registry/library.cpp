@@ -28,8 +28,12 @@ Result<std::string> unique_copy(const std::string& path) {
   std::random_device random;
   const std::string name = concat(".wayside-", random(), random(), ".so");
   std::error_code error;
-  for (const auto& folder : {std::filesystem::path(path).parent_path(), std::filesystem::temp_directory_path(error)}) {
+  std::error_code ignored;
+  for (const auto& folder :
+       {std::filesystem::path(path).parent_path(), std::filesystem::temp_directory_path(ignored)}) {
+    if (folder.empty()) continue;
     if (std::filesystem::copy_file(path, folder / name, error)) return (folder / name).string();
+    std::filesystem::remove(folder / name, ignored);  // A full disk leaves a part of it.
   }
   return failed(concat("its library ", path, " cannot be copied for reloading: ", error.message()));
 }

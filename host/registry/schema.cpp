@@ -21,7 +21,13 @@ std::string spell(double number) {
 
 std::string spell(const std::string& text) {
   std::string quoted = "\"";
-  for (const char c : text) quoted.append(c == '"' || c == '\\' ? "\\" : "").push_back(c);
+  for (const char c : text) {
+    if (const auto byte = static_cast<unsigned char>(c); byte < 0x20 || byte == 0x7F) {
+      quoted += {'\\', 'u', '0', '0', "01234567"[byte >> 4U], "0123456789abcdef"[byte & 15U]};
+    } else {
+      quoted.append(c == '"' || c == '\\' ? "\\" : "").push_back(c);
+    }
+  }
   return quoted + '"';
 }
 
@@ -30,6 +36,12 @@ std::string spell_list(const Range& items) {
   Texts spelt;
   for (const auto& item : items) spelt.push_back(spell(item));
   return concat("[", host::join(spelt, ", "), "]");
+}
+
+/// Such as `0,5`, `.5` or `[1,5; 2]`, which TOML does not take for numbers.
+bool looks_numeric(std::string_view text) {
+  return text.find_first_of("0123456789") != std::string_view::npos &&
+         text.find_first_not_of("0123456789+-.,;' []") == std::string_view::npos;
 }
 
 /// Converts one value for one declaration. Each step throws Failure.
@@ -71,6 +83,9 @@ class Conversion {
   }
 
   [[nodiscard]] double number(std::string_view wanted) const {
+    if (const auto* text = value_.get<std::string>(); text != nullptr && looks_numeric(*text)) {
+      reject(wanted, "; write numbers like 1500 or 0.5: with a point and no comma, spaces, quotes or leading zeros");
+    }
     const auto* whole = value_.get<std::int64_t>();
     return whole != nullptr ? static_cast<double>(*whole) : *held<double>(wanted);
   }
@@ -113,6 +128,9 @@ class Conversion {
     const std::string wanted = columns > 1             ? concat("a list of lists of ", columns, " numbers")
                                : declared_.length != 0 ? concat("a list of ", declared_.length, " numbers")
                                                        : "a list of numbers";
+    if (const auto* text = value_.get<std::string>(); text != nullptr && looks_numeric(*text)) {
+      reject(wanted, "; write a list like [1500, 0.5]: in square brackets, with a point in each fraction");
+    }
     Numbers list = *held<Numbers>(wanted);
     if (list.values.empty() || (list.columns == 1 && list.values.size() == columns)) list.columns = columns;
     if (list.columns != columns || (declared_.length != 0 && list.rows() != declared_.length)) reject(wanted);

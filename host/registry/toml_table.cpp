@@ -2,6 +2,7 @@
 
 #include <wayside/spelling.hpp>
 
+#include "files/path.hpp"
 #include "message.hpp"
 
 namespace wayside::host {
@@ -23,7 +24,7 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
     return big_endian ? byte(0) << 8U | byte(1) : byte(1) << 8U | byte(0);
   };
   std::string text;
-  for (std::size_t at = 2; at + 1 < bytes.size(); at += 2) {
+  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
     char32_t code = unit(at);
     if ((code & 0xFC00U) == 0xD800 && at + 3 < bytes.size()) {
       at += 2;
@@ -32,6 +33,43 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
     append_utf8(text, code);
   }
   return text;
+}
+
+/// As UTF-8, with no lone CR for a line's end.
+std::string mend(std::string_view bytes) {
+  // Without a byte order mark, UTF-16 still shows: TOML starts with ASCII and has no zero bytes.
+  const bool big_endian = bytes.starts_with("\xFE\xFF") || bytes.starts_with('\0');
+  const bool little_endian = bytes.starts_with("\xFF\xFE") || bytes.find('\0') == 1;
+  std::string text = big_endian || little_endian ? from_utf16(bytes, big_endian) : std::string(bytes);
+  if (text.ends_with('\x1A')) text.pop_back();  // The end of a file, to DOS.
+  for (std::size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
+    if (text[at + 1] != '\n') text[at] = '\n';
+  }
+  return text;
+}
+
+/// toml++ bounds the nesting of values but not the parts of a key, and then recurses through those.
+void check_keys(std::string_view text, const std::string& file) {
+  constexpr unsigned most_parts = 64;
+  std::uint32_t line = 1;
+  unsigned parts = 1;
+  char until = '\0';  // What ends the string or comment that is being passed over.
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (c == '\n') {
+      ++line, parts = 1, until = '\0';
+    } else if (until == '"' && c == '\\' && !text.substr(at + 1).starts_with('\n')) {
+      ++at;
+    } else if (until != '\0') {
+      if (c == until) until = '\0';
+    } else if (c == '"' || c == '\'' || c == '#') {
+      until = c == '#' ? '\n' : c;
+    } else if (c == ',' || c == '=') {
+      parts = 1;
+    } else if (c == '.' && !text.substr(at + 1).starts_with('.') && ++parts > most_parts) {
+      throw Failure({Status::invalid, concat("a key has more than ", most_parts, " parts"), {file, line}});
+    }
+  }
 }
 
 bool append_numbers(const toml::array& list, std::vector<double>& numbers) {
@@ -77,20 +115,20 @@ Result<std::string> read_settings_file(const std::string& path, FileStatus* stat
 }
 
 toml::table parse_toml(std::string_view text, const std::string& file) {
-  std::string mended;
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) text = mended = from_utf16(text, text[0] == '\xFE');
-  if (text.find('\n') == std::string_view::npos && text.find('\r') != std::string_view::npos) {
-    mended = std::string(text);
-    std::replace(mended.begin(), mended.end(), '\r', '\n');
-    text = mended;
-  }
+  const std::string mended = mend(text);
+  check_keys(mended, file);
   try {
-    return toml::parse(text);
+    return toml::parse(mended);
   } catch (const toml::parse_error& error) {
     const std::string_view cause = error.description();
-    const bool encoding = cause.find("utf-8") != std::string_view::npos;
+    const bool encoding = cause.find("utf-8") != std::string_view::npos || mended.find('\0') != std::string::npos;
+    const bool escape = cause.find("escape sequence") != std::string_view::npos ||
+                        cause.find("unicode scalar sequence") != std::string_view::npos;
     throw Failure({Status::invalid,
-                   concat("this is not valid TOML: ", cause, encoding ? "; save the file as UTF-8" : ""),
+                   concat("this is not valid TOML: ", cause,
+                          encoding ? "; save the file as UTF-8"
+                          : escape ? "; put text that has backslashes in single quotes"
+                                   : ""),
                    {file, error.source().begin.line}});
   }
 }
@@ -114,7 +152,11 @@ void TomlTable::reject(std::string_view key, std::string message) const {
 }
 
 void TomlTable::require(std::string_view key, std::string_view example) const {
-  if (!has(key)) reject(key, concat("'", key, "' is missing; add a line such as ", key, " = ", example));
+  if (has(key)) return;
+  for (const std::string& other : keys()) {
+    if (fold_case(other) == key) reject(other, concat("'", other, "' must be written '", key, "', in lower case"));
+  }
+  reject(key, concat("'", key, "' is missing; add a line such as ", key, " = ", example));
 }
 
 void TomlTable::check_format(bool required) const {

@@ -11,7 +11,7 @@ find_package(Threads REQUIRED)
 add_library(wayside_renderer STATIC
   backdrop.cpp camera.cpp canvas.cpp geometry.cpp gl.cpp offscreen.cpp overlay.cpp painter.cpp passes.cpp renderer.cpp
   stage.cpp subject.cpp textures.cpp tube_tool.cpp)
-target_link_libraries(wayside_renderer PUBLIC Wayside::host PkgConfig::WAYSIDE_EPOXY Threads::Threads)
+target_link_libraries(wayside_renderer PUBLIC Wayside::host PkgConfig::WAYSIDE_EPOXY Threads::Threads ${CMAKE_DL_LIBS})
 target_include_directories(wayside_renderer INTERFACE .)
 target_include_directories(wayside_renderer SYSTEM PRIVATE ${WAYSIDE_STB_FONT})
 

@@ -1,6 +1,5 @@
 // `wayside view` and `wayside render`.
 #include "arguments.hpp"
-#include "cli/json_lines.hpp"
 #include "cli/options.hpp"
 #include "cli/terminal.hpp"
 #include "offscreen.hpp"
@@ -12,6 +11,7 @@ namespace {
 int render(const cli::Options& options, const std::string& file, const Settings& settings, const std::string& output) {
   const auto host = options.make_host();
   const Request request = options.request(file);
+  cli::require_exporter(host->plugins(), output);
   const OffscreenContext context;
   std::optional<cli::Progress> progress(!options.quiet);
   const CallOptions call = progress->call_options();
@@ -25,11 +25,11 @@ int render(const cli::Options& options, const std::string& file, const Settings&
     account.add(host->save({.source = output, .input = renderer.canvas().read(*host)}, {}, call));
   } catch (const Failure& failure) {
     account.fail(failure.error());
+  } catch (const std::bad_alloc&) {
+    account.fail({Status::over_limit, "out of memory; try a smaller --size or --distance"});
   }
   progress.reset();
-  if (!options.json) return options.print(account);
-  cli::print_json(account);
-  return account.error ? cli::exit_no_result : cli::exit_done;
+  return options.report(account);
 }
 
 int view(const cli::Options& options, const std::string& file, Settings settings, const std::stop_token& interrupt) {

@@ -1,5 +1,6 @@
 #include "offscreen.hpp"
 
+#include <dlfcn.h>
 #include <epoxy/egl.h>
 
 #include <wayside/result.hpp>
@@ -10,6 +11,11 @@ namespace wayside::viewer {
 namespace {
 
 bool offers(const char* extension) { return epoxy_has_egl_extension(EGL_NO_DISPLAY, extension); }
+
+/// epoxy aborts at its first OpenGL call if it finds neither library.
+bool has_opengl_library() {
+  return dlopen("libOpenGL.so.0", RTLD_LAZY) != nullptr || dlopen("libGL.so.1", RTLD_LAZY) != nullptr;
+}
 
 }  // namespace
 
@@ -40,7 +46,7 @@ bool OffscreenContext::open(unsigned platform, void* device) {
 }
 
 OffscreenContext::OffscreenContext() {
-  if (epoxy_has_egl() && offers("EGL_EXT_platform_base")) {
+  if (has_opengl_library() && epoxy_has_egl() && offers("EGL_EXT_platform_base")) {
     if (offers("EGL_MESA_platform_surfaceless") && open(EGL_PLATFORM_SURFACELESS_MESA, nullptr)) return;
     // Drivers other than Mesa's are reached by device.
     std::array<EGLDeviceEXT, 16> devices{};

@@ -43,6 +43,14 @@ Stage::SharedGeometry Stage::share(const Object& object) {
   return geometry;
 }
 
+std::uint64_t Stage::vertices_in(BlockId id) const {
+  std::uint64_t total = 0;
+  for (const ObjectId object : scene_.block(id).objects) {
+    total += subject_.models[placements_.reference_index(object)].vertices;
+  }
+  return total;
+}
+
 Stage::LiveBlock Stage::build(BlockId id) {
   const SceneBlock block = scene_.block(id);
   const Vec3d origin = scene_.bounds(block.objects.front()).center();
@@ -60,7 +68,7 @@ Stage::LiveBlock Stage::build(BlockId id) {
       pieces.push_back({model.object, Transform::translation(-origin) * placements_.transform(object), object});
     }
   }
-  return {origin, Geometry(pieces, textures_), std::move(landmarks), std::move(actors)};
+  return {origin, Geometry(pieces, textures_), std::move(landmarks), std::move(actors), vertices_in(id)};
 }
 
 void Stage::advance(Vec3d position, double viewing_distance) {
@@ -69,7 +77,15 @@ void Stage::advance(Vec3d position, double viewing_distance) {
   // Those that leave are freed last, so that a texture which the new ones use too is not loaded again.
   std::vector<decltype(blocks_)::node_type> leaving;
   leaving.reserve(changes.left.size());
-  for (const BlockId id : changes.left) leaving.push_back(blocks_.extract(id));
+  for (const BlockId id : changes.left) vertices_ -= leaving.emplace_back(blocks_.extract(id)).mapped().vertices;
+
+  // Placements and vertices may each be within their limit, and their product far beyond any memory.
+  for (const BlockId id : changes.entered) vertices_ += vertices_in(id);
+  if (vertices_ > subject_.most_vertices) {
+    Error error = over_limit(Limit::vertices, subject_.most_vertices, vertices_, "vertices in view");
+    error.message += ", or give a shorter --distance";
+    throw Failure(error);
+  }
 
   // Textures load in the order asked for, so the nearest blocks go first.
   std::vector<std::pair<double, BlockId>> entering;

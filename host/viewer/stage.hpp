@@ -35,7 +35,7 @@ class Stage {
   /// The subject and the textures must outlive it.
   Stage(const Subject& subject, TextureStore& textures);
 
-  /// Builds and frees blocks for a camera at `position`.
+  /// Builds and frees blocks for a camera at `position`. Throws Failure if they would hold too many vertices.
   void advance(Vec3d position, double viewing_distance);
   /// What is visible, with animations brought up to date. `viewpoint` has the position last advanced to.
   const DrawList& list(const Viewpoint& viewpoint, const Situation& situation);
@@ -64,8 +64,10 @@ class Stage {
     Geometry scenery;
     std::vector<Landmark> landmarks;
     std::vector<Actor> actors;
+    std::uint64_t vertices = 0;
   };
 
+  [[nodiscard]] std::uint64_t vertices_in(BlockId id) const;
   LiveBlock build(BlockId id);
   SharedGeometry share(const Object& object);
   void set_signals(const Situation& situation);
@@ -78,6 +80,7 @@ class Stage {
   Scene scene_;
   BlockTracker tracker_;
   std::map<BlockId, LiveBlock> blocks_;
+  std::uint64_t vertices_ = 0;  // In those.
   std::unordered_map<const wayside_content*, std::weak_ptr<const Geometry>> shared_;
   std::vector<std::uint32_t> occupied_;
   std::vector<std::uint32_t> aspects_;

@@ -39,7 +39,10 @@ Object make_card(Host& host, const Texture& texture) {
 
 Model make_model(Host& host, const Reference& reference, const Reporter& report) {
   Model model{Object(reference.wrapped())};
-  model.bounds = model.object.mesh().bounds();
+  const Mesh mesh = model.object.mesh();
+  model.bounds = mesh.bounds();
+  // A closed surface has two triangles to a vertex, but a file may list any number.
+  model.vertices = std::max(mesh.positions().size(), mesh.triangles().size() / 2);
   if (!model.object.is(AnimatedObject::type_name)) return model;
   if (Result<Rig> rig = make_rig(host, model.object)) {
     model.rig = *std::move(rig);
@@ -66,6 +69,7 @@ Subject make_subject(Host& host, const Content& content, const std::string& name
   for (const Diagnostic& diagnostic : instances.diagnostics()) report(diagnostic);
 
   Subject subject{std::string(content.kind()), *instances};
+  subject.most_vertices = host.limits().vertices;
   const Placements placements = subject.instances.placements();
   bool draws = false;
   for (std::size_t i = 0; i < placements.reference_count(); ++i) {

@@ -15,7 +15,8 @@ using Reporter = std::function<void(const Diagnostic&)>;
 struct Model {
   Object object;
   Box bounds;
-  std::optional<Rig> rig;  ///< For an animated object.
+  std::optional<Rig> rig;      ///< For an animated object.
+  std::uint64_t vertices = 0;  ///< What each placement of it costs.
 };
 
 struct Subject {
@@ -25,6 +26,7 @@ struct Subject {
   std::optional<Railway> railway;
   double start_clock = 0;  ///< The time of day at which animations begin, in seconds.
   std::optional<Heightfield> terrain;
+  std::uint64_t most_vertices = Limits().vertices;  ///< Within the viewing distance.
 };
 
 /// Loads all that `content` refers to, but for textures. A texture is put on a card. Throws Failure, also for content

@@ -2,6 +2,7 @@
 
 #include <GLFW/glfw3.h>
 
+#include "cli/terminal.hpp"
 #include "reloader.hpp"
 #include "tube_tool.hpp"
 
@@ -123,7 +124,7 @@ class Loop {
     glfwSwapBuffers(window_);
     if (std::string title = show_.name + " (" + camera_.title() + ") - Wayside"; title != title_) {
       title_ = std::move(title);
-      glfwSetWindowTitle(window_, title_.c_str());
+      glfwSetWindowTitle(window_, cli::printable(title_).c_str());  // GLFW takes only UTF-8.
     }
   }
 

@@ -63,6 +63,11 @@ TEST_F(Command, WrongUsageExitsWithTwoAndSaysWhat) {
            {"inspect box.csv --priority image=high", "whole number"},
            {"inspect box.csv --jobs 0", "--jobs"},
            {"inspect box.csv --root nowhere", "--root takes a folder"},
+           {"inspect box.csv --root ''", "--root: the value is empty"},
+           {"inspect", "FILE is required"},
+           {"generate terrain -p relief=1,5 -o x.glb", "with a point and no comma"},
+           {"generate terrain -p cell_size=10,10 -o x.glb", "in square brackets"},
+           {"validate . --root .", "takes no --as, --root"},
            {"generate nothing -o x.glb", "there is no generator 'nothing'"},
            {"plugins imag", "did you mean 'image'?"},
            {"new x --template lodaer", "did you mean 'loader'?"},
@@ -134,32 +139,10 @@ TEST_F(Command, TheUsersConfigurationAppliesButTheCurrentFoldersNever) {
               HasSubstr("config.toml:2: error: unknown key 'limit'; did you mean 'limits'?"));
 }
 
-TEST_F(Command, ControlCharactersInNamesStayText) {
-  const Ran text = shell(R"(wayside inspect $'a\e[2J\n\xff"b.csv')");
-  EXPECT_THAT(text.err, StartsWith(R"(a\x1b[2J\x0a\xff"b.csv: error: )"));
-  EXPECT_THAT(shell(R"(wayside inspect --json $'a\e\n"b.csv')").out, StartsWith(R"({"file":"a\u001b\n\"b.csv",)"));
-}
-
-TEST_F(Command, AFullDiskLeavesTheOldFileWhole) {
-  write("out/old.glb", "old");
-  write("big.csv", "CreateMeshBuilder\nCylinder, 500, 1, 1, 1\n");
-  const Ran ran = shell("ulimit -f 4; wayside convert big.csv -o out/old.glb; echo $?; ls -A out");
-  EXPECT_EQ(ran.out, "1\nold.glb\n");
-  EXPECT_THAT(ran.err, HasSubstr("out/old.glb: error: cannot write it: File too large"));
-  EXPECT_EQ(read("out/old.glb"), "old");
-  EXPECT_EQ(shell("wayside inspect box.csv >/dev/full").status, 1);
-}
-
-constexpr const char* waiting =
-    "until_said() { for _ in $(seq 1200); do [[ $(grep -c \"$1\" .err) -ge $2 ]] && return; sleep 0.05; done; }\n";
-
-TEST_F(Command, CtrlCCancelsCleanly) {
-  add({"patient", "wait"});
-  const Ran ran = shell(waiting + std::string("set -m; wayside convert a.note -v --plugins plugins -o x.json &\n"
-                                              "until_said \"plugin 'patient'\" 1; kill -INT $!; wait $!"));
-  EXPECT_EQ(ran.status, 130);
-  EXPECT_THAT(ran.err, HasSubstr("wayside: cancelled"));
-  EXPECT_FALSE(exists("x.json"));
+TEST_F(Command, AHomeThatIsNoFolderMeansNoSettings) {
+  const Ran ran = shell("HOME=/dev/null wayside inspect box.csv");
+  EXPECT_EQ(ran.status, 0);
+  EXPECT_EQ(ran.err, "");
 }
 
 TEST_F(Command, WatchWritesAgainAfterAChangeAndSurvivesABadOne) {

@@ -3,6 +3,7 @@
 
 #include <sys/wait.h>
 
+#include "support/caps.hpp"
 #include "support/stage.hpp"
 
 namespace wayside::testing {
@@ -12,6 +13,10 @@ struct Ran {
   std::string out;
   std::string err;
 };
+
+/// Defines `until_said TEXT COUNT` for a script, which waits until standard error has that many lines with the text.
+inline constexpr const char* waiting =
+    "until_said() { for _ in $(seq 1200); do [[ $(grep -c \"$1\" .err) -ge $2 ]] && return; sleep 0.05; done; }\n";
 
 class ProgramTest : public Stage {
  protected:

@@ -33,6 +33,13 @@ TEST_F(Validate, ChecksWithNothingToTrySayThatTheyAreSkipped) {
   EXPECT_THAT(shell("mkdir none; wayside validate none").err, HasSubstr("there is no plugin.toml here"));
 }
 
+TEST_F(Validate, AMisspeltIdDoesNotPassForWantOfChecks) {
+  add({"sound"});
+  const Ran ran = shell("wayside validate plugins --use suond");
+  EXPECT_EQ(ran.status, 2);
+  EXPECT_THAT(ran.err, HasSubstr("did you mean 'sound'?"));
+}
+
 TEST_F(Validate, AMisspeltKeyFailsManifest) {
   EXPECT_THAT(fault_of({.id = "bad", .capability = loader("note", "note", "overide = true")}),
               HasSubstr("manifest: failed: plugins/bad/plugin.toml:8"));

@@ -67,6 +67,7 @@ TEST_F(Discovery, TheLogGetsDiagnosticsAndFailuresAtTheirLevels) {
 TEST_F(Discovery, ABrokenManifestIsNamedWithItsLineAndStopsNothing) {
   EXPECT_THAT(problems_of("format = 1\nid = \n"), HasSubstr("bad/plugin.toml:2: error: this is not valid TOML"));
   EXPECT_THAT(problems_of("id = 'bad'"), HasSubstr("'format' is missing"));
+  EXPECT_THAT(problems_of("\nFormat = 1"), HasSubstr(":2: error: 'Format' must be written 'format'"));
   EXPECT_THAT(problems_of("format = 2"), HasSubstr(":1: error: format 2 needs a later version"));
   EXPECT_THAT(problems_of(head), HasSubstr("the plugin has no capability"));
   EXPECT_THAT(problems_of(head + "[[loader]]\n"), HasSubstr(":5: error: 'kind' is missing"));
@@ -96,7 +97,8 @@ TEST_F(Discovery, ManifestsReadAsEditorsSaveThem) {
     crlf += c == '\n' ? "\r\n" : std::string(1, c);
     cr += c == '\n' ? '\r' : c;
   }
-  for (const std::string& text : {utf16, crlf, cr}) {
+  for (const std::string& text :
+       {utf16, utf16.substr(2), '\0' + utf16.substr(2, 2 * clean.size() - 1), crlf, cr, cr + "\n", clean + '\x1A'}) {
     EXPECT_EQ(problems_of(text), "");
     EXPECT_EQ(host().plugins().front().capabilities.at(0).extensions, Texts{"y"});
   }
@@ -166,6 +168,10 @@ TEST_F(Discovery, AMistakeInTheConfigurationNamesItsLine) {
               HasSubstr("c.toml:2: error: 'depth' must be a whole number from 1 to 1000"));
   EXPECT_THAT(error_in("fall_through = 'yes'"), HasSubstr("must be true or false"));
   EXPECT_THAT(error_in("# caf\xE9\n"), HasSubstr("save the file as UTF-8"));
+  EXPECT_THAT(error_in(R"(plugin_folders = ["mods\mine"])"), HasSubstr("in single quotes"));
+  std::string key = "a";
+  for (int i = 0; i < 100'000; ++i) key += R"(."\",")";
+  EXPECT_THAT(error_in("\n" + key + " = 1"), HasSubstr("c.toml:2: error: a key has more than 64 parts"));
 }
 
 }  // namespace

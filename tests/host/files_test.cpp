@@ -1,3 +1,7 @@
+#include <csignal>
+
+#include <fcntl.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -80,6 +84,30 @@ TEST_P(Files, NothingOutsideTheRootIsReachableOrToldOf) {
   EXPECT_THAT(trail(load("a.note")), HasSubstr("outside the root"));
 }
 
+TEST_P(Files, LinksTooLongToSpellOutDoNotLeaveTheRoot) {
+  options.root = scratch / "inner";
+  write("secret", "x");
+  // Each short link stands for a folder with a long name, so the real path soon passes PATH_MAX.
+  std::filesystem::path folder = options.root;
+  std::filesystem::create_directory(folder);
+  const std::string name(250, 'n');
+  std::string path;
+  for (int level = 0; level < 17; ++level, folder /= "s", path += "s/") {
+    std::filesystem::create_directory(folder / name);
+    std::filesystem::create_directory_symlink(name, folder / "s");
+  }
+  std::filesystem::create_symlink(scratch / "secret", folder / "out");
+  EXPECT_THAT(look(path + "out"), HasSubstr("outside the root"));
+  std::filesystem::remove(folder / "out");
+  std::filesystem::remove(folder.parent_path() / name);
+}
+
+TEST_P(Files, AnArchiveListsEachFolderOnceWhateverSortsBetween) {
+  write("inner/data.pack", "a/b/c=1 a.txt=2 A/b/d=3 a/b-2=4 a0=5");
+  EXPECT_EQ(look("data.pack/a data.pack/A/B"), "<b/><b-2><c><d>");
+  EXPECT_EQ(host().list(scratch / "inner/data.pack")->entries().size(), 3);
+}
+
 TEST_P(Files, AnArchiveActsAsAFolder) {
   write("inner/data.pack",
         R"(Maps\One.txt=old Maps/Deep/two.txt=2 maps/one.txt=new ../out.txt=in box.pack=x.txt:nested)");
@@ -135,6 +163,24 @@ TEST_F(Writing, KeepsALinkAndThePermissionsOfWhatItReplaces) {
   EXPECT_EQ(read("real"), "n");
   EXPECT_TRUE(std::filesystem::is_symlink(scratch / "link"));
   EXPECT_EQ(std::filesystem::status(scratch / "real").permissions(), perms::owner_read | perms::owner_write);
+}
+
+TEST_F(Writing, AProcessThatIsKilledHalfwayLeavesNothingBehind) {
+  const std::string old = write("out/old", "old");
+  const int unnamed = open((scratch / "out").c_str(), O_TMPFILE | O_WRONLY, 0600);
+  if (unnamed < 0) GTEST_SKIP() << "this file system has no unnamed files";
+  close(unnamed);
+  const auto write_past_limit = [&] {
+    const rlimit none{};
+    const rlimit small{1000, 1000};
+    setrlimit(RLIMIT_CORE, &none);
+    setrlimit(RLIMIT_FSIZE, &small);
+    std::signal(SIGXFSZ, SIG_DFL);
+    native_file_system()->write(old, std::vector<std::uint8_t>(2000)).value();
+  };
+  EXPECT_EXIT(write_past_limit(), ::testing::KilledBySignal(SIGXFSZ), "");
+  EXPECT_EQ(native_file_system()->list(scratch / "out")->size(), 1);
+  EXPECT_EQ(read("out/old"), "old");
 }
 
 TEST_F(Writing, RefusesAFolderOrAMissingOne) {

@@ -1,6 +1,7 @@
 // `wayside render` and `wayside view`, run as a user runs them.
 #include "child.hpp"
 #include "studio.hpp"
+#include "support/caps.hpp"
 
 namespace wayside::viewer {
 namespace {
@@ -66,6 +67,15 @@ class Program : public ::testing::Test {
   static std::string refusal(int status, const Words& arguments, const Words& settings = {}) {
     Child child(wayside(arguments, settings));
     EXPECT_EQ(child.wait(), status) << child.errors();
+    return child.errors();
+  }
+
+  /// What rendering to old.png printed, on failing after the shell commands in `limits`. Mesa's threads each take
+  /// address space, so their number is fixed.
+  std::string refusal_under(const std::string& limits, const std::string& file) {
+    Child child({"bash", "-c", limits + R"(LP_NUM_THREADS=1 exec "$@")", "-", program("wayside"), "render", file, "-o",
+                 folder / "old.png", "--size", "96x64", "--jobs", "1"});
+    EXPECT_EQ(child.wait(), 1) << child.errors();
     return child.errors();
   }
 
@@ -147,8 +157,39 @@ TEST_F(Program, BadOptionsAreWrongUsageAndWriteNothing) {
     EXPECT_TRUE(holds(refusal(2, {"render", folder / "card.b3d", "-o", output, option, value}), option)) << value;
   }
   EXPECT_TRUE(holds(refusal(2, {"render", folder / "card.b3d", "-o", output, "--track", "5"}), "need a railway"));
+  EXPECT_TRUE(holds(refusal(2, {"render", folder / "card.b3d", "-o", folder / "x.pgn"}), "no plugin exports"));
   EXPECT_TRUE(holds(refusal(1, {"render", folder / "missing.b3d", "-o", output}), "missing.b3d"));
   EXPECT_FALSE(std::filesystem::exists(output));
+}
+
+TEST_F(Program, ObjectsThatMultiplyAreRefusedBeforeTheyAreBuilt) {
+  std::ofstream(folder / "0.csv") << "CreateMeshBuilder\nCylinder, 1000, 1, 1, 1\n";
+  for (int level = 1; level <= 30; ++level) {
+    std::ofstream(folder / (std::to_string(level) + ".toml"))
+        << "format = 1\n[[place]]\nat = [[0, 0, 0], [1, 0, 0]]\nobject = '" << level - 1
+        << (level == 1 ? ".csv'" : ".toml'");
+  }
+  // 2,000 vertices, 32,768 times.
+  EXPECT_TRUE(holds(refusal_under(testing::caps(2048), folder / "15.toml"), "65536000 vertices in view are over"));
+  EXPECT_TRUE(holds(refusal_under(testing::caps(2048), folder / "30.toml"), "limits.placements"));
+}
+
+TEST_F(Program, AFullDiskLeavesTheOldPictureWhole) {
+  std::ofstream(folder / "old.png") << "old";
+  EXPECT_TRUE(holds(refusal_under("export MESA_SHADER_CACHE_DISABLE=true; ulimit -f 1; ", valley), "File too large"));
+  EXPECT_EQ(read_file(folder / "old.png"), "old");
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 3);
+}
+
+TEST_F(Program, ATextureOutsideTheRootIsNotDrawn) {
+  std::filesystem::create_directory(folder / "inner");
+  std::filesystem::copy(folder / "card.b3d", folder / "inner");
+  std::filesystem::create_symlink("../halves.png", folder / "inner/halves.png");
+  Words words{"render", folder / "inner/card.b3d", "-o", folder / "a.png", "--size", "96x64",
+              "--root", folder / "inner"};
+  words.insert(words.end(), face_on.begin(), face_on.end());
+  EXPECT_EQ(Child(wayside(words)).wait(), 0);
+  EXPECT_TRUE(looks(pixel_at(*host.load<Texture>(folder / "a.png"), 0.35), white));
 }
 
 TEST_F(Program, WithNoDisplayItPointsToRender) {

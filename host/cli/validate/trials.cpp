@@ -6,12 +6,6 @@ namespace {
 
 constexpr std::size_t trials_for_each_capability = 3;
 
-bool has_any_extension(const Capability& capability, std::string_view path) {
-  return capability.extensions.empty() ||
-         std::any_of(capability.extensions.begin(), capability.extensions.end(),
-                     [&](const std::string& each) { return has_extension(path, each); });
-}
-
 class TrialSearch {
  public:
   TrialSearch(const Subject& subject, const Announce& announce)
@@ -48,7 +42,7 @@ class TrialSearch {
 
   void add_samples(const Capability& capability) {
     for (const std::string& path : subject_.samples) {
-      if (!has_any_extension(capability, path)) continue;
+      if (!capability.extensions.empty() && !capability.has_extension_of(path)) continue;
       const std::string kind = capability.kinds.empty() ? "" : capability.kinds.front();
       add({"loading " + std::string(file_name(path)), capability.role, {path, kind}});
     }

@@ -9,6 +9,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <wayside/spelling.hpp>
+
 #include "cli/json_lines.hpp"
 #include "cli/terminal.hpp"
 #include "commands.hpp"
@@ -67,6 +69,8 @@ Finding run_apart(const Check& check, const Subject& subject, double seconds) {
   const std::unique_ptr<Slate, void (*)(Slate*)> slate(static_cast<Slate*>(memory),
                                                        [](Slate* s) { munmap(s, sizeof *s); });
   std::fflush(nullptr);
+  // A program that was started with SIGCHLD ignored could not wait for its children.
+  std::signal(SIGCHLD, SIG_DFL);
   const pid_t child = fork();
   if (child == 0) run_as_child(check, subject, seconds, *slate);
   int status = 0;
@@ -133,9 +137,20 @@ int validate(const Options& options, const std::string& folder, const Paths& sam
   for (const std::string& each : samples) {
     if (!fs::is_directory(each)) throw WrongUsage("--samples takes a folder, and '" + each + "' is none");
   }
+  if (!options.kind.empty() || !options.root.empty() || !options.configuration.empty() || !options.disabled.empty() ||
+      !options.priorities.empty() || !options.isolated.empty()) {
+    throw WrongUsage(
+        "validate runs every plugin under the same settings, so it takes no --as, --root, --config, --disable, "
+        "--priority or --isolate");
+  }
   const Host alone(
       {.plugin_folders = {folder}, .user_plugins = false, .bundled_plugins = false, .configuration = Configuration()});
   const std::vector<Diagnostic> problems = alone.problems();
+  Texts ids;
+  for (const PluginInfo& plugin : alone.plugins()) ids.push_back(plugin.id);
+  if (!options.use.empty() && problems.empty() && std::find(ids.begin(), ids.end(), options.use) == ids.end()) {
+    throw WrongUsage("there is no plugin '" + options.use + "' in " + folder + suggestion(options.use, ids));
+  }
   Tally tally(options);
   for (const Diagnostic& problem : problems) tally.add(problem.location.file, "manifest", fault(line_for(problem)));
   if (alone.plugins().empty() && problems.empty())

@@ -32,6 +32,7 @@ struct Account {
   void add(std::span<const Diagnostic> more);
   /// Keeps the first error. Throws WrongUsage if it is the request's own fault, such as a misspelt parameter.
   void fail(Error reason);
+  [[nodiscard]] bool cancelled() const { return error && error->status == Status::cancelled; }
 
  private:
   std::set<std::string> seen_;
@@ -68,8 +69,15 @@ struct Options {
   [[nodiscard]] int print(const Outcome<T>& outcome) const {
     return print(Account(outcome));
   }
+  /// As `print`, or with --json as one line on standard output.
+  [[nodiscard]] int report(const Account& account) const;
   /// Whether -v and -q allow it.
   [[nodiscard]] bool shows(Severity severity) const;
 };
+
+/// Whether the plugin is enabled and exports to the extension of `output`.
+bool exports_to(const PluginInfo& plugin, std::string_view output);
+/// Throws WrongUsage unless one of them does.
+void require_exporter(const std::vector<PluginInfo>& plugins, const std::string& output);
 
 }  // namespace wayside::cli

@@ -8,14 +8,22 @@
 
 namespace wayside::cli {
 
-/// Prints one line. Control characters and bytes that are not UTF-8 show as `\xNN`, so a file's name or contents can
-/// neither drive the terminal nor forge a line. Any thread may call it.
+/// Control characters, those that reorder or break a line, and bytes that are not UTF-8 become `\xNN`, so a file's name
+/// or contents can neither drive a terminal nor forge a line.
+std::string printable(std::string_view text);
+
+/// Prints one line, made printable. Any thread may call it.
 void print_line(std::FILE* stream, std::string_view line);
+/// Prints one line of JSON on standard output. The same characters become `\uNNNN`, which leaves its value as it was.
+void print_json_line(std::string_view json);
+
+/// Keeps a standard stream that is closed from lending its number to a file, where messages would then land.
+void hold_standard_streams();
 
 /// `file:line: severity: message`, with a file under the working folder named from there.
 std::string line_for(Diagnostic diagnostic);
 
-/// Stops at the first Ctrl-C or SIGTERM; the second ends the program. Call it before starting any thread.
+/// Stops at the first Ctrl-C, SIGTERM or SIGHUP; the second ends the program. Call it before starting any thread.
 std::stop_token cancel_on_interrupt();
 
 /// A progress line on standard error, if that is a terminal and the work proves long.
