@@ -5,6 +5,12 @@ namespace {
 
 using namespace wayside;
 
+/// Each frame of each material is an object of its own.
+constexpr std::size_t most_states = 100'000;
+
+/// The texture that sets the pace.
+const Texture& timing_of(const Flipbook& flipbook) { return flipbook.day ? flipbook.day : flipbook.night; }
+
 /// The triangles whose material `renumber` gives a new number, over the same vertices.
 template <class Renumber>
 Mesh faces_of(Store& store, const Mesh& mesh, Renumber renumber) {
@@ -42,6 +48,14 @@ Reference frame_of(Store& store, const Texture& frames, std::size_t frame, const
 }  // namespace
 
 Result<AnimatedObject> animate(Store& store, const Object& object, const Flipbooks& flipbooks) {
+  std::size_t states = 0;
+  for (const auto& [number, flipbook] : flipbooks) states += timing_of(flipbook).frame_count();
+  if (states > most_states) {
+    return Error{Status::over_limit, "its materials have " + std::to_string(states) + " frames in all, and at most " +
+                                         std::to_string(most_states) +
+                                         " are played; use fewer, or disable animated-textures"};
+  }
+
   const Mesh still = faces_of(store, object.mesh(), [&](std::uint32_t material) {
     return flipbooks.contains(material) ? std::nullopt : std::optional(material);
   });
@@ -55,7 +69,7 @@ Result<AnimatedObject> animate(Store& store, const Object& object, const Flipboo
     const Mesh faces = faces_of(store, object.mesh(), [own = number](std::uint32_t material) {
       return material == own ? std::optional(0U) : std::nullopt;
     });
-    const Texture& timing = flipbook.day ? flipbook.day : flipbook.night;
+    const Texture& timing = timing_of(flipbook);
     Part& part = parts.emplace_back(Part{.state_function = current_frame(animation, timing)});
     for (std::size_t frame = 0; frame < timing.frame_count(); ++frame) {
       Material material = object.material(number);

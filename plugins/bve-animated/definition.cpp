@@ -1,6 +1,7 @@
 #include "definition.hpp"
 
 #include <wayside/sdk/bve.hpp>
+#include <wayside/sdk/decimal_comma.hpp>
 
 #include "formula.hpp"
 
@@ -79,8 +80,8 @@ class Reader {
  private:
   [[nodiscard]] wayside::Location at(std::uint32_t line) const { return {std::string(path_), line}; }
 
-  void reject(const Setting& setting, const std::string& problem) {
-    host_.error(std::string(setting.key) + ": " + problem + "; line skipped", at(setting.line));
+  void reject(const Setting& setting, const std::string& problem, const std::string& advice = {}) {
+    host_.error(std::string(setting.key) + ": " + problem + "; line skipped" + advice, at(setting.line));
   }
 
   void reject_key(const Setting& setting, const Section& section) {
@@ -88,6 +89,8 @@ class Reader {
       host_.error(sdk::quote(setting.text) + " is not of the form Key = Value; line skipped", at(setting.line));
     } else if (sdk::to_lower(setting.key).ends_with("script")) {
       host_.warn(std::string(setting.key) + ": scripts are never run; use a formula", at(setting.line));
+    } else if (sdk::to_lower(setting.key).ends_with("functionrpn")) {
+      reject(setting, "formulas in reverse Polish notation are not read", ". Write it as an ordinary formula");
     } else {
       host_.error(sdk::quote(setting.key) + " is not a key of [" + std::string(section.name) + "]; line skipped",
                   at(setting.line));
@@ -108,7 +111,9 @@ class Reader {
     const auto fields = sdk::split(setting.value, ',');
     std::array<double, 3> values{};
     if (fields.size() != count) {
-      reject(setting, "it has " + std::to_string(fields.size()) + " values, but takes " + std::to_string(count));
+      reject(setting, "it has " + std::to_string(fields.size()) + " values, but takes " + std::to_string(count),
+             fields.size() > count ? sdk::decimal_comma_advice(setting.value)
+                                   : ". Commas separate values, and a semicolon starts a comment");
       return std::nullopt;
     }
     for (std::size_t i = 0; i < count; ++i) {
@@ -141,7 +146,7 @@ class Reader {
   void read_formula(const Setting& setting, Function& function) {
     const auto compiled =
         compile_formula(setting.value, context_.animation, host_.limit(wayside::Limit::formula_nesting));
-    if (!compiled) return reject(setting, compiled.error().message);
+    if (!compiled) return reject(setting, compiled.error().message, sdk::decimal_comma_advice(setting.value));
     function = compiled->function;
     for (const std::string& name : compiled->unknown_variables) {
       host_.warn(std::string(setting.key) + ": " + sdk::quote(name) +
@@ -169,9 +174,13 @@ class Reader {
   /// Empties a reference that does not load.
   Object load(Reference& state, std::uint32_t line) {
     if (!state) return {};
-    auto object = host_.resolve<Object>(state);
-    if (object) return *std::move(object);
-    report_file(object.error(), wayside::file_name(state.source()), line);
+    auto failure = context_.failures.find(state.source());
+    if (failure == context_.failures.end()) {
+      auto object = host_.resolve<Object>(state);
+      if (object) return *std::move(object);
+      failure = context_.failures.emplace(state.source(), object.error()).first;
+    }
+    report_file(failure->second, wayside::file_name(state.source()), line);
     state = {};
     return {};
   }
@@ -244,6 +253,8 @@ class Reader {
         read_amount(setting, part.refresh_seconds);
       } else if (key == "textureoverride") {
         read_texture_override(setting, part);
+      } else if (key == "axles") {
+        host_.warn("Axles: a part that follows the track does so by its origin; line skipped", at(setting.line));
       } else if (!read_motion(setting, key, motions)) {
         reject_key(setting, section);
       }

@@ -1,6 +1,7 @@
 // What one .animated file says, with its formulas compiled and the files that it includes not yet read.
 #pragma once
 
+#include <map>
 #include <variant>
 
 #include <wayside/animated_object.hpp>
@@ -15,6 +16,7 @@ struct Context {
   IHost& host;
   const wayside::Parameters& parameters;  ///< Passed on to each object.
   wayside::AnimationBuilder animation;
+  std::map<std::string, wayside::Error, std::less<>> failures;  ///< By source. The host would try each again.
 };
 
 struct LoadedPart {

@@ -1,5 +1,5 @@
 wayside_require(Wayside::bve "libfast-float-dev and libuchardet-dev")
 
 wayside_add_plugin(bve-object
-  SOURCES assembly.cpp interpreter.cpp model.cpp plugin.cpp statements.cpp
+  SOURCES assembly.cpp interpreter.cpp model.cpp plugin.cpp statements.cpp survey.cpp
   LIBRARIES Wayside::bve)

@@ -3,6 +3,8 @@
 #include <numbers>
 #include <set>
 
+#include "survey.hpp"
+
 namespace bve_object {
 namespace {
 
@@ -19,11 +21,19 @@ Vec2f read_uv(Statement& statement) {
 
 class Interpreter {
  public:
-  Interpreter(IHost& host, Model& model, bool compatibility)
-      : model_(model), compatibility_(compatibility), most_vertices_(host.limit(wayside::Limit::vertices)) {}
+  Interpreter(IHost& host, std::string_view text, Syntax syntax, Model& model)
+      : host_(host),
+        text_(text),
+        syntax_(syntax),
+        model_(model),
+        compatibility_(syntax.compatibility),
+        most_vertices_(host.limit(wayside::Limit::vertices)) {}
 
   // clang-format off
   void run(Statement& statement) {
+    if (sweeps(statement.command)) {
+      spend(model_.vertices_in_scope(statement.all).size() + model_.corners_in_scope(statement.all));
+    }
     switch (statement.command) {
       case Command::builder:        return start_builder();
       case Command::vertex:         return add_vertex(statement);
@@ -62,13 +72,18 @@ class Interpreter {
     two_sided_faces_.clear();
   }
 
+  /// Before work on so many vertices or corners. Only a file that proves costly is worth reading twice.
+  void spend(std::uint64_t steps) {
+    constexpr std::uint64_t costly = 1U << 21U;
+    steps_ += steps;
+    if (steps_ > costly && !std::exchange(surveyed_, true)) survey(host_, text_, syntax_);
+  }
+
   void make_room(const Statement& statement, std::uint64_t vertices) {
     if (!std::exchange(has_builder_, true)) statement.warn("no mesh builder has been started; one is assumed");
-    vertices += model_.vertices.size();
-    if (vertices <= most_vertices_ && vertices <= UINT32_MAX) return;
-    throw wayside::Failure(wayside::over_limit(wayside::Limit::vertices,
-                                               std::min<std::uint64_t>(most_vertices_, UINT32_MAX), vertices,
-                                               "vertices", wayside::Location::at_line(statement.line)));
+    spend(vertices);
+    const std::uint64_t total = model_.vertices.size() + vertices;
+    if (total > most_vertices_ || total > UINT32_MAX) check_vertices(total, most_vertices_, statement.line);
   }
 
   void add_vertex(Statement& statement) {
@@ -138,11 +153,10 @@ class Interpreter {
   }
 
   void add_cylinder(Statement& statement) {
-    constexpr std::int32_t usual_sides = 8;
-    std::int32_t sides = statement.integer(usual_sides).value_or(0);
+    std::int32_t sides = statement.integer(usual_cylinder_sides).value_or(0);
     if (sides < 2) {
       statement.error("the number of sides must be a number from 2 up; 8 is used");
-      sides = usual_sides;
+      sides = usual_cylinder_sides;
     }
     make_room(statement, 2 * static_cast<std::uint64_t>(sides));
     const auto [upper, lower, height] = statement.vector({0, 0, 1});
@@ -242,9 +256,14 @@ class Interpreter {
     builder().cross_fade = statement.choice({"false", "true", "0", "1"}).value_or(0) % 2 == 1;
   }
 
+  IHost& host_;
+  std::string_view text_;
+  Syntax syntax_;
   Model& model_;
   bool compatibility_;
   std::uint64_t most_vertices_;
+  std::uint64_t steps_ = 0;
+  bool surveyed_ = false;
   bool has_builder_ = false;
   Rgb last_key_{};
   std::set<std::vector<std::uint32_t>> two_sided_faces_;  // Of this builder, and only for compatibility.
@@ -262,13 +281,15 @@ Model interpret(IHost& host, std::string_view text, Syntax syntax, Problems& pro
   model.builders.reserve(expected / 8 + 1);
   model.images.reserve(expected / 8);
 
-  Interpreter interpreter(host, model, syntax.compatibility);
+  Interpreter interpreter(host, text, syntax, model);
   StatementReader reader(text, syntax, problems);
   for (std::size_t count = 1; Statement* const statement = reader.next(); ++count) {
     // One statement may go over every vertex, so a large model is polled more often.
     if (count % 16 == 0 && (count % 1024 == 0 || model.vertices.size() > 100'000)) host.check_cancelled().value();
     interpreter.run(*statement);
-    if (statement->has_more()) statement->warn("it has more arguments than it takes; the rest are ignored");
+    if (statement->has_more()) {
+      statement->warn("it has more arguments than it takes; the rest are ignored. Decimals need a point, not a comma");
+    }
   }
   model.end_builder();
   return model;

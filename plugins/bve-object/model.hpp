@@ -71,6 +71,10 @@ struct Model {
     return std::span(vertices).subspan(all ? 0 : builders.back().first_vertex);
   }
   std::span<Face> faces_in_scope(bool all) { return std::span(faces).subspan(all ? 0 : builders.back().first_face); }
+  [[nodiscard]] std::size_t corners_in_scope(bool all) const {
+    const std::size_t first = all ? 0 : builders.back().first_face;
+    return first < faces.size() ? corners.size() - faces[first].first_corner : 0;
+  }
 
   /// A builder without faces is dropped with its vertices.
   void end_builder();

@@ -1,6 +1,7 @@
 #include "statements.hpp"
 
 #include <wayside/sdk/bve.hpp>
+#include <wayside/sdk/decimal_comma.hpp>
 
 namespace bve_object {
 namespace {
@@ -78,6 +79,19 @@ std::string_view unbracketed(std::string_view word) {
   return sdk::trim(word);
 }
 
+/// A comma between quotes is part of its field.
+std::string_view take_argument(std::string_view& rest) {
+  const std::string_view all = rest;
+  const std::string_view field = sdk::take_field(rest, ',');
+  if (!field.starts_with('"') || field.find('"', 1) != nowhere) return unquoted(field);
+  const std::size_t open = all.find('"');
+  const std::size_t close = all.find('"', open + 1);
+  if (close == nowhere) return unquoted(field);
+  rest = all.substr(close + 1);
+  sdk::take_field(rest, ',');
+  return sdk::trim(all.substr(open + 1, close - open - 1));
+}
+
 bool has_fields(std::string_view arguments) {
   while (!arguments.empty()) {
     if (!unquoted(sdk::take_field(arguments, ',')).empty()) return true;
@@ -104,21 +118,23 @@ bool splits_image_path(std::string_view before, std::string_view after) {
 
 bool Statement::has_more_than_commas() const { return has_fields(rest_); }
 
-std::string_view Statement::text() { return unquoted(sdk::take_field(rest_, ',')); }
+std::string_view Statement::text() { return take_argument(rest_); }
 
 double Statement::odd_number(double otherwise) {
   constexpr double largest = 1e30;  // Vertices end as floats.
   const std::string_view field = text();
   if (field.empty()) return otherwise;
-  const auto value = sdk::bve::loose_number(field);
+  const auto value = sdk::has_decimal_comma(field) ? std::nullopt : sdk::bve::loose_number(field);
   if (value && std::abs(*value) <= largest) return *value;
-  error(sdk::quote(field) + (value ? " is too large" : " is not a number") + "; the default is used");
+  error(sdk::quote(field) + (value ? " is too large" : " is not a number") + "; the default is used" +
+        sdk::decimal_comma_advice(field));
   return otherwise;
 }
 
 std::optional<std::int32_t> Statement::odd_integer(std::optional<std::int32_t> otherwise) {
   odd_argument_ = text();
-  return odd_argument_.empty() ? otherwise : sdk::bve::loose_integer(odd_argument_);
+  if (odd_argument_.empty()) return otherwise;
+  return sdk::has_decimal_comma(odd_argument_) ? std::nullopt : sdk::bve::loose_integer(odd_argument_);
 }
 
 std::uint8_t Statement::color_part(std::uint8_t otherwise) {
@@ -178,10 +194,13 @@ std::string_view StatementReader::without_comments(const sdk::Line& line) {
   if (slash_ < start) slash_ = text_.find('/', start);
   const std::string_view code = line.text.substr(0, semicolon_ - start);
   if (open_comment_ != 0 || slash_ - start < code.size()) return without_slashed_comments(line);
-  if (code.size() < line.text.size() && find_spelling(code, syntax_.dialect) != nullptr) {
+  if (code.size() < line.text.size() && find_spelling(unquoted(code), syntax_.dialect) != nullptr) {
     std::string_view comment = line.text.substr(code.size() + 1);
-    if (sdk::parse_number(sdk::take_field(comment, ';'))) {
-      problems_.warn(line.number, std::string(code) + ": a semicolon starts a comment; separate arguments with commas");
+    const std::string_view first = unquoted(sdk::take_field(comment, ';'));
+    if (sdk::parse_number(first.substr(0, first.find(',')))) {
+      problems_.warn(line.number, std::string(unquoted(code)) +
+                                      ": a semicolon starts a comment; separate arguments with commas" +
+                                      sdk::decimal_comma_advice(line.text));
     }
   }
   return code;
@@ -221,6 +240,16 @@ std::string_view StatementReader::without_second_column(std::string_view code, s
   return code;
 }
 
+void StatementReader::report_unknown(std::string_view word, std::uint32_t line) {
+  const std::string_view start = unquoted(word.substr(0, word.find_first_of(" \t|")));
+  if (syntax_.dialect == Dialect::csv && find_spelling(start, Dialect::csv) != nullptr) {
+    problems_.error(line, "in a CSV file a comma must follow " + std::string(start) +
+                              ", not a tab, a space or a bar; line skipped");
+  } else {
+    problems_.error(line, sdk::quote(word) + " is not a command; line skipped");
+  }
+}
+
 Statement* StatementReader::parse(std::string_view code, std::uint32_t line) {
   const Dialect dialect = syntax_.dialect;
   const auto ends_word = [](char c) { return c == ',' || c == ' ' || c == '\t'; };
@@ -236,7 +265,7 @@ Statement* StatementReader::parse(std::string_view code, std::uint32_t line) {
   if (spelling == nullptr) {
     spelling = find_spelling(word, dialect == Dialect::csv ? Dialect::b3d : Dialect::csv);
     if (spelling == nullptr) {
-      if (!word.empty()) problems_.error(line, sdk::quote(word) + " is not a command; line skipped");
+      if (!word.empty()) report_unknown(word, line);
       if (word.empty() && has_fields(arguments)) problems_.error(line, "arguments with no command; line skipped");
       return nullptr;
     }

@@ -20,7 +20,7 @@ enum class Command {
   two_sided_face,
   cube,
   cylinder,
-  translate,
+  translate,  // From here to emissive_color, see sweeps().
   scale,
   rotate,
   shear,
@@ -109,6 +109,7 @@ class StatementReader {
   std::string_view without_comments(const sdk::Line& line);
   std::string_view without_slashed_comments(const sdk::Line& line);
   std::string_view without_second_column(std::string_view code, std::uint32_t line);
+  void report_unknown(std::string_view word, std::uint32_t line);
   Statement* parse(std::string_view code, std::uint32_t line);
 
   std::string_view text_;

@@ -76,11 +76,14 @@ std::optional<Object> Catalog::load(Model model) {
   return known->second;
 }
 
-Model Catalog::stretched(Model model, double near, double far) {
+Result<Model> Catalog::stretched(Model model, double near, double far) {
   const std::tuple key{model, static_cast<float>(near), static_cast<float>(far)};
   if (const auto known = stretched_.find(key); known != stretched_.end()) return known->second;
   const auto object = load(model);
   const Mesh mesh = object ? object->mesh() : Mesh();
+  stretched_vertices_ += mesh.positions().size();
+  const auto room = host_.check_limit(Limit::vertices, stretched_vertices_, "vertices of stretched objects");
+  if (!room) return room.error();
   std::vector<Vec3f> points(mesh.positions().begin(), mesh.positions().end());
   if (points.size() < 4) return stretched_[key] = model;
 

@@ -37,8 +37,9 @@ class Catalog {
     if (const auto known = built_in_.find(key); known != built_in_.end()) return known->second;
     return built_in_[key] = add(make());
   }
-  /// A platform or a strip of ground, widened to `near` metres at the start of its block and `far` at the end.
-  Model stretched(Model model, double near, double far);
+  /// A platform or a strip of ground, widened to `near` metres at the start of its block and `far` at the end. Fails
+  /// once all such copies together pass `limits.vertices`.
+  Result<Model> stretched(Model model, double near, double far);
   /// The model, loaded and still. Nothing if that fails, which is left for whoever loads it next to report.
   std::optional<Object> load(Model model);
 
@@ -57,6 +58,7 @@ class Catalog {
   std::map<std::string, Model> built_in_;
   std::map<std::tuple<Model, float, float>, Model> stretched_;
   std::map<Model, std::optional<Object>> loaded_;
+  std::uint64_t stretched_vertices_ = 0;
 };
 
 }  // namespace bve_route

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include <wayside/sdk/bve.hpp>
+#include <wayside/sdk/decimal_comma.hpp>
 
 namespace bve_route {
 
@@ -77,7 +78,10 @@ double Command::checked(std::size_t i, std::optional<double> value, double other
   } else if (!(std::abs(*value) <= largest_number)) {
     reject(i, "is too large; the default is used");
   } else {
-    if (looks_like_remark(text(i))) {
+    if (sdk::has_decimal_comma(text(i))) {
+      warn("argument " + std::to_string(i + 1) + ", " + sdk::quote(text(i)) +
+           ", is read only up to its comma. Decimals need a point, and arguments a semicolon between them");
+    } else if (looks_like_remark(text(i))) {
       warn("argument " + std::to_string(i + 1) + ", " + sdk::quote(text(i)) +
            ", counts as a number; if it is a remark, put a comma before its semicolon");
     }
@@ -166,7 +170,7 @@ std::optional<Side> Command::side(std::size_t i, Side zero) const {
 
 std::optional<double> Command::time(std::string_view text) const {
   text = sdk::trim(text);
-  if (text.empty()) return std::nullopt;
+  if (text.empty() || text == ".") return std::nullopt;
   const auto seconds = parse_time(text);
   if (!seconds) error(sdk::quote(text) + " is no time, such as 9.3130 for 09:31:30; left unset");
   return seconds;

@@ -36,7 +36,8 @@ void block_length(Route& route, const Command& command) {
 }
 
 void object_visibility(Route& route, const Command& command) {
-  route.railway.disposal = command.choice(0, 0, 1) == 1 ? Disposal::accurate : Disposal::legacy;
+  constexpr std::array modes{Disposal::legacy, Disposal::accurate, Disposal::distance};
+  route.railway.disposal = modes.at(static_cast<std::size_t>(command.choice(0, 0, 2)));
 }
 
 template <bool Declarations::* Flag>
@@ -50,6 +51,10 @@ void transparency_mode(Route& route, const Command& command) {
 
 void hacks(Route& route, const Command& command) {
   route.catalog.suggest("compatibility", command.choice(0, 0, 1) == 1);
+}
+
+void reverse_direction(Route& /*route*/, const Command& command) {
+  if (command.choice(0, 0, 1) == 1) command.warn("the railway does not say which way trains start; skipped");
 }
 
 /// With every kind of line end as LF.
@@ -78,9 +83,7 @@ void gauge(Route& route, const Command& command) {
 }
 
 void aspect_speed(Route& route, const Command& command) {
-  std::vector<AspectSpeed>& speeds = route.railway.aspect_speeds;
-  std::erase_if(speeds, [&](const AspectSpeed& each) { return each.aspect == command.index(); });
-  speeds.push_back({static_cast<double>(command.index()), command.speed(0)});
+  route.declared.aspect_speeds[command.index()] = command.speed(0);
 }
 
 void run_interval(Route& route, const Command& command) {
@@ -222,6 +225,7 @@ constexpr std::array other_commands{
     CommandSpec{"Options.CompatibleTransparencyMode", transparency_mode, Pass::options},
     CommandSpec{"Options.EnableBveTsHacks", hacks, Pass::options},
     CommandSpec{"Options.EnableHacks", hacks, Pass::options},
+    CommandSpec{"Options.ReverseDirection", reverse_direction, Pass::options},
     CommandSpec{"Options.XParser", ignore, Pass::options},
     CommandSpec{"Options.ObjParser", ignore, Pass::options},
     CommandSpec{"Route.Comment", comment, Pass::facts},
@@ -244,6 +248,7 @@ constexpr std::array other_commands{
     CommandSpec{"Route.DisplaySpeed", ignore, Pass::facts},
     CommandSpec{"Route.LoadingScreen", ignore, Pass::facts},
     CommandSpec{"Route.InitialViewpoint", ignore, Pass::facts},
+    CommandSpec{"Route.Briefing", ignore, Pass::facts},
     CommandSpec{"Route.DeveloperID", ignore, Pass::facts},
     CommandSpec{"Train.Folder", train_folder, Pass::facts},
     CommandSpec{"Train.File", train_folder, Pass::facts},
@@ -252,6 +257,7 @@ constexpr std::array other_commands{
     CommandSpec{"Train.Velocity", velocity, Pass::facts},
     CommandSpec{"Train.Acceleration", ignore, Pass::facts},
     CommandSpec{"Train.Station", ignore, Pass::facts},
+    CommandSpec{"Train.DownloadLocation", ignore, Pass::facts},
     CommandSpec{"Train.Destination", ignore, Pass::facts},
     CommandSpec{"Train.Run", rail_sound<&Declarations::run_sounds>, Pass::objects, 1},
     CommandSpec{"Train.Rail", rail_sound<&Declarations::run_sounds>, Pass::objects, 1},
@@ -265,7 +271,6 @@ constexpr std::array other_commands{
     CommandSpec{"Texture.Background", background, Pass::objects, 1},
     CommandSpec{"Texture.Background.X", background_repeats, Pass::objects, 1},
     CommandSpec{"Texture.Background.Aspect", background_aspect, Pass::objects, 1},
-    CommandSpec{"Structure.Back", background, Pass::objects, 1},
     CommandSpec{"Signal", signal_head, Pass::objects, 1},
     CommandSpec{"Signal.Signal", signal_head, Pass::objects, 1},
     CommandSpec{"Cycle.Ground", cycle<Structure::ground, &Declarations::ground_cycles>, Pass::cycles, 1},
@@ -286,7 +291,7 @@ std::span<const CommandSpec> declaration_commands() { return commands; }
 void set_defaults(Route& route) {
   RailwayData& railway = route.railway;
   railway.disposal = Disposal::legacy;
-  railway.aspect_speeds = {
+  route.declared.aspect_speeds = {
       {0, 0}, {1, 25 * kilometres_an_hour}, {2, 55 * kilometres_an_hour}, {3, 75 * kilometres_an_hour}};
   railway.sections.push_back({0, {0, 4}});
   constexpr auto grey = static_cast<float>(usual_light / 255);

@@ -68,6 +68,7 @@ struct Declarations {
   std::string train_folder;
 
   std::map<std::pair<std::uint32_t, std::uint32_t>, Model> poles;  ///< By extra rails and index.
+  std::map<std::uint32_t, double> aspect_speeds;
   std::map<std::uint32_t, Cycle> ground_cycles;
   std::map<std::uint32_t, Cycle> rail_cycles;
   std::map<std::uint32_t, SignalFiles> signals;

@@ -9,6 +9,12 @@ namespace {
 /// Repeated text may come to this part of the limit on a file's size.
 constexpr std::uint64_t allowance_divisor = 64;
 
+/// Of the directive that `text` starts with. $Else and $EndIf may have none.
+std::size_t opening_bracket(std::string_view text) {
+  const std::size_t end = text.find_first_of("(;");
+  return end != std::string_view::npos && text[end] == '(' ? end : std::string_view::npos;
+}
+
 std::string utf8(std::uint32_t code) {
   if (code < 0x80) return {static_cast<char>(code)};
   std::string bytes;
@@ -66,7 +72,7 @@ std::string Directives::arguments(std::string_view text, Place place) {
   if (!after.empty() && after.front() != ';') {
     problems_.error(place, sdk::quote(after) + " follows a directive without a comma between them; skipped");
   }
-  return expand(text.substr(0, end), place);
+  return expand(sdk::trim(text.substr(0, end)), place);
 }
 
 std::string Directives::expand(std::string_view text, Place place) {
@@ -96,7 +102,7 @@ std::string Directives::expand(std::string_view text, Place place) {
   while (!text.empty()) {
     const char c = text.front();
     const Directive directive = c == '$' ? directive_at(text) : Directive::none;
-    const std::size_t bracket = directive == Directive::none ? std::string_view::npos : text.find('(');
+    const std::size_t bracket = directive == Directive::none ? std::string_view::npos : opening_bracket(text);
     text.remove_prefix(bracket == std::string_view::npos ? 1 : bracket + 1);
     if (bracket != std::string_view::npos) {
       open.push_back({directive, out.size()});

@@ -58,12 +58,38 @@ std::int64_t Line::block_at(double position) const {
 
 void Line::open(double first_position, double last_position) {
   open_.number = first_block_ = block_at(first_position);
+  if (const auto zero = declared_.ground_cycles.find(0); zero != declared_.ground_cycles.end()) {
+    open_.ground_cycle = &zero->second;
+  }
   last_block_ = block_at(last_position + run_on) + 1;
   railway_.end = start_of(block_at(last_position) + 1);
 }
 
 void Line::advance(double position) {
   for (const std::int64_t target = block_at(position); open_.number < target;) close_block();
+}
+
+void Line::check_room(double position, Place place) const {
+  constexpr std::uint64_t most_on_a_rail = 5;
+  const auto blocks = static_cast<std::uint64_t>(std::max<std::int64_t>(block_at(position) - open_.number, 0));
+  const std::uint64_t at_most =
+      std::max<std::uint64_t>(segments_, scenery_.size()) + blocks * (1 + most_on_a_rail * live_rails_.size());
+  if (at_most <= host_.limit(Limit::placements)) return;
+
+  std::uint64_t rails = 0;
+  std::uint64_t objects = declared_.find(Structure::ground, open_.ground) ? 1 : 0;
+  for (const auto& [number, state] : live_rails_) {
+    if (!state.running) continue;
+    ++rails;
+    for (const auto& model : repeated_on(state, state.type)) objects += model ? 1U : 0U;
+  }
+  const Location at = problems_.locate(place);
+  host_.check_limit(Limit::placements, segments_ + blocks * rails, "pieces of rail", at).value();
+  host_.check_limit(Limit::placements, scenery_.size() + blocks * objects, "placements", at).value();
+}
+
+std::array<std::optional<Model>, 5> Line::repeated_on(const RailState& rail, std::uint32_t type) const {
+  return {declared_.find(Structure::rail, type), rail.wall.left, rail.wall.right, rail.dike.left, rail.dike.right};
 }
 
 void Line::finish() {
@@ -195,8 +221,7 @@ void Line::lay_rail(LaidRail& rail, const Course& next) {
           ? (*state.cycle)[static_cast<std::size_t>(laid_.number - state.cycle_start) % state.cycle->size()]
           : state.type;
   if (rail.number == 0) note_rail_sounds(type);
-  for (const auto& model :
-       {declared_.find(Structure::rail, type), state.wall.left, state.wall.right, state.dike.left, state.dike.right}) {
+  for (const auto& model : repeated_on(state, type)) {
     if (model) place(*model, rail.frame);
   }
   if (state.poles.model) place_poles(rail);
@@ -262,7 +287,9 @@ void Line::place_piece(const Span& span, Structure kind, const LaidRail& rail, s
   if (roof && index == 0) return;
   const auto model = declared_.find(kind, index);
   if (!model) return problems_.error(span.place, "Track.Form: " + undeclared(kind, index) + "; that piece is left out");
-  place(width ? catalog_.stretched(*model, width->x, width->y) : *model, rail.frame);
+  const Result<Model> fitted = width ? catalog_.stretched(*model, width->x, width->y) : *model;
+  if (!fitted) throw Failure({fitted.status(), fitted.error().message, problems_.locate(span.place)});
+  place(*fitted, rail.frame);
 }
 
 void Line::place_form_side(const Span& span, const LaidRail& rail, bool right, std::optional<Vec2d> width,

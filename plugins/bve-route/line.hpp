@@ -92,9 +92,14 @@ class Line {
   void open(double first_position, double last_position);
   /// Closes blocks until the one that holds a position is open.
   void advance(double position);
+  /// Throws Failure at `place` if the rails and objects that repeat from the open block up to a position would pass
+  /// `limits.placements`. No command before that position may end any of them.
+  void check_room(double position, Place place) const;
   /// Lays the blocks that are left, and places the scenery.
   void finish();
 
+  /// Where the last block of scenery starts.
+  [[nodiscard]] double scenery_end() const { return start_of(last_block_); }
   Block& block() { return open_; }
   [[nodiscard]] bool in_first_block() const { return open_.number == first_block_; }
   RailState& rail(std::uint32_t number);
@@ -126,6 +131,7 @@ class Line {
   [[nodiscard]] Course next_course() const;
   void lay_block(const Course& next);
   void lay_rail(LaidRail& rail, const Course& next);
+  [[nodiscard]] std::array<std::optional<Model>, 5> repeated_on(const RailState& rail, std::uint32_t type) const;
   void note_rail_sounds(std::uint32_t type);
   void place_poles(const LaidRail& rail);
   void place_item(const Item& item);

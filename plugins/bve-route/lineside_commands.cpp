@@ -68,18 +68,21 @@ void weather(Route& route, const Command& command) {
   route.add_event(command, Kind, 0, std::clamp(command.number(0) / 100, 0.0, 1.0));
 }
 
-bool add_sound(Route& route, const Command& command, double natural_speed) {
-  Reference sound = route.catalog.sound(command, command.text(0));
+bool add_sound(Route& route, const Command& command, std::size_t file, double natural_speed) {
+  Reference sound = route.catalog.sound(command, command.text(file));
   if (!sound) return false;
   route.add_event(command, EventKind::sound, route.railway.sounds.size());
   route.railway.sounds.push_back({std::move(sound), {}, natural_speed});
   return true;
 }
 
-void announce(Route& route, const Command& command) { add_sound(route, command, command.speed(1)); }
+template <std::size_t First>
+void announce(Route& route, const Command& command) {
+  add_sound(route, command, First, command.speed(First + 1));
+}
 
 void doppler(Route& route, const Command& command) {
-  if (!add_sound(route, command, 0)) return;
+  if (!add_sound(route, command, 0, 0)) return;
   Item& item = route.add_item(command, {}, Transform::translation({command.length(1), command.length(2), 0}), {});
   item.feeds = Item::Feeds::sound;
   item.index = route.railway.sounds.size() - 1;
@@ -171,7 +174,7 @@ constexpr std::array commands{CommandSpec{"Track.Back", back},
                               CommandSpec{"Track.RailBuffer", on_rail_zero<buffer>},
                               CommandSpec{"Track.Rain", weather<EventKind::rain>},
                               CommandSpec{"Track.Snow", weather<EventKind::snow>},
-                              CommandSpec{"Track.Announce", announce},
+                              CommandSpec{"Track.Announce", announce<0>},
                               CommandSpec{"Track.Doppler", doppler},
                               CommandSpec{"Track.Marker", marker},
                               CommandSpec{"Track.TextMarker", text_marker},
@@ -183,10 +186,17 @@ constexpr std::array commands{CommandSpec{"Track.Back", back},
                               CommandSpec{"Track.Switch", rail_switch<false>},
                               CommandSpec{"Track.SwitchT", rail_switch<true>},
                               CommandSpec{"Track.PlayerPath", player_path},
-                              CommandSpec{"Track.AnnounceAll", announce},
+                              CommandSpec{"Track.AnnounceAll", announce<0>},
+                              CommandSpec{"Track.RailAnnounce", on_rail_zero<announce<1>>},
+                              CommandSpec{"Track.RailAnnounceAll", on_rail_zero<announce<1>>},
                               CommandSpec{"Track.DopplerAll", doppler},
                               CommandSpec{"Track.MicSound", unsupported},
                               CommandSpec{"Track.DynamicLight", unsupported},
+                              CommandSpec{"Track.AmbientLight", unsupported},
+                              CommandSpec{"Track.DirectionalLight", unsupported},
+                              CommandSpec{"Track.LightDirection", unsupported},
+                              CommandSpec{"Track.PowerSupply", unsupported},
+                              CommandSpec{"Track.PowerSupplyEnd", unsupported},
                               CommandSpec{"Track.PatternObj", unsupported},
                               CommandSpec{"Track.PatternEnd", unsupported}};
 

@@ -15,10 +15,33 @@ void run(Route& route, std::span<const Statement> statements, Pass last) {
   Command command(route.problems, route.units);
   for (std::size_t i = 0; i < statements.size() && statements[i].spec->pass <= last; ++i) {
     if (i % 256 == 0) route.host.check_cancelled().value();
-    if (last == Pass::track) route.line.advance(statements[i].position);
     command.start(statements[i]);
     statements[i].spec->run(route, command);
   }
+}
+
+/// Whether a command may leave fewer things repeating in each block.
+bool may_thin_out(const Statement& statement) {
+  const std::string_view name = statement.spec->name;
+  return name.ends_with("End") || name == "Track.Wall" || name == "Track.Dike";
+}
+
+/// Lays the line as its commands run, looking ahead so that one far too long is refused before it is laid.
+void run_track(Route& route, std::span<const Statement> statements) {
+  Command command(route.problems, route.units);
+  std::size_t thinning = 0;
+  for (std::size_t i = 0; i < statements.size(); ++i) {
+    if (i % 256 == 0) route.host.check_cancelled().value();
+    if (route.line.block_at(statements[i].position) > route.line.block().number) {
+      thinning = std::max(thinning, i);
+      while (thinning + 1 < statements.size() && !may_thin_out(statements[thinning])) ++thinning;
+      route.line.check_room(statements[thinning].position, statements[thinning].place);
+      route.line.advance(statements[i].position);
+    }
+    command.start(statements[i]);
+    statements[i].spec->run(route, command);
+  }
+  if (!statements.empty()) route.line.check_room(route.line.scenery_end(), statements.back().place);
 }
 
 /// Runs the options, and the declarations up to those of the pass `last`.
@@ -57,7 +80,7 @@ class Plugin final : public v2::IPlugin {
 
     route.line.open(commands.first_position, commands.last_position);
     start_lineside(route, commands.first_position);
-    run(route, commands.track, Pass::track);
+    run_track(route, commands.track);
     finish_stations(route);
     finish_signalling(route);
     route.line.finish();

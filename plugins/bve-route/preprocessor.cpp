@@ -23,6 +23,25 @@ std::string_view take_expression(std::string_view& rest) {
   return sdk::trim(expression);
 }
 
+/// Takes from `rest` a cell that a spreadsheet put between quotes, if it starts with one, and gives what was typed.
+std::optional<std::string> take_quoted_cell(std::string_view& rest) {
+  std::string_view text = rest;
+  while (const std::size_t size = sdk::leading_blank(text)) text.remove_prefix(size);
+  if (!text.starts_with('"')) return std::nullopt;
+  std::string cell;
+  do {
+    const std::size_t close = text.find('"', 1);
+    if (close == std::string_view::npos) return std::nullopt;
+    cell.append(text.substr(1, close));  // Of a doubled quote, one stays.
+    text.remove_prefix(close + 1);
+  } while (text.starts_with('"'));
+  cell.pop_back();
+  while (const std::size_t size = sdk::leading_blank(text)) text.remove_prefix(size);
+  if (!text.empty() && text.front() != ',') return std::nullopt;
+  rest = text.substr(std::min<std::size_t>(text.size(), 1));
+  return cell;
+}
+
 class Preprocessor {
  public:
   Preprocessor(v1::IHost& host, Problems& problems, const Request& request, const Folders& folders)
@@ -34,7 +53,7 @@ class Preprocessor {
 
   Script run(std::string_view path) && {
     File& route = open(path).value();
-    script_.expressions.reserve(route.text.size() / usual_expression_bytes);
+    script_.expressions.reserve(std::min<std::size_t>(route.text.size() / usual_expression_bytes, 1U << 20U));
     read(route, 0, 1);
     for (const Condition& unclosed : conditions_) problems_.error(unclosed.place, "this $If has no $EndIf()");
     return std::move(script_);
@@ -68,19 +87,30 @@ class Preprocessor {
   void read(File& file, double offset, std::uint64_t depth) {
     file.being_read = file.was_read = true;
     for (const sdk::Line& line : sdk::Lines(file.text)) {
+      const Place place{file.number, line.number};
       const bool has_directive = line.text.find('$') != std::string_view::npos;
       for (std::string_view rest = line.text; !rest.empty();) {
-        const Expression expression{take_expression(rest), {file.number, line.number}, offset};
-        if (++seen_ % 4096 == 0) check_progress(expression.place);
-        if (expression.text.empty() || expression.text.front() == ';') continue;
-        if (has_directive && expression.text.find('$') != std::string_view::npos) {
-          expand(expression, depth);
-        } else if (keeping()) {
-          script_.expressions.push_back(expression);
+        auto cell = take_quoted_cell(rest);
+        if (!cell) {
+          add({take_expression(rest), place, offset}, has_directive, depth);
+          continue;
+        }
+        for (std::string_view typed = script_.expanded.emplace_back(*std::move(cell)); !typed.empty();) {
+          add({take_expression(typed), place, offset}, has_directive, depth);
         }
       }
     }
     file.being_read = false;
+  }
+
+  void add(const Expression& expression, bool may_have_directive, std::uint64_t depth) {
+    if (++seen_ % 4096 == 0) check_progress(expression.place);
+    if (expression.text.empty() || expression.text.front() == ';') return;
+    if (may_have_directive && expression.text.find('$') != std::string_view::npos) {
+      expand(expression, depth);
+    } else if (keeping()) {
+      script_.expressions.push_back(expression);
+    }
   }
 
   void check_progress(Place place) {

@@ -168,15 +168,15 @@ void form(Route& route, const Command& command) {
   const std::int32_t other = command.is(1, "l") ? -1 : command.is(1, "r") ? -2 : command.integer(1);
   if (other < -2) return command.skip("the second rail must be 0 or more, L or R");
   const auto rail = command.natural(0);
-  const auto roof = command.natural(2);
+  const auto roof = static_cast<std::uint32_t>(command.choice(2, 0, INT32_MAX));
   const auto index = command.natural(3);
-  if (!rail || !roof || !index) return;
+  if (!rail || !index) return;
   constexpr std::array kinds{Span::Kind::form_right, Span::Kind::form_left, Span::Kind::form_edge,
                              Span::Kind::form_between};
   const std::int32_t from_zero = std::min(other, 1) + 2;
   const auto kind = static_cast<std::size_t>(from_zero);
   route.line.block().spans.push_back(
-      {kinds[kind], *rail, static_cast<std::uint32_t>(std::max(other, 0)), *index, *roof, command.place()});
+      {kinds[kind], *rail, static_cast<std::uint32_t>(std::max(other, 0)), *index, roof, command.place()});
 }
 
 void crack(Route& route, const Command& command) {

@@ -11,6 +11,12 @@ namespace {
 /// 10,000 km of ordinary blocks. A command beyond them is a slip of the keyboard, and would cost gigabytes.
 constexpr std::int64_t most_blocks = 400'000;
 constexpr double farthest_position = 1e10;
+/// In metres. No line goes so far with nothing to say.
+constexpr double longest_silence = 100'000;
+/// Longer than any namespace, and than what a message shows of one.
+constexpr std::size_t longest_prefix = 128;
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 std::string_view without_leading_blanks(std::string_view text) {
   while (const std::size_t size = sdk::leading_blank(text)) text.remove_prefix(size);
@@ -41,6 +47,16 @@ std::string_view take_suffix(std::string_view& rest) {
   return {};
 }
 
+/// Structure and Texture are one namespace, in which Back is short for Background. Behavior may have a u.
+std::string usual_spelling(std::string key) {
+  if (key.ends_with("behaviour")) return key.erase(key.size() - 2, 1);
+  if (!key.starts_with("structure.") && !key.starts_with("texture.")) return key;
+  std::string name = key.substr(key.find('.') + 1);
+  if (name == "back" || name.starts_with("back.")) name.insert(4, "ground");
+  if (name == "object") name = "freeobj";
+  return (name.starts_with("background") ? "texture." : "structure.") + name;
+}
+
 /// Recognises commands, and remembers the last `With`.
 class Parser {
  public:
@@ -55,7 +71,7 @@ class Parser {
   bool follow_with(std::string_view text) {
     if (sdk::to_lower(text.front()) != 'w' || !sdk::equals_ignoring_case(take_name(text), "with")) return false;
     if (text.starts_with('(')) text = text.substr(1, text.find(')') - 1);
-    prefix_ = sdk::to_lower(sdk::take_field(text, ';'));
+    prefix_ = sdk::to_lower(sdk::take_field(text, ';').substr(0, longest_prefix));
     return true;
   }
 
@@ -65,7 +81,11 @@ class Parser {
 
   std::optional<Statement> parse(const Expression& expression, double position) {
     std::string_view rest = expression.text;
-    const std::string_view name = take_name(rest);
+    std::string_view name = take_name(rest);
+    if (name.ends_with('.')) {  // As in `Train. Folder`.
+      take_name(rest);
+      name = sdk::trim(expression.text.substr(0, expression.text.size() - rest.size()));
+    }
     Statement statement{look_up(name), {}, {}, expression.place, position};
     if (statement.spec != nullptr && statement.spec->indices > 0) {
       if (!take_indices(rest, statement)) return std::nullopt;
@@ -86,14 +106,17 @@ class Parser {
       return last_spec_;
     }
     key_ = name.starts_with('.') ? std::string_view(prefix_) : std::string_view();
-    for (const char c : name) key_ += sdk::to_lower(c);
+    for (const char c : name) {
+      if (c != ' ') key_ += sdk::to_lower(c);
+    }
     last_name_ = name;
     last_prefix_ = prefix_;
     return last_spec_ = find_key();
   }
 
   [[nodiscard]] const CommandSpec* find_key() const {
-    const auto found = specs_.find(key_);
+    auto found = specs_.find(key_);
+    if (found == specs_.end()) found = specs_.find(usual_spelling(key_));
     return found == specs_.end() ? nullptr : found->second;
   }
 
@@ -106,12 +129,13 @@ class Parser {
 
   bool take_indices(std::string_view& rest, Statement& statement) {
     const CommandSpec& spec = *statement.spec;
+    if (!rest.starts_with('(') && spec.name != "Signal") return true;  // An index that is left out is 0.
     const std::size_t close = rest.find(')');
     bool sound = rest.starts_with('(') && close != std::string_view::npos;
     std::string_view list = sound ? rest.substr(1, close - 1) : std::string_view();
     for (std::size_t i = 0; i < spec.indices; ++i) {
       const std::string_view text = sdk::take_field(list, ';');
-      const std::int32_t index = text.empty() && i > 0 ? 0 : sdk::bve::loose_integer(text).value_or(-1);
+      const std::int32_t index = text.empty() ? 0 : sdk::bve::loose_integer(text).value_or(-1);
       sound = sound && index >= 0;
       statement.indices[i] = static_cast<std::uint32_t>(index);
     }
@@ -140,7 +164,11 @@ class Parser {
 
   void report_unknown(std::string_view name, const Expression& expression) {
     std::string message = sdk::quote(name.starts_with('.') ? name : expression.text);
-    if (!name.starts_with('.')) {
+    if (std::string_view rest = expression.text; sdk::take_number(rest)) {
+      message +=
+          " is no command or track position; skipped. Commas separate those, not semicolons or tabs, and decimals need "
+          "a point";
+    } else if (!name.starts_with('.')) {
       message += " is no command or track position; skipped. A comment starts with ';' and ends at the next comma";
     } else if (prefix_.empty()) {
       message += " has no 'With' before it; skipped";
@@ -169,9 +197,18 @@ struct Group {
 std::optional<double> track_position(const Expression& expression, const Units& units) {
   const std::string_view text = expression.text;
   const char lead = text.size() > 1 && text.front() == '.' ? text[1] : text.front();
-  if ((lead < '0' || lead > '9') && lead != '-' && lead != '+') return std::nullopt;
+  if (!is_digit(lead) && lead != '-' && lead != '+') return std::nullopt;
   const auto metres = units.metres(text, sdk::parse_number);
   return metres ? std::optional(*metres + expression.offset) : std::nullopt;
+}
+
+/// Whether a track position is more likely the end of `.Pitch 2,5`: only a comma parts it from a digit, and it goes
+/// back along the line or has no command after it on its own line.
+bool seems_a_fraction(std::span<const Expression> all, std::size_t i, bool goes_back) {
+  if (i == 0) return false;
+  const std::string_view before = all[i - 1].text;
+  if (!is_digit(before.back()) || all[i].text.data() - 1 != before.data() + before.size()) return false;
+  return goes_back || i + 1 == all.size() || all[i + 1].place.line != all[i].place.line;
 }
 
 std::vector<Group> sorted_groups(std::span<const Expression> all, Problems& problems, const Units& units) {
@@ -189,6 +226,10 @@ std::vector<Group> sorted_groups(std::span<const Expression> all, Problems& prob
     keep();
     group.expressions = all.subspan(i + 1, 0);
     if (*position >= 0) {
+      if (seems_a_fraction(all, i, position < group.position)) {
+        problems.warn(all[i].place, sdk::quote(all[i].text) + " after " + sdk::quote(all[i - 1].text) +
+                                        " is read as a track position. Decimals need a point, not a comma");
+      }
       group.position = position;
       group.place = all[i].place;
     } else {
@@ -225,9 +266,14 @@ Schedule schedule(v1::IHost& host, const Script& script, Problems& problems, con
     const bool too_far =
         position > farthest_position || position - first.value_or(position) > most_blocks * block_length;
     if (too_far) {
-      problems.error(group.place, "this track position is more than " + std::to_string(most_blocks) +
-                                      " blocks from the route's start; the Track commands after it are skipped");
+      const std::string bound = position > farthest_position
+                                    ? "beyond 10 million km"
+                                    : "more than " + std::to_string(most_blocks) + " blocks from the route's start";
+      problems.error(group.place, "this track position is " + bound + "; the Track commands after it are skipped");
     } else if (group.position) {
+      if (first && position - result.last_position > longest_silence) {
+        problems.warn(group.place, "this track position is more than 100 km past the one before it; check its digits");
+      }
       first = first.value_or(position);
       result.last_position = position;
     }

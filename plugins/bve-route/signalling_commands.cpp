@@ -95,8 +95,10 @@ void signal_face(Route& route, const Command& command) {
 void whole_signal(Route& route, const Command& command) {
   std::int32_t type = command.integer(0, -2);
   if (aspects_of(type).empty()) {
-    command.error("there is no signal of type " + std::to_string(type) + "; type -4 is used");
-    type = -4;
+    const std::int32_t instead = type == -1 || type == -6 ? -type : -4;
+    command.error("there is no signal of type " + std::to_string(type) + "; type " + std::to_string(instead) +
+                  " is used");
+    type = instead;
   }
   add_section(route, command, aspects_of(type), true);
   const Transform local = local_frame(command, 2);
@@ -180,6 +182,7 @@ void rail_limit(Route& route, const Command& command) {
 
 constexpr std::array commands{CommandSpec{"Track.Section", section<false>},
                               CommandSpec{"Track.SectionS", section<true>},
+                              CommandSpec{"Track.SectionP", section<false>},
                               CommandSpec{"Track.SigF", signal_face},
                               CommandSpec{"Track.Signal", whole_signal},
                               CommandSpec{"Track.Sig", whole_signal},
@@ -209,6 +212,9 @@ void show_beacon(Route& route, const Command& command, std::size_t index, std::s
 }
 
 void finish_signalling(Route& route) {
+  for (const auto& [aspect, speed] : route.declared.aspect_speeds) {
+    route.railway.aspect_speeds.push_back({static_cast<double>(aspect), speed});
+  }
   const std::uint32_t last = section_ahead(route, 0);
   for (Beacon& each : route.railway.beacons) {
     if (each.section > last) each.section.reset();

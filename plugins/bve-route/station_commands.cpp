@@ -64,7 +64,8 @@ void short_station(Route& route, const Command& command) { add_station(route, co
 
 void read_timetable(Route& route, const Command& command, Station& station) {
   constexpr std::size_t argument = 11;
-  const std::int32_t index = command.integer(argument, -1);
+  // The first station has timetable 0 unless it names another, and later ones keep the one before.
+  const std::int32_t index = command.integer(argument, route.railway.stations.size() == 1 ? 0 : -1);
   if (index < 0) return;
   const auto find = [&](const std::map<std::uint32_t, Reference>& timetables) {
     const auto found = timetables.find(static_cast<std::uint32_t>(index));

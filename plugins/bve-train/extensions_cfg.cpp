@@ -1,4 +1,5 @@
 #include <wayside/sdk/bve.hpp>
+#include <wayside/sdk/decimal_comma.hpp>
 
 #include "plan.hpp"
 
@@ -12,6 +13,18 @@ using sdk::bve::Setting;
 class Reader {
  public:
   Reader(IHost& host, const std::string& path, Plan& plan) : host_(host), path_(path), plan_(plan) {}
+
+  void read_for_car(const Section& section, std::size_t car) {
+    const auto names = [&](std::string_view word, std::size_t number) {
+      return sdk::starts_ignoring_case(section.name, word) &&
+             sdk::parse_integer(section.name.substr(word.size())) == static_cast<std::int64_t>(number);
+    };
+    if (names("car", car) || names("bogie", 2 * car) || names("bogie", 2 * car + 1)) return read(section);
+    if (!sdk::equals_ignoring_case(section.name, "exterior")) return;
+    for (const Setting& setting : section.settings) {
+      if (sdk::parse_integer(setting.key) == static_cast<std::int64_t>(car)) read_exterior(setting);
+    }
+  }
 
   void read(const Section& section) {
     const std::string name = sdk::to_lower(section.name);
@@ -35,7 +48,8 @@ class Reader {
 
  private:
   void reject(const Setting& setting, const std::string& problem) {
-    host_.error(sdk::quote(setting.text) + ": " + problem + "; line skipped", {path_, setting.line});
+    host_.error(sdk::quote(setting.text) + ": " + problem + "; line skipped" + sdk::decimal_comma_advice(setting.value),
+                {path_, setting.line});
   }
 
   std::optional<std::size_t> number_of(std::string_view what, std::string_view text, std::size_t count,
@@ -146,11 +160,16 @@ class Reader {
 
 }  // namespace
 
-void apply_extensions_cfg(IHost& host, const std::string& path, std::string_view text, Plan& plan) {
+void apply_extensions_cfg(IHost& host, const std::string& path, std::string_view text, Plan& plan,
+                          std::optional<std::size_t> only_car) {
   Reader reader(host, path, plan);
   for (const Section& section : sdk::bve::read_sections(host, path, text)) {
-    host.check_cancelled().value();
-    reader.read(section);
+    if (only_car) {
+      reader.read_for_car(section, *only_car);
+    } else {
+      host.check_cancelled().value();
+      reader.read(section);
+    }
   }
 }
 

@@ -47,6 +47,8 @@ inline constexpr double largest_number = 1e9;
 bool has_car_section(std::string_view text);
 /// Fails only if the train has no cars, or far too many.
 wayside::Result<Plan> read_train_dat(IHost& host, const std::string& path, std::string_view text);
-void apply_extensions_cfg(IHost& host, const std::string& path, std::string_view text, Plan& plan);
+/// With `only_car`, what concerns other cars is neither read nor reported.
+void apply_extensions_cfg(IHost& host, const std::string& path, std::string_view text, Plan& plan,
+                          std::optional<std::size_t> only_car);
 
 }  // namespace bve_train

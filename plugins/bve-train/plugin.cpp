@@ -18,15 +18,32 @@ Result<std::string> train_dat_of(IHost& host, const Request& request) {
   return std::string(inside->path());
 }
 
-Train read_train(IHost& host, const Request& request) {
+/// The consist asks the host for each car, and each of those loads reads the files again.
+void check_rereading(IHost& host, const Train& train, std::uint64_t bytes) {
+  constexpr std::uint64_t divisor = 8;
+  const std::uint64_t most = host.limit(wayside::Limit::file_bytes) / divisor;
+  if (bytes * train.plan.cars.size() <= most) return;
+  throw wayside::Failure({wayside::Status::over_limit,
+                          std::to_string(train.plan.cars.size()) + " cars times " + std::to_string(bytes) +
+                              " bytes of train.dat and extensions.cfg are more than 1/" + std::to_string(divisor) +
+                              " of limits.file_bytes; if that is intended, raise that limit in the configuration",
+                          {train.train_dat}});
+}
+
+Train read_train(IHost& host, const Request& request, std::optional<std::size_t> only_car) {
   Train train{*train_dat_of(host, request), request.parameters};
   train.parameters.erase("car");
   const sdk::TextOptions options{request.parameters.text("encoding")};
-  train.plan = *read_train_dat(host, train.train_dat, sdk::read_text(host, train.train_dat, options)->text);
+  const sdk::TextFile train_dat = *sdk::read_text(host, train.train_dat, options);
+  train.plan = *read_train_dat(host, train.train_dat, train_dat.text);
+  std::uint64_t bytes = train_dat.text.size();
   if (const auto found = host.find(std::string(wayside::folder_of(train.train_dat)) + "extensions.cfg")) {
     const std::string path(found->path());
-    apply_extensions_cfg(host, path, sdk::read_text(host, path, options)->text, train.plan);
+    const sdk::TextFile extensions = *sdk::read_text(host, path, options);
+    apply_extensions_cfg(host, path, extensions.text, train.plan, only_car);
+    bytes += extensions.text.size();
   }
+  if (!only_car) check_rereading(host, train, bytes);
   return train;
 }
 
@@ -39,9 +56,9 @@ class Plugin final : public wayside::v1::IPlugin {
   }
 
   Result<wayside::Content> load(IHost& host, const Request& request) override {
-    const Train train = read_train(host, request);
-    if (request.kind != wayside::Car::type_name) return build_consist(host, train);
+    if (request.kind != wayside::Car::type_name) return build_consist(host, read_train(host, request, {}));
     const auto number = static_cast<std::size_t>(request.parameters.integer("car"));
+    const Train train = read_train(host, request, number);
     if (number < train.plan.cars.size()) return build_car(host, train, train.plan.cars[number]);
     return wayside::failed("there is no car " + std::to_string(number) + "; this train's are 0 to " +
                            std::to_string(train.plan.cars.size() - 1));

@@ -1,4 +1,5 @@
 #include <wayside/sdk/bve.hpp>
+#include <wayside/sdk/decimal_comma.hpp>
 
 #include "plan.hpp"
 
@@ -9,7 +10,12 @@ namespace sdk = wayside::sdk;
 
 constexpr std::size_t most_cars = 1000;
 
-std::string_view code_of(const sdk::Line& line) { return sdk::trim(line.text.substr(0, line.text.find(';'))); }
+/// Without its comment, and the commas and quotes that a spreadsheet adds.
+std::string_view code_of(const sdk::Line& line) {
+  std::string_view code = sdk::trim(line.text.substr(0, line.text.find(';')));
+  while (code.ends_with(',') || code.ends_with('"')) code = sdk::trim(code.substr(0, code.size() - 1));
+  return code.starts_with('"') ? sdk::trim(code.substr(1)) : code;
+}
 
 /// The lines of one section, whose order alone says what each is.
 class Values {
@@ -52,9 +58,15 @@ class Values {
     if (place > lines_.size() || lines_[place - 1].text.empty()) return otherwise;
     const std::string_view text = lines_[place - 1].text;
     const auto value = sdk::bve::loose_number(text);
-    if (value && *value >= least && *value <= largest_number) return *value;
+    const std::string advice = sdk::decimal_comma_advice(text);
+    if (value && *value >= least && *value <= largest_number) {
+      if (!advice.empty()) {
+        host_.warn(std::string(what) + ": " + sdk::quote(text) + " is read only up to its comma" + advice, at(place));
+      }
+      return *value;
+    }
     const std::string problem = value > largest_number ? " is too large" : std::string(" is not a number") + range;
-    host_.error(std::string(what) + ": " + sdk::quote(text) + problem + "; the default is used", at(place));
+    host_.error(std::string(what) + ": " + sdk::quote(text) + problem + "; the default is used" + advice, at(place));
     return otherwise;
   }
 

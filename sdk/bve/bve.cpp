@@ -32,13 +32,15 @@ bool starts_with_any(std::string_view text, std::initializer_list<std::string_vi
 }
 
 bool is_route_command(std::string_view expression) {
+  if (expression.starts_with('"')) expression.remove_prefix(1);
+  if (expression.ends_with('"')) expression.remove_suffix(1);
   if (starts_with_any(expression, {"$include", "$sub", "$if"})) return true;
   const bool with = starts_ignoring_case(expression, "with") && leading_blank(expression.substr(4)) != 0;
   if (with) expression = trim(expression.substr(4));
   for (const std::string_view space : {"options", "route", "train", "structure", "texture", "cycle", "track"}) {
     if (!starts_ignoring_case(expression, space)) continue;
     const std::string_view rest = trim(expression.substr(space.size()));
-    if (with ? rest.empty() || rest.front() == ';' : rest.starts_with('.')) return true;
+    if (with ? rest.empty() || rest.front() == ';' || rest.front() == '"' : rest.starts_with('.')) return true;
   }
   return false;
 }

@@ -6,7 +6,8 @@ std::vector<Section> read_sections(v1::IHost& host, std::string_view path, std::
   std::vector<Section> sections;
   bool stray_lines = false;
   for (const Line& line : Lines(text)) {
-    const std::string_view code = trim(line.text.substr(0, line.text.find(';')));
+    std::string_view code = trim(line.text.substr(0, line.text.find(';')));
+    while (code.ends_with(',')) code = trim(code.substr(0, code.size() - 1));
     if (code.empty()) continue;
     const std::size_t close = code.find(']');
     // A file's name may start with a bracket too: `[old] hut.csv`.

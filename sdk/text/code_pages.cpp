@@ -4,6 +4,7 @@
 #include <cerrno>
 #include <cstring>
 #include <memory>
+#include <system_error>
 
 #include <iconv.h>
 #include <uchardet.h>
@@ -67,6 +68,28 @@ Decoded mend_utf8(std::string_view bytes) {
   }
 }
 
+/// Whether two Japanese letters seem to stand together. Western text has no such run of bytes, but for a ruled line.
+bool has_shift_jis_pair(std::string_view bytes) {
+  const auto is_lead = [](char c) { return (static_cast<unsigned char>(c) & 0xE0U) == 0x80; };
+  const auto is_high = [](char c) { return static_cast<unsigned char>(c) >= 0x80; };
+  for (; bytes.size() >= 4; bytes.remove_prefix(1)) {
+    if (is_lead(bytes[0]) && is_lead(bytes[2]) && is_high(bytes[1]) && bytes[0] != bytes[1]) return true;
+  }
+  return false;
+}
+
+/// uchardet gives its verdict with no confidence, and on a few letters picks among all the Latin code pages by chance.
+/// Each stands here for the one that Windows would have saved.
+std::string as_windows_saves(const std::string& name) {
+  if (name == "ISO-8859-2") return "CP1250";
+  if (name == "ISO-8859-9") return "CP1254";
+  for (const std::string_view latin : {"", "ASCII", "IBM852", "IBM865", "MAC-CENTRALEUROPE", "ISO-8859-3", "ISO-8859-4",
+                                       "ISO-8859-10", "ISO-8859-13", "ISO-8859-15", "ISO-8859-16"}) {
+    if (name == latin) return "CP1252";
+  }
+  return name;
+}
+
 }  // namespace
 
 bool is_ascii(std::string_view bytes) { return ascii_prefix(bytes) == bytes.size(); }
@@ -99,13 +122,22 @@ std::string iconv_name(std::string_view encoding) {
 
 std::optional<Decoded> decode(std::string_view bytes, const std::string& encoding) {
   if (encoding == "UTF-8") return mend_utf8(bytes);
+  // To iconv, what follows a slash is options, and a name with no letters or digits is the locale's encoding.
+  const auto is_alphanumeric = [](char c) { return (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9'); };
+  if (encoding.empty() || !is_alphanumeric(encoding.front()) || encoding.find('/') != std::string::npos) {
+    return std::nullopt;
+  }
   iconv_t opened = iconv_open("UTF-8", encoding.c_str());
-  if (reinterpret_cast<std::intptr_t>(opened) == -1) return std::nullopt;
+  if (reinterpret_cast<std::intptr_t>(opened) == -1) {
+    const int cause = errno;
+    if (cause == EINVAL) return std::nullopt;
+    throw std::system_error(cause, std::generic_category(), "cannot convert from " + encoding);
+  }
   const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
   const std::size_t unit = encoding.starts_with("UTF-32") ? 4 : encoding.starts_with("UTF-16") ? 2 : 1;
 
   Decoded decoded;
-  std::array<char, 4096> buffer{};
+  std::array<char, 32768> buffer{};  // glibc works 8,160 letters ahead, and does again whatever did not fit.
   char* in = const_cast<char*>(bytes.data());
   std::size_t left = bytes.size();
   const auto convert = [&](char** from) {
@@ -128,9 +160,10 @@ std::optional<Decoded> decode(std::string_view bytes, const std::string& encodin
 std::string likeliest_encoding(std::string_view bytes) {
   const std::unique_ptr<std::remove_pointer_t<uchardet_t>, void (*)(uchardet_t)> detector(uchardet_new(),
                                                                                           uchardet_delete);
-  if (uchardet_handle_data(detector.get(), bytes.data(), bytes.size()) != 0) return {};
+  if (uchardet_handle_data(detector.get(), bytes.data(), bytes.size()) != 0) throw std::bad_alloc();
   uchardet_data_end(detector.get());
-  return iconv_name(uchardet_get_charset(detector.get()));
+  const std::string name = as_windows_saves(iconv_name(uchardet_get_charset(detector.get())));
+  return name == "CP1252" && has_shift_jis_pair(bytes) ? "CP932" : name;
 }
 
 }  // namespace wayside::sdk::detail

@@ -20,7 +20,7 @@ std::string iconv_name(std::string_view encoding);
 /// Into UTF-8. Nothing if iconv does not know the encoding.
 std::optional<Decoded> decode(std::string_view bytes, const std::string& encoding);
 
-/// The likeliest encoding by the statistics of languages. Empty if none is likely.
+/// The likeliest encoding by the statistics of languages, and CP1252 if none is likely.
 std::string likeliest_encoding(std::string_view bytes);
 
 bool is_ascii(std::string_view bytes);

@@ -38,7 +38,8 @@ std::optional<double> take_number(std::string_view& rest) {
   const std::string_view text = without_plus(rest);
   double value = 0;
   const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || !std::isfinite(value)) return std::nullopt;
+  // Later versions of fast_float call both 1e-999 and 1e999 out of range, and give 0 and infinity as earlier ones do.
+  if (error == std::errc::invalid_argument || !std::isfinite(value)) return std::nullopt;
   rest = text.substr(static_cast<std::size_t>(end - text.data()));
   return value;
 }

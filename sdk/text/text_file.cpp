@@ -7,6 +7,22 @@ namespace {
 
 using namespace std::string_view_literals;
 
+/// Whether line ends show text to be UTF-16, with each letter's low byte at `low`. They do so for any script.
+bool has_utf16_line_ends(std::string_view bytes, std::size_t low) {
+  const auto is_line_end = [](char c) { return c == '\n' || c == '\r'; };
+  std::ptrdiff_t whole = 0;
+  for (std::size_t at = 0; at + 2 <= bytes.size(); at += 2) {
+    if (bytes[at + 1 - low] != '\0') continue;
+    const char letter = bytes[at + low];
+    if (is_line_end(letter)) {
+      ++whole;
+    } else if (static_cast<unsigned char>(letter) < '\t') {
+      return false;
+    }
+  }
+  return whole >= 2 && 2 * whole > std::count_if(bytes.begin(), bytes.end(), is_line_end);
+}
+
 /// Takes off a byte order mark, and gives the encoding that it, or the zero bytes of UTF-16 without one, stand for.
 std::string_view take_mark(std::string_view& bytes) {
   constexpr std::array marks{std::pair("\xEF\xBB\xBF"sv, "UTF-8"sv), std::pair("\xFF\xFE\0\0"sv, "UTF-32LE"sv),
@@ -17,7 +33,11 @@ std::string_view take_mark(std::string_view& bytes) {
     bytes.remove_prefix(mark.size());
     return encoding;
   }
-  const std::string_view start = bytes.substr(0, 256);
+  const std::string_view page = bytes.substr(0, 4096);
+  if (page.find('\0') == std::string_view::npos) return {};
+  if (has_utf16_line_ends(page, 0)) return "UTF-16LE";
+  if (has_utf16_line_ends(page, 1)) return "UTF-16BE";
+  const std::string_view start = page.substr(0, 256);
   if (start.find('\0') == std::string_view::npos) return {};
   std::array<std::size_t, 2> zeros{};
   for (std::size_t i = 0; i < start.size(); ++i) zeros[i % 2] += start[i] == '\0' ? 1U : 0U;
@@ -74,23 +94,23 @@ std::string guess_encoding(v1::IHost& host, std::string_view bytes, std::span<co
   const std::string sample = telling_lines(bytes);
   std::vector<std::string> candidates{"CP1252", "CP932",  "CP950",  "GB18030", "CP949",  "CP1250", "CP1251",
                                       "CP1253", "CP1254", "CP1255", "CP1256",  "CP1257", "CP874"};
-  if (std::string likeliest = detail::likeliest_encoding(sample); !likeliest.empty()) {
-    std::erase(candidates, likeliest);
-    candidates.insert(candidates.begin(), std::move(likeliest));
-  }
+  const std::string likeliest = detail::likeliest_encoding(sample);
+  std::erase(candidates, likeliest);
+  candidates.insert(candidates.begin(), likeliest);
   std::string best = "CP1252";
-  std::ptrdiff_t most_found = -1;
+  // Files that are found count for more than a clean reading: an editor may have cut a letter in two in some comment.
+  std::pair<std::ptrdiff_t, bool> best_score{0, false};
   for (const std::string& candidate : candidates) {
     const auto decoded = detail::decode(sample, candidate);
-    if (!decoded || !decoded->clean()) continue;
+    if (!decoded) continue;
     const auto fields = file_fields(decoded->text);
     const auto found = std::count_if(fields.begin(), fields.end(),
                                      [&](std::string_view field) { return names_a_file(host, field, folders); });
-    if (found > most_found) {
+    if (const std::pair score(found, decoded->clean()); score > best_score) {
       best = candidate;
-      most_found = found;
+      best_score = score;
     }
-    if (found == std::ssize(fields)) break;
+    if (decoded->clean() && found == std::ssize(fields)) break;
   }
   return best;
 }

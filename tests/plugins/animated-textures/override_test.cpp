@@ -1,8 +1,11 @@
 #include <fstream>
 
+#include <zlib.h>
+
 #include <wayside/animator.hpp>
 #include <wayside/texture.hpp>
 
+#include "support/binary.hpp"
 #include "support/bve_objects.hpp"
 
 namespace wayside::testing {
@@ -20,6 +23,29 @@ std::string three_frames(bool loops) {
     gif += "\x2C\0\0\0\0\1\0\1\0\0\2\2"s + static_cast<char>(0x44 | frame << 3) + "\1\0"s;
   }
   return gif + ";";
+}
+
+std::string png_chunk(const std::string& name, const std::string& data) {
+  const std::string body = name + data;
+  const uLong checksum = crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size());
+  return big(4, {std::ssize(data)}) + body + big(4, {static_cast<std::int64_t>(checksum)});
+}
+
+/// The same pixel as an APNG. `plays` is 0 for an endless loop.
+std::string three_png_frames(int plays) {
+  std::string png = "\x89PNG\r\n\x1A\n" + png_chunk("IHDR", big(4, {1, 1}) + bytes({8, 2, 0, 0, 0})) +
+                    png_chunk("acTL", big(4, {3, plays}));
+  int sequence = 0;
+  for (int frame = 0; frame < 3; ++frame) {
+    png += png_chunk("fcTL", big(4, {sequence++, 1, 1, 0, 0}) + big(2, {frame + 1, 10, 0}));
+    const std::string row = big(4, {0xFF0000 >> (8 * frame)});
+    std::string packed(64, '\0');
+    uLongf size = packed.size();
+    compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(row.data()), row.size());
+    packed.resize(size);
+    png += frame == 0 ? png_chunk("IDAT", packed) : png_chunk("fdAT", big(4, {sequence++}) + packed);
+  }
+  return png + png_chunk("IEND", "");
 }
 
 class AnimatedTextures : public ::testing::Test {
@@ -60,6 +86,29 @@ TEST_F(AnimatedTextures, FramesKeepTheirOwnTimingAndLoop) {
 TEST_F(AnimatedTextures, AnImageThatPlaysOnceStaysOnItsLastFrame) {
   host.write("/lamp.gif", three_frames(false));
   EXPECT_EQ(colors(*host.load<Object>("/lamp.csv"), {0, 0.2, 0.4, 0.65, 100}), "rgbbb");
+}
+
+TEST_F(AnimatedTextures, AnAnimatedPngPlaysAsOftenAsItSays) {
+  for (const std::string name : {"lamp.png", "lamp.APNG"}) {
+    host.write("/lamp.csv", "CreateMeshBuilder\nCube,1\nSetDecalTransparentColor,0,255,0\nLoadTexture," + name);
+    host.write("/" + name, three_png_frames(0));
+    EXPECT_EQ(colors(*host.load<Object>("/lamp.csv"), {0, 0.2, 0.4, 0.65, 1.25}), "r.brr") << name;
+    host.write("/" + name, three_png_frames(2));
+    EXPECT_EQ(colors(*host.load<Object>("/lamp.csv"), {0, 0.2, 0.4, 0.65, 1.25}), "r.brb") << name;
+  }
+}
+
+TEST_F(AnimatedTextures, FramesThatMultiplyFailBeforeAnyIsMade) {
+  const std::string three = three_frames(false);
+  const std::size_t start = three.find("\x21\xF9");
+  std::string gif = three.substr(0, start);
+  for (int i = 0; i < 400; ++i) gif += three.substr(start, three.size() - start - 1);
+  host.write("/lamp.gif", gif + ";");
+  std::string text;
+  for (int i = 0; i < 100; ++i)
+    text += "CreateMeshBuilder\nCube,1\nLoadTexture,lamp.gif\nSetColor," + std::to_string(i) + "\n";
+  host.write("/lamp.csv", text);
+  EXPECT_TRUE(mentions(messages(host.load<Object>("/lamp.csv")), "120000 frames in all"));
 }
 
 TEST_F(AnimatedTextures, EveryFrameIsKeyed) {

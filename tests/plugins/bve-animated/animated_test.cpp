@@ -202,6 +202,28 @@ TEST_F(BveAnimated, IncludesThatMultiplyFailWithAFileAndLine) {
   EXPECT_TRUE(said.find(".animated:2:") != std::string::npos || mentions(said, ".animated:3:"));
 }
 
+TEST_F(BveAnimated, CommasAtTheEndsOfLinesMeanNothing) {
+  const Object object = load(",,\n[Object],,\nStates = one.csv,,\nPosition = 5,0,0\n,,\nRotateXFunction = time, ,");
+  EXPECT_EQ(said, "");
+  EXPECT_EQ(object.mesh().bounds(), (Box{{4, -1, -1}, {6, 1, 1}}));
+}
+
+TEST_F(BveAnimated, DecimalCommasAndSemicolonsAreNamedAsTheCause) {
+  for (const std::string line : {"Position = 0,5, 0, 0", "RefreshRate = 0,5", "StateFunction = 0,5 * time"}) {
+    load("[Object]\nStates = one.csv\n" + line);
+    EXPECT_TRUE(mentions(said, "Decimals need a point"));
+  }
+  load("[Object]\nStates = one.csv\nPosition = 1;2;3");
+  EXPECT_TRUE(mentions(said, "a semicolon starts a comment"));
+}
+
+TEST_F(BveAnimated, AnObjectThatFailsIsReportedAtEachUse) {
+  host.write("/o/huge.csv", "CreateMeshBuilder\nCylinder,2e9");
+  EXPECT_EQ(load("[Include]\nhuge.csv\none.csv\nhuge.csv").mesh().triangles().size(), 12U);
+  EXPECT_TRUE(mentions(said, "a.animated:2: error: 'huge.csv' does not load"));
+  EXPECT_TRUE(mentions(said, "a.animated:4: error: 'huge.csv' does not load"));
+}
+
 TEST_F(BveAnimated, EachBadLineIsReportedAndTheLoadGoesOn) {
   const Object object = load(
       "[Object]\nStates = one.csv, a.animated\nPosition = 1, 2\nPosition = 1m, 0, 0\nSpin = 1\nwords\n"

@@ -94,6 +94,20 @@ TEST_F(BveObject, ArgumentsAfterSemicolonsAreNotDroppedSilently) {
   EXPECT_EQ(said, "/o/a.csv:6: warning: Translate: a semicolon starts a comment; separate arguments with commas\n");
 }
 
+TEST_F(BveObject, DecimalCommasAndTabsAreNamedAsTheCause) {
+  const Object object = with_triangle("Translate,\"0,5\",2\nTranslate;0,5;2\nTranslate\t1\t2");
+  EXPECT_TRUE(is_near(vertex(object, 0), {0, 2, 0}));
+  EXPECT_TRUE(
+      mentions(said, ":6: error: Translate: '0,5' is not a number; the default is used. Decimals need a point"));
+  EXPECT_TRUE(mentions(said, ":7: warning: Translate: a semicolon starts a comment"));
+  EXPECT_TRUE(mentions(said, ":8: error: in a CSV file a comma must follow Translate, not a tab"));
+}
+
+TEST_F(BveObject, ANameBetweenQuotesMayHoldAComma) {
+  host.write("/o/red, old.bmp", "");
+  EXPECT_EQ(with_triangle("LoadTexture,\"red, old.bmp\",").material(0).texture.source(), "/o/red, old.bmp");
+}
+
 TEST_F(BveObject, EachBadLineIsReportedAndTheLoadGoesOn) {
   const Object object = with_triangle(
       "AddFace,0,1,9\nAddFace,0,1\nAddFace,0,,2\nAddFace,0,1,-2\nSpin,1\nTranslate,x\nScale,0\nSetColor,300\n"
@@ -222,6 +236,19 @@ TEST_F(BveObject, AShiftJisNameIsDecodedBeforeItIsSplit) {
 TEST_F(BveObject, AnEnormousCylinderFailsAtItsLineBeforeAllocating) {
   EXPECT_FALSE(with_triangle("Cylinder,2000000000,1,1"));
   EXPECT_TRUE(mentions(said, "/o/a.csv:6: error: 4000000003 vertices are over the limit"));
+}
+
+TEST_F(BveObject, CylindersThatAreTooManyTogetherFailBeforeTheFirstIsMade) {
+  EXPECT_FALSE(with_triangle("Cylinder,20000000\nCreateMeshBuilder\nCylinder,20000000"));
+  EXPECT_TRUE(mentions(said, "/o/a.csv:8: error: 80000003 vertices are over the limit"));
+}
+
+TEST_F(BveObject, EndlessTransformsFailAtTheLineThatIsOneTooMany) {
+  std::string text = "CreateMeshBuilder\nCylinder,12500\n";  // 25,000 vertices, and at most 75,000 corners.
+  for (int i = 0; i < 6000; ++i) text += "Translate,1\n";
+  EXPECT_FALSE(load(text));
+  EXPECT_TRUE(
+      mentions(said, "/o/a.csv:5003: error: the transforms and colours up to here go over more than 500000000"));
 }
 
 TEST_F(BveObject, VerticesScaledPastAFloatDoNotFailTheLoad) {

@@ -143,6 +143,20 @@ TEST_F(RouteOperation, AnAnimatedHeadIsPlacedAsItIs) {
   EXPECT_TRUE(reported("line.csv:4: error", "Signal(7) is not declared"));
 }
 
+TEST_F(RouteOperation, TheFirstStationHasTimetableZeroUnlessItNamesAnother) {
+  host.write("/Railway/Object/times.png", "");
+  load_track(".Sta A;.;., .Stop\n500, .Sta B, .Stop", "Train.Timetable(0).Day times.png");
+  EXPECT_EQ(problems, "");
+  EXPECT_EQ(railway.stations()[0].timetable.source(), "/Railway/Object/times.png");
+  EXPECT_FALSE(railway.stations()[1].timetable);
+}
+
+TEST_F(RouteOperation, APermissiveSectionCountsAndAMinusSixSignalHasSixAspects) {
+  load_track(".SectionP 0;4\n100, .Signal -6");
+  EXPECT_EQ(railway.sections()[1].aspects, (Aspects{0, 4}));
+  EXPECT_EQ(railway.sections()[2].aspects, (Aspects{0, 1, 2, 3, 4, 5}));
+}
+
 TEST_F(RouteOperation, BeaconsAndTranspondersSendMessages) {
   load_track("10, .Beacon 44;0;1;-7;1\n20, .Beacon 5;-1;-1\n30, .AtsP\n40, .Tr 1;0;-1\n50, .PLimit 45\n100, .Section 0",
              ".Beacon(0) a.csv");

@@ -113,6 +113,27 @@ TEST_F(RouteScenery, TheGroundFollowsHeightsAndCycles) {
   EXPECT_TRUE(near(placed("d").at(0).transform.origin, bve(2, -1, 60)));
 }
 
+TEST_F(RouteScenery, GroundCycleZeroRunsFromTheStartWithoutACommand) {
+  load_track("100, .Ground 2", ".Ground(0) a.csv, .Ground(1) b.csv, .Ground(2) c.csv, Cycle.Ground(0) 1;0");
+  EXPECT_EQ(positions("b"), (Positions{0, 50}));
+  EXPECT_EQ(positions("a"), (Positions{25, 75}));
+}
+
+TEST_F(RouteScenery, AFreeObjectNeedsItsIndexAndACrackBothItsSides) {
+  load_track(".FreeObj 0\n.FreeObj 0;\n.Rail 1;-6, .Crack 0;1;0\n.Form 0;0;-1;0", ".CrackL(0) a.csv, .FormL(0) b.csv");
+  EXPECT_EQ(positions("a"), Positions{});
+  EXPECT_TRUE(reported("line.csv:2: error", "needs a rail and an object's index"));
+  EXPECT_TRUE(reported("line.csv:3: error", "needs a rail and an object's index"));
+  EXPECT_TRUE(reported("line.csv:4: error", "Structure.CrackR(0) is not declared"));
+  EXPECT_EQ(positions("b"), Positions{0}) << "a bad roof leaves the platform";
+}
+
+TEST_F(RouteScenery, WithVisibilityTwoOnlyDistanceDecides) {
+  load_track(".FreeObj 0;0", "Options.ObjectVisibility 2");
+  EXPECT_EQ(problems, "");
+  EXPECT_EQ(railway.disposal(), Disposal::distance);
+}
+
 TEST_F(RouteScenery, ARailCycleStartsWhereItIsSet) {
   load_track("25, .RailType 0;4\n100, .RailType 0;0",
              ".Rail(0) a.csv, .Rail(1) b.csv, .Rail(2) c.csv, Cycle.Rail(4) 1;2");

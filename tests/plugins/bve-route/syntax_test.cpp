@@ -91,7 +91,7 @@ TEST_F(RouteSyntax, EveryCommandSurvivesAnyArguments) {
 TEST_F(RouteSyntax, ACommandAtAnAbsurdDistanceIsSkipped) {
   load_track("100, .FreeObj 0;0\n999999999, .FreeObj 0;1\n1e300, .FreeObj 0;1");
   EXPECT_TRUE(reported("line.csv:3: error", "blocks from the route's start"));
-  EXPECT_TRUE(reported("line.csv:4: error", "blocks from the route's start"));
+  EXPECT_TRUE(reported("line.csv:4: error", "beyond 10 million km"));
   EXPECT_EQ(world.placements().size(), 1U);
   EXPECT_EQ(railway.end(), 125);
 }
@@ -103,6 +103,51 @@ TEST_F(RouteSyntax, OtherEncodingsAndLineEndsReadAlike) {
   EXPECT_EQ(railway.stations()[0].name, "Aé");
   load("With Track\r\n0,.Sta \x95\x5C,.Stop", {{"encoding", "cp932"}});
   EXPECT_EQ(railway.stations()[0].name, "表");
+}
+
+TEST_F(RouteSyntax, RarerSpellingsMeanTheSameAsTheUsualOnes) {
+  host.write("/Railway/Object/sky.png", "");
+  const auto meaning = [&](const std::string& head) {
+    load(head + "\nWith Track, 0, .FreeObj 0;0, .Section 4;0");
+    EXPECT_EQ(problems, "") << head;
+    return digest(world);
+  };
+  const std::string usual = meaning(
+      "Structure.FreeObj(0) a.csv, Texture.Background(0) sky.png, Texture.Background(0).X 3, "
+      "Options.SectionBehavior 1");
+  EXPECT_EQ(meaning("Structure. FreeObj() a.csv, Texture.Background sky.png, Structure.Back(0).X 3, "
+                    "Options.SectionBehaviour 1"),
+            usual);
+  EXPECT_EQ(meaning("Structure.Object(0) a.csv, Structure.Background(0) sky.png, Texture.Back(0).X 3, "
+                    "Options.SectionBehavior 1, Route.Briefing b.txt, Options.ReverseDirection 0"),
+            usual);
+}
+
+TEST_F(RouteSyntax, QuotesFromASpreadsheetAreTakenOff) {
+  load("Structure.FreeObj(0) a.csv\nWith Track\n10,.Sta The \"Halt\",.Stop,.FreeObj 0;0");
+  const std::string clean = digest(world);
+  load(R"csv("Structure.FreeObj(0) a.csv",""
+"With Track","; a (remark",
+"10",".Sta The ""Halt""", ".Stop, .FreeObj 0;0")csv");
+  EXPECT_EQ(problems, "");
+  EXPECT_EQ(digest(world), clean);
+}
+
+TEST_F(RouteSyntax, DecimalCommasAndOtherSeparatorsAreNamedAsTheCause) {
+  load_track(
+      "100, .Pitch 2,5\n.FreeObj(0;0;3,5)\n.FreeObj 0;0;3,5;0\n200;.Curve 500\n300\t.Curve 0\n400,.Pitch 1,425,.Pitch "
+      "0");
+  EXPECT_TRUE(reported("line.csv:2: warning", "'5' after '.Pitch 2' is read as a track position. Decimals need"));
+  EXPECT_TRUE(reported("line.csv:3: warning", "'3,5', is read only up to its comma"));
+  EXPECT_TRUE(reported("line.csv:4: error", "decimals need a point"));
+  EXPECT_TRUE(reported("line.csv:5: error", "not semicolons or tabs"));
+  EXPECT_TRUE(reported("line.csv:6: error", "not semicolons or tabs"));
+  EXPECT_FALSE(reported("line.csv:7:", ""));
+}
+
+TEST_F(RouteSyntax, ALongSilenceGetsAWarning) {
+  load_track("2500, .Pitch 1\n250000, .Pitch 0");
+  EXPECT_TRUE(reported("line.csv:3: warning", "more than 100 km past"));
 }
 
 TEST_F(RouteSyntax, ObjectsGetOnlyTheHintsThatAreSet) {
@@ -161,6 +206,31 @@ TEST(RouteLimits, TooManyPlacementsFailAndNameTheLimit) {
   const auto world = host.load<World>("line.csv");
   EXPECT_EQ(world.status(), Status::over_limit);
   EXPECT_NE(messages(world).find("limits.placements"), std::string::npos);
+}
+
+TEST_F(RouteSyntax, ALineTooLongForItsRailsIsRefusedBeforeItIsLaid) {
+  std::string text = "With Track, 0";
+  for (int rail = 1; rail < 50; ++rail) text += ", .Rail " + std::to_string(rail);
+  for (int position = 25'000; position <= 9'000'000; position += 25'000)
+    text += "\n" + std::to_string(position) + ", .Pitch";
+  // 50 rails in each of 360,000 blocks: the whole count, and not the first that is over.
+  EXPECT_NE(messages(attempt(text)).find("line.csv:361: error: 18000000 pieces of rail"), std::string::npos);
+}
+
+TEST(RouteLimits, RailsThatEndSoonDoNotCountForTheWholeLine) {
+  TestHost host({.configuration = Configuration{.limits = {.placements = 1000}}});
+  host.write("line.csv", "With Track, 0, .Rail 1, .Rail 2, 25, .Pitch, 50, .RailEnd 1, .RailEnd 2, 20000, .Pitch");
+  EXPECT_EQ(messages(host.load<World>("line.csv")), "");
+}
+
+TEST(RouteLimits, StretchedCopiesShareTheLimitOnVertices) {
+  TestHost host({.configuration = Configuration{.limits = {.vertices = 20}}});
+  host.write("a.csv", "CreateMeshBuilder\nCube,1");
+  host.write("line.csv",
+             "Structure.CrackL(0) a.csv, Structure.CrackR(0) a.csv, With Track\n0, .Rail 1;4, .Crack 0;1\n"
+             "25, .Rail 1;5, .Crack 0;1\n50, .Rail 1;6, .Crack 0;1");
+  EXPECT_NE(messages(host.load<World>("line.csv")).find("line.csv:4: error: 24 vertices of stretched"),
+            std::string::npos);
 }
 
 using RouteDirectives = RouteTest;

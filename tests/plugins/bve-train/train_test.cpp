@@ -100,6 +100,28 @@ TEST_F(BveTrain, ATrainOfNoCarsOrAMillionFailsAtItsLine) {
   EXPECT_TRUE(mentions(said, "/t/Train.DAT:3: error: the train has 1000000 cars"));
 }
 
+TEST_F(BveTrain, ASpreadsheetsCommasAndQuotesMeanNothing) {
+  const std::string clean = digest(load(two_cars, "[Car1]\nLength = 10"));
+  EXPECT_EQ(digest(load("BVE2000000,,\n\"#CAR\",\n40,,\n\"1\",\"\"\n30\n1\n,,\n1,", "[Car1],\nLength = 10,")), clean);
+  EXPECT_EQ(said, "");
+}
+
+TEST_F(BveTrain, ADecimalCommaIsNamedAsTheCause) {
+  load("#CAR\n40,5\n1", "[Car0]\nLength = 19,5");
+  EXPECT_TRUE(mentions(said, "Train.DAT:2: warning: the mass of a motor car: '40,5' is read only up to its comma"));
+  EXPECT_TRUE(mentions(said, "line skipped. Decimals need a point"));
+}
+
+TEST_F(BveTrain, ACarReportsOnlyItsOwnFaults) {
+  load(two_cars, "[Car0]\nLength = x\n[Bogie3]\nAxles = x\n[Exterior]\n0 = gone.csv");
+  EXPECT_EQ(problem_lines(host.load<Car>({.source = "/t", .parameters = {{"car", 1}}})), "E4 ");
+}
+
+TEST_F(BveTrain, ManyCarsWithHugeFilesFailBeforeAnyIsLoaded) {
+  EXPECT_FALSE(load("#CAR\n1\n1000", ";" + std::string(200'000, '-')));
+  EXPECT_TRUE(mentions(said, "1000 cars times 200012 bytes"));
+}
+
 TEST_F(BveTrain, AFolderOrItsFileLoadsWithoutNamingTheKind) {
   load(two_cars);
   EXPECT_EQ(host.load("/t")->type(), "consist");

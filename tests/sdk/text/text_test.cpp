@@ -1,5 +1,8 @@
+#include <locale>
+
 #include <gtest/gtest.h>
 
+#include <wayside/sdk/decimal_comma.hpp>
 #include <wayside/sdk/text_file.hpp>
 
 #include "in_call.hpp"
@@ -47,6 +50,23 @@ TEST(Text, AStrictNumberIsFiniteAndFillsItsText) {
   for (const char* bad : {"", "1.0", "99999999999999999999"}) EXPECT_FALSE(parse_integer(bad)) << bad;
 }
 
+TEST(Text, ANumberTooSmallForADoubleIsZero) { EXPECT_EQ(parse_number("1e-999"), 0); }
+
+TEST(Text, NumbersReadAlikeUnderADecimalCommaLocale) {
+  struct Comma final : std::numpunct<char> {
+    [[nodiscard]] char do_decimal_point() const override { return ','; }
+  };
+  const std::locale before = std::locale::global(std::locale(std::locale(), new Comma));
+  EXPECT_EQ(parse_number("1.5"), 1.5);
+  EXPECT_FALSE(parse_number("1,5"));
+  std::locale::global(before);
+}
+
+TEST(Text, ADecimalCommaStandsBetweenDigits) {
+  EXPECT_TRUE(has_decimal_comma("x = 12,5"));
+  for (const char* text : {"", ",5", "5,", "1, 2", "a,1"}) EXPECT_FALSE(has_decimal_comma(text)) << text;
+}
+
 TEST(Text, ALongQuoteIsCutBetweenLetters) {
   EXPECT_EQ(quote(std::string(119, 'a') + "\u00E9 and more"), "'" + std::string(119, 'a') + "...'");
 }
@@ -82,6 +102,25 @@ TEST_F(Decoding, Utf16IsKnownWithoutAMark) {
   EXPECT_EQ(decoded("\0h\0u\0t\0s"s), "huts");
 }
 
+TEST_F(Decoding, Utf16WithFewZerosIsKnownByItsLineEnds) {
+  std::string little;
+  std::string big;
+  std::string wanted;
+  for (int line = 0; line < 4; ++line) {
+    for (int letter = 0; letter < 50; ++letter) {
+      little += "\x71\x67";
+      big += "\x67\x71";
+      wanted += "\u6771";
+    }
+    little += "\n\0"s;
+    big += "\0\n"s;
+    wanted += "\n";
+  }
+  EXPECT_EQ(decoded(little), wanted);
+  EXPECT_EQ(decoded(big), wanted);
+  EXPECT_EQ(decoded("one\r\ntwo\r\n\0"s), "one\r\ntwo\r\n\0"s) << "a stray zero is no sign of it";
+}
+
 TEST_F(Decoding, Utf8IsNotCopied) {
   host.write("/b.txt", "\xEF\xBB\xBFz\xC3\xA9");
   EXPECT_EQ(host.run([](v1::IHost& call) {
@@ -106,6 +145,19 @@ TEST_F(Decoding, TheGuessGoesByTheFilesThatExist) {
   }
 }
 
+TEST_F(Decoding, ALetterCutInTwoDoesNotSpoilTheGuess) {
+  host.write("/a/\u8868.bmp", "");
+  EXPECT_EQ(decoded("Load \x95\x5C.bmp\n; \x95\n"), "Load \u8868.bmp\n; \uFFFD\n");
+}
+
+TEST_F(Decoding, AFewLettersAreReadAsWindowsSavesThem) {
+  for (const auto& [bytes, name] : {std::pair("Besan\xE7on", "Besan\u00E7on"), std::pair("Troms\xF8", "Troms\u00F8"),
+                                    std::pair("Forl\xEC", "Forl\u00EC"), std::pair("\x93\x8C\x8B\x9E", "\u6771\u4EAC"),
+                                    std::pair("\x97\x97\x97\x97", "\u2014\u2014\u2014\u2014")}) {
+    EXPECT_EQ(decoded("1000, .Sta "s + bytes + ";10.00;10.01;;-1"), "1000, .Sta "s + name + ";10.00;10.01;;-1");
+  }
+}
+
 TEST_F(Decoding, BadBytesAreReplacedWithAWarningAtTheirLine) {
   EXPECT_EQ(decoded("\xEF\xBB\xBFone\r\nt\xFFo"), "one\r\nt\uFFFDo");
   EXPECT_TRUE(said.starts_with("/a/text.txt:2: warning: some bytes are not UTF-8")) << said;
@@ -114,6 +166,10 @@ TEST_F(Decoding, BadBytesAreReplacedWithAWarningAtTheirLine) {
 TEST_F(Decoding, AnUnknownEncodingFailsByName) {
   decoded("\xE9", {"klingon"});
   EXPECT_NE(said.find("'KLINGON' is unknown"), std::string::npos) << said;
+  for (const char* name : {"//", "cp932//IGNORE", "?"}) {
+    decoded("\xE9", {name});
+    EXPECT_NE(said.find("is unknown"), std::string::npos) << said;
+  }
 }
 
 }  // namespace
