@@ -10,6 +10,8 @@ namespace {
 constexpr std::size_t header_size = 16;
 constexpr std::size_t count_at = 8;
 constexpr std::size_t longest_path = 4096;
+// The games' largest archives have some tens of thousands.
+constexpr std::size_t most_entries = 1'000'000;
 
 struct Extent {
   using Scalar = std::uint32_t;
@@ -32,6 +34,7 @@ class Index {
     if (rest_.size() < longest_entry && !at_end_) {
       constexpr std::size_t window_size = 1U << 16U;
       host_.check_cancelled().value();
+      host_.check_limit(Limit::file_bytes, offset_, "bytes of index", Location::at_byte(offset_)).value();
       window_ = *host_.read(path_, offset_, window_size);
       rest_ = window_.chars();
       at_end_ = rest_.size() < window_size;
@@ -42,9 +45,20 @@ class Index {
                                " has no complete path; the archive is cut off or corrupt",
                            Location::at_byte(offset_)));
     }
+    const Location at = Location::at_byte(offset_);
+    if (names.size() == most_entries) {
+      throw Failure(failed("the archive claims " + std::to_string(count) + " entries, but at most " +
+                               std::to_string(most_entries) + " can be read",
+                           at));
+    }
     extents.push_back({big_endian(rest_), big_endian(rest_.substr(4))});
     std::string& name = names.emplace_back(sdk::name_to_utf8(rest_.substr(sizeof(Extent), end - sizeof(Extent))));
     std::replace(name.begin(), name.end(), '\\', '/');
+    // The host makes a folder for each level.
+    host_
+        .check_limit(Limit::depth, static_cast<std::uint64_t>(std::count(name.begin(), name.end(), '/')),
+                     "levels of folders", at)
+        .value();
     rest_.remove_prefix(end + 1);
     offset_ += end + 1;
   }
@@ -75,6 +89,7 @@ class BigArchive final : public v1::IPlugin {
   Result<Listing> list_archive(v1::IHost& host, const Request& request) override {
     const Bytes head = *host.read(request.source, 0, header_size);
     const std::string_view header = head.chars();
+    if (header.empty()) return declined("it is empty");
     if (!header.starts_with("BIGF") && !header.starts_with("BIG4")) return declined("it starts with no BIGF or BIG4");
     if (header.size() < header_size) {
       return failed("the archive is cut off in its header", Location::at_byte(header.size()));

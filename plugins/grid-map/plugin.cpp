@@ -19,14 +19,31 @@ std::pair<std::string, std::string_view> split_keyword(std::string_view line) {
   return {sdk::to_lower(word), sdk::trim(line.substr(word.size()))};
 }
 
-/// The lines that are not blank, trimmed.
-std::vector<sdk::Line> lines_of(std::string_view text) {
-  std::vector<sdk::Line> lines;
-  for (const sdk::Line& line : sdk::Lines(text)) {
-    if (const std::string_view kept = sdk::trim(line.text); !kept.empty()) lines.push_back({kept, line.number});
+/// The lines of a text that are not blank, without blanks around them or a spreadsheet's separators at their ends.
+class Rows {
+ public:
+  explicit Rows(std::string_view text) : lines_(text) {}
+
+  /// Empty at the end.
+  std::string_view next() {
+    while (lines_ != sdk::Lines::end()) {
+      const sdk::Line line = *lines_;
+      ++lines_;
+      std::string_view row = sdk::trim(line.text);
+      while (row.ends_with(',') || row.ends_with(';')) row = sdk::trim(row.substr(0, row.size() - 1));
+      if (row.empty()) continue;
+      number_ = line.number;
+      return row;
+    }
+    return {};
   }
-  return lines;
-}
+  /// Of the last line that was given.
+  [[nodiscard]] std::uint32_t number() const { return number_; }
+
+ private:
+  sdk::Lines::Iterator lines_;
+  std::uint32_t number_ = 1;
+};
 
 std::uint32_t read_side(std::string_view value, std::uint32_t line) {
   const auto side = sdk::parse_integer(value);
@@ -36,14 +53,11 @@ std::uint32_t read_side(std::string_view value, std::uint32_t line) {
   return static_cast<std::uint32_t>(*side);
 }
 
-/// Takes the header off the front of `lines`.
-HeightGrid read_header(std::span<const sdk::Line>& lines) {
+HeightGrid read_header(Rows& rows) {
   HeightGrid grid;
-  std::uint32_t number = 1;
-  while (!lines.empty()) {
-    const auto [keyword, value] = split_keyword(lines.front().text);
-    number = lines.front().number;
-    lines = lines.subspan(1);
+  for (std::string_view line = rows.next(); !line.empty(); line = rows.next()) {
+    const auto [keyword, value] = split_keyword(line);
+    const std::uint32_t number = rows.number();
     if (keyword == "map") {
       if (grid.size() == 0) reject("'height' and 'width' must come before 'map'", number);
       return grid;
@@ -56,54 +70,57 @@ HeightGrid read_header(std::span<const sdk::Line>& lines) {
       reject("the type is " + sdk::quote(value) + ", but only 'octile' maps can be read", number);
     }
   }
-  reject("the file ends before its 'map' line", number);
+  reject("the file ends before its 'map' line", rows.number());
 }
 
-void check_rows(std::span<const sdk::Line> rows, const HeightGrid& grid, std::uint32_t last_line) {
+/// It reads a copy of `rows`, so that no memory is taken for a size that the file does not hold.
+void check_rows(v1::IHost& host, Rows rows, const HeightGrid& grid) {
   const std::string known = std::string(passable).append(blocked);
-  for (const sdk::Line& row : rows) {
-    if (const std::size_t at = row.text.find_first_not_of(known); at != std::string_view::npos) {
-      reject(
-          "column " + std::to_string(at) + " is none of the cells " + known + ", at " + sdk::quote(row.text.substr(at)),
-          row.number);
+  std::uint32_t count = 0;
+  for (std::string_view row = rows.next(); !row.empty(); row = rows.next()) {
+    host.check_cancelled().value();
+    if (const std::size_t at = row.find_first_not_of(known); at != std::string_view::npos) {
+      reject("column " + std::to_string(at) + " is none of the cells " + known + ", at " + sdk::quote(row.substr(at)),
+             rows.number());
     }
-    if (row.text.size() != grid.width) {
-      reject(
-          "this row has " + std::to_string(row.text.size()) + " cells, but the width is " + std::to_string(grid.width),
-          row.number);
+    if (row.size() != grid.width) {
+      reject("this row has " + std::to_string(row.size()) + " cells, but the width is " + std::to_string(grid.width),
+             rows.number());
     }
+    if (++count > grid.height)
+      reject("the map has more rows than its height of " + std::to_string(grid.height), rows.number());
   }
-  if (rows.size() != grid.height) {
-    reject("the map has " + std::to_string(rows.size()) + " rows, but its height is " + std::to_string(grid.height),
-           rows.size() > grid.height ? rows[grid.height].number : last_line);
+  if (count < grid.height) {
+    reject("the map has " + std::to_string(count) + " rows, but its height is " + std::to_string(grid.height),
+           rows.number());
   }
 }
 
 class Plugin final : public v1::IPlugin {
   Result<void> probe(v1::IHost& host, const Request& request) override {
     const sdk::TextFile file = *sdk::peek_text(host, request.source);
-    const std::string keyword = split_keyword(sdk::trim(file.text).substr(0, 16)).first;
+    const std::string_view first = Rows(file.text).next();
+    if (first.empty()) return declined("it is empty");
+    const std::string keyword = split_keyword(first.substr(0, 16)).first;
     if (keyword == "type" || keyword == "height" || keyword == "width") return {};
     return declined("it does not start with a Moving AI header, such as 'type octile'");
   }
 
   Result<Content> load(v1::IHost& host, const Request& request) override {
     const sdk::TextFile file = *sdk::read_text(host, request.source);
-    const std::vector<sdk::Line> lines = lines_of(file.text);
-    std::span rows(lines);
+    Rows rows(file.text);
     HeightGrid grid = read_header(rows);
     host.check_limit(Limit::samples, grid.size(), "cells").value();
-    check_rows(rows, grid, lines.back().number);
-    if (const Numbers cell = request.parameters.numbers("cell_size"); !cell.values.empty()) {
-      grid.cell_x = cell.values[0];
-      grid.cell_z = cell.values[1];
-      if (grid.cell_x <= 0 || grid.cell_z <= 0) return Error{Status::invalid, "parameter 'cell_size' must be above 0"};
-    }
+    check_rows(host, rows, grid);
+    const std::vector<double> cell_size = request.parameters.numbers("cell_size").values;
+    grid.cell_x = cell_size.at(0);
+    grid.cell_z = cell_size.at(1);
 
     HeightfieldBuilder ground(host, grid);
     float* next = ground.heights().data();
-    for (const sdk::Line& row : rows) {
-      next = std::transform(row.text.begin(), row.text.end(), next, [](char cell) {
+    for (std::string_view row = rows.next(); !row.empty(); row = rows.next()) {
+      host.check_cancelled().value();
+      next = std::transform(row.begin(), row.end(), next, [](char cell) {
         return std::find(passable.begin(), passable.end(), cell) != passable.end() ? 0 : Heightfield::no_data;
       });
     }

@@ -2,6 +2,7 @@
 
 #include <condition_variable>
 #include <mutex>
+#include <system_error>
 #include <thread>
 
 namespace wayside::roads {
@@ -15,6 +16,7 @@ struct Crew::Shared {
   std::size_t count = 0;
   std::size_t busy = 0;
   bool dismissed = false;
+  bool at_full_strength = false;  // The system has refused a thread, so those that there are do the work.
   std::exception_ptr problem;
   std::vector<std::jthread> threads;  // Last, so that they are joined before the rest goes.
 
@@ -57,7 +59,13 @@ Crew::~Crew() {
 void Crew::share(const Stage& stage, std::size_t count, const std::function<void(std::size_t)>& work) {
   Shared& shared = *shared_;
   const std::uint64_t threads = std::min<std::uint64_t>(host_.limit(Limit::threads), count);
-  while (shared.threads.size() + 1 < threads) shared.threads.emplace_back(&Shared::serve, &shared);
+  while (!shared.at_full_strength && shared.threads.size() + 1 < threads) {
+    try {
+      shared.threads.emplace_back(&Shared::serve, &shared);
+    } catch (const std::system_error&) {
+      shared.at_full_strength = true;
+    }
+  }
 
   std::unique_lock lock(shared.mutex);
   shared.work = &work;

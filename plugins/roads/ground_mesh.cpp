@@ -105,8 +105,9 @@ class Chunk {
     }
   }
 
-  MeshData mesh() {
+  MeshData mesh(v1::IHost& host) {
     for (std::uint32_t row = ring_.row; row < ring_.row + ring_.rows; ++row) {
+      host.check_cancelled().value();
       for (std::uint32_t column = ring_.column; column < ring_.column + ring_.columns; ++column) {
         const bool own = column - cells_.column < cells_.columns && row - cells_.row < cells_.rows;
         const std::vector<const Pad*>& pads = pads_at(column, row);
@@ -119,7 +120,10 @@ class Chunk {
     mesh_.normals.reserve(vertices);
     mesh_.colors.reserve(vertices);
     mesh_.triangles.reserve(2 * vertices);
-    for (const Square& leaf : leaves_) triangulate(leaf);
+    for (std::size_t i = 0; i < leaves_.size(); ++i) {
+      if (i % 256 == 0) host.check_cancelled().value();
+      triangulate(leaves_[i]);
+    }
     return std::move(mesh_);
   }
 
@@ -297,6 +301,22 @@ class Chunk {
   MeshData mesh_;
 };
 
+/// Chunks list each pad under every cell that its banks may reach.
+void check_overlap(v1::IHost& host, const Earthworks& earthworks, std::span<const std::vector<Pad>> pads) {
+  const HeightGrid& grid = earthworks.site().ground().grid();
+  double cells = 0;
+  for (const std::vector<Pad>& of_tile : pads) {
+    for (const Pad& pad : of_tile) {
+      const Vec2d size = (pad.extent() + Vec2d{1, 1} * (earthworks.margin() + pad.bank)) * 2.0;
+      cells += std::min<double>(size.x / grid.cell_x + 1, grid.width) *
+               std::min<double>(size.y / grid.cell_z + 1, grid.height);
+    }
+  }
+  host.check_limit(Limit::samples, static_cast<std::uint64_t>(std::min(cells, 1e18)),
+                   "cells within 'bank_width' of a road, counted for each 'step',")
+      .value();
+}
+
 }  // namespace
 
 Heightfield build_ground(Crew& crew, const Earthworks& earthworks, const TileGrid& tiles,
@@ -308,6 +328,7 @@ Heightfield build_ground(Crew& crew, const Earthworks& earthworks, const TileGri
   const std::size_t across = (grid.width - 2) / side + 1;
   const std::size_t chunks = across * ((grid.height - 2) / side + 1);
   host.check_limit(Limit::placements, chunks, "terrain chunks").value();
+  check_overlap(host, earthworks, pads);
 
   const sdk::TerrainColors colors(natural);
   const std::array materials{*Material{.name = "terrain", .blend = Blend::opaque}.seal(host)};
@@ -320,7 +341,7 @@ Heightfield build_ground(Crew& crew, const Earthworks& earthworks, const TileGri
                 {column, row, std::min(side, grid.width - 1 - column), std::min(side, grid.height - 1 - row)});
     chunk.gather(tiles, pads);
     chunk.write_samples(built.heights());
-    const MeshData mesh = chunk.mesh();
+    const MeshData mesh = chunk.mesh(host);
     if (!mesh.triangles.empty()) placements[i] = place_mesh(host, mesh, materials, chunk.origin());
   });
   std::erase_if(placements, [](const Placement& placement) { return !placement.reference; });

@@ -110,7 +110,7 @@ class Planner {
       if (auto area = flood(tile, seen); area.size() > largest.size()) largest = std::move(area);
     }
     if (largest.empty()) {
-      throw Failure(failed(layout_.dry < 2 ? "no road fits: the terrain is all no-data or below 'water_level'"
+      throw Failure(failed(layout_.dry < 2 ? "no road fits: the terrain is all no-data or below 'sea_level'"
                                            : "no road fits: the way between any two tiles is too steep or not dry; " +
                                                  std::string(remedy)));
     }
@@ -129,7 +129,7 @@ class Planner {
     const std::size_t tile = tiles_.nearest(point);
     std::string why = "steep ground, water or no-data cuts it off from " + spell(settings_.connect.front());
     if (usable_[tile] == 0) why = "every way out of its tile is too steep or not dry";
-    why = survey_.hub(tile).dry ? why.append("; ").append(remedy) : "it is at no-data or below 'water_level'; move it";
+    why = survey_.hub(tile).dry ? why.append("; ").append(remedy) : "it is at no-data or below 'sea_level'; move it";
     throw Failure(failed("no road can reach the 'connect' point " + spell(point) + ": " + why));
   }
 
@@ -140,9 +140,10 @@ class Planner {
     std::vector<double> costs(tiles_.count(), Box::unbounded);
     std::vector<Side> way_back(tiles_.count());
     const auto reach = [&](std::size_t tile, double cost) { heap.emplace(costs[tile] = cost, tile); };
+    auto first_missing = settings_.connect.begin();
     const auto missing = [&] {
-      return std::find_if(settings_.connect.begin(), settings_.connect.end(),
-                          [&](Vec2d point) { return state_[tiles_.nearest(point)] == State::empty; });
+      return first_missing = std::find_if(first_missing, settings_.connect.end(),
+                                          [&](Vec2d point) { return state_[tiles_.nearest(point)] == State::empty; });
     };
     for (const Vec2d point : settings_.connect) {
       if (usable_[tiles_.nearest(point)] == 0) refuse_point(point);
@@ -250,6 +251,7 @@ class Planner {
   // People join two roads where that saves a long way round, and sooner if one would otherwise lead nowhere.
   void add_shortcuts(bool from_dead_ends) {
     for (std::size_t tile = 0; tile < tiles_.count(); ++tile) {
+      if (tile % 4096 == 0) host_.check_cancelled().value();
       const Doors doors = layout_.doors[tile];
       if (doors == 0 || std::has_single_bit(doors) != from_dead_ends || !random_.chance(settings_.loops)) continue;
       const Doors spare = far_by_road(tile, doors_to(tile, State::placed) & ~doors, from_dead_ends ? 5 : 13);

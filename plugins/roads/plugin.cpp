@@ -17,7 +17,7 @@ Heightfield terrain_for(v1::IHost& host, const Parameters& parameters) {
 }
 
 /// Refuses a network whose meshes would be too large, by an estimate from its length.
-void check_size(v1::IHost& host, const Earthworks& earthworks, const Layout& layout) {
+void check_size(v1::IHost& host, const Earthworks& earthworks, std::size_t paved) {
   const Settings& settings = earthworks.site().settings();
   const HeightGrid& grid = earthworks.site().ground().grid();
   double per_metre = (2 * static_cast<double>(settings.profile.size()) + 7) / settings.step;
@@ -25,10 +25,26 @@ void check_size(v1::IHost& host, const Earthworks& earthworks, const Layout& lay
     const double finest_area = std::ldexp(grid.cell_x * grid.cell_z, -2 * static_cast<int>(earthworks.depth()));
     per_metre += (settings.width + 4 * earthworks.margin() + settings.bank_width / 2) / finest_area;
   }
-  const double vertices = per_metre * settings.tile_size * static_cast<double>(layout.paved);
+  double vertices = per_metre * settings.tile_size * static_cast<double>(paved);
+  if (settings.earthworks) vertices += static_cast<double>(grid.size());
   host.check_limit(Limit::vertices, static_cast<std::uint64_t>(std::min(vertices, 1e18)),
-                   "vertices, estimated for the roads of " + std::to_string(layout.paved) + " tiles,")
+                   "vertices, estimated for the roads of " + std::to_string(paved) + " tiles and their ground,")
       .value();
+}
+
+/// Only a survey tells how many tiles the slopes leave. Where that would take over a few seconds, the size is judged
+/// beforehand, as if `coverage` were reached.
+void check_size_unsurveyed(v1::IHost& host, const Earthworks& earthworks, const TileGrid& tiles) {
+  constexpr double stations_for_a_hub = 64;  // Placing one costs about as much as this many cross-sections.
+  constexpr double long_survey = 5e6;
+  const Site& site = earthworks.site();
+  const Settings& settings = site.settings();
+  if (static_cast<double>(tiles.count()) * (stations_for_a_hub + tiles.size / settings.step) < long_survey) return;
+  double dry = 0;
+  for (std::size_t tile = 0; tile < tiles.count(); ++tile) {
+    dry += site.height(tiles.center(tile)) >= settings.sea_level ? 1 : 0;
+  }
+  check_size(host, earthworks, static_cast<std::size_t>(dry * settings.coverage));
 }
 
 std::vector<RoadFinding> findings(const Site& site, const Survey& survey, const Layout& layout, Vec3d start) {
@@ -52,17 +68,20 @@ class RoadGenerator final : public v1::IPlugin {
     const Heightfield terrain = terrain_for(host, request.parameters);
     const Settings settings = read_settings(request.parameters, terrain.grid());
     const Site site(terrain, settings);
-    Crew crew(host);
-    const Survey survey(crew, site);
-    const Layout layout = lay_out(host, survey, settings);
-
     const Earthworks earthworks(site);
-    check_size(host, earthworks, layout);
+    const TileGrid tiles = fit_tiles(host, terrain.grid(), settings.tile_size);
+    check_size_unsurveyed(host, earthworks, tiles);
+
+    Crew crew(host);
+    const Survey survey(crew, site, tiles);
+    const Layout layout = lay_out(host, survey, settings);
+    check_size(host, earthworks, layout.paved);
+
     const auto materials = road_materials(host, request.parameters.content<Texture>("texture"));
     auto [roads, pads] = build_network(crew, earthworks, survey, layout, materials);
-    const Heightfield ground = settings.earthworks ? build_ground(crew, earthworks, survey.tiles(), pads) : terrain;
+    const Heightfield ground = settings.earthworks ? build_ground(crew, earthworks, tiles, pads) : terrain;
 
-    roads.counts = {{"tiles", survey.tiles().count()}, {"dry_tiles", layout.dry}};
+    roads.counts = {{"tiles", tiles.count()}, {"dry_tiles", layout.dry}};
     roads.findings = findings(site, survey, layout, roads.nodes.front());
     for (const RoadFinding& finding : roads.findings) host.warn(finding.message);
     return make_world(host, {.layers = {ground, *make_roads(host, roads)}});

@@ -69,7 +69,7 @@ std::string spell(Vec2d point) { return "[" + spell(point.x) + ", " + spell(poin
 Settings read_settings(const Parameters& parameters, const HeightGrid& grid) {
   const auto number = [&](std::string_view name) { return parameters.number(name); };
   Settings settings{.seed = static_cast<std::uint64_t>(parameters.integer("seed")),
-                    .water_level = parameters.number("water_level", -Box::unbounded),
+                    .sea_level = parameters.number("sea_level", -Box::unbounded),
                     .coverage = number("coverage"),
                     .connect = pairs(parameters.numbers("connect")),
                     .weights = {number("crossing_weight"), number("junction_weight"), number("straight_weight"),
@@ -93,6 +93,12 @@ Settings read_settings(const Parameters& parameters, const HeightGrid& grid) {
                     .bank_width = number("bank_width"),
                     .ground_detail = number("ground_detail")};
   check_profile(settings.profile);
+  // Each point is compared with the others.
+  constexpr std::size_t most_connected = 10'000;
+  if (settings.connect.size() > most_connected) {
+    refuse("'connect' has " + std::to_string(settings.connect.size()) + " points; at most " +
+           std::to_string(most_connected));
+  }
 
   const Vec2d first{grid.origin_x, grid.origin_z};
   const Vec2d last{grid.x(grid.width - 1.0), grid.z(grid.height - 1.0)};

@@ -14,7 +14,7 @@ struct TileWeights {
 /// Lengths are in metres, and slopes are rise over run. plugin.toml describes each.
 struct Settings {
   std::uint64_t seed;
-  double water_level;  ///< Minus infinity for no water.
+  double sea_level;  ///< Minus infinity for no water.
 
   double tile_size;
   double coverage;

@@ -55,7 +55,7 @@ bool Site::dry(Vec2d low, Vec2d high) const {
   if (!on_grid) return false;
   for (auto row = static_cast<std::uint32_t>(first.y); row <= last.y; ++row) {
     for (auto column = static_cast<std::uint32_t>(first.x); column <= last.x; ++column) {
-      const bool above_water = ground_.sample(column, row) >= settings_.water_level;
+      const bool above_water = ground_.sample(column, row) >= settings_.sea_level;
       if (!above_water) return false;
     }
   }

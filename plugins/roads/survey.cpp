@@ -8,16 +8,6 @@ namespace {
 
 constexpr int door_candidates = 5;
 
-TileGrid fit_tiles(v1::IHost& host, const HeightGrid& grid, double size) {
-  const Vec2d extent{(grid.width - 1.0) * grid.cell_x, (grid.height - 1.0) * grid.cell_z};
-  const Vec2d tiles{std::floor(extent.x / size + 1e-9), std::floor(extent.y / size + 1e-9)};
-  host.check_limit(Limit::placements, static_cast<std::uint64_t>(std::min(tiles.x * tiles.y, 1e18)),
-                   "road tiles of " + spell(size) + " m")
-      .value();
-  return {static_cast<std::size_t>(tiles.x), static_cast<std::size_t>(tiles.y), size,
-          Vec2d{grid.origin_x, grid.origin_z} + (extent - tiles * size) / 2.0};
-}
-
 /// A door as near to the ground as the climb between the two mouths allows.
 Station level_door(const Site& site, Vec2d at, Vec2d heading, const Station& behind, const Station& ahead) {
   const Settings& settings = site.settings();
@@ -58,10 +48,18 @@ bool faces(const Station& mouth, Vec2d door, Side side, const Settings& settings
 
 }  // namespace
 
-Survey::Survey(Crew& crew, const Site& site)
-    : tiles_(fit_tiles(crew.host(), site.ground().grid(), site.settings().tile_size)),
-      hubs_(place_hubs(crew, site, tiles_)),
-      links_(tiles_.count()) {
+TileGrid fit_tiles(v1::IHost& host, const HeightGrid& grid, double size) {
+  const Vec2d extent{(grid.width - 1.0) * grid.cell_x, (grid.height - 1.0) * grid.cell_z};
+  const Vec2d tiles{std::floor(extent.x / size + 1e-9), std::floor(extent.y / size + 1e-9)};
+  host.check_limit(Limit::placements, static_cast<std::uint64_t>(std::min(tiles.x * tiles.y, 1e18)),
+                   "road tiles of " + spell(size) + " m")
+      .value();
+  return {static_cast<std::size_t>(tiles.x), static_cast<std::size_t>(tiles.y), size,
+          Vec2d{grid.origin_x, grid.origin_z} + (extent - tiles * size) / 2.0};
+}
+
+Survey::Survey(Crew& crew, const Site& site, const TileGrid& tiles)
+    : tiles_(tiles), hubs_(place_hubs(crew, site, tiles_)), links_(tiles_.count()) {
   each_tile(crew, {"survey", 0.02, 0.25}, tiles_,
             [&](std::size_t tile) { links_[tile] = {find_link(site, tile, 1), find_link(site, tile, 2)}; });
 }

@@ -5,12 +5,15 @@
 
 namespace wayside::roads {
 
+/// Throws Failure if there are too many.
+TileGrid fit_tiles(v1::IHost& host, const HeightGrid& grid, double size);
+
 /// A door is usable if a road can be aligned to it from the hubs on both sides. Those roads do not depend on a tile's
 /// other doors, so every combination of usable doors can be built.
 class Survey {
  public:
-  /// Throws Failure if there are too many tiles, or on cancellation.
-  Survey(Crew& crew, const Site& site);
+  /// Throws Failure on cancellation.
+  Survey(Crew& crew, const Site& site, const TileGrid& tiles);
 
   [[nodiscard]] const TileGrid& tiles() const { return tiles_; }
   [[nodiscard]] const Hub& hub(std::size_t tile) const { return hubs_[tile]; }

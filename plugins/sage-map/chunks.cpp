@@ -1,6 +1,6 @@
 // The chunk stream: a table of names, then chunks, of which roads need the height map and the objects.
 #include <bit>
-#include <unordered_map>
+#include <map>
 
 #include <wayside/sdk/text.hpp>
 
@@ -62,7 +62,7 @@ class Reader {
   std::string_view name_ = "the map";
 };
 
-using Names = std::unordered_map<std::uint32_t, std::string_view>;
+using Names = std::map<std::uint32_t, std::string_view>;
 
 struct Chunk {
   std::string_view name;
@@ -76,6 +76,9 @@ Names read_names(Reader& in) {
   const std::uint32_t count = in.number(4, "the size of the name table");
   constexpr std::uint64_t smallest_entry = 5;
   in.need(count * smallest_entry, "the name table");
+  constexpr std::uint32_t most_names = 1'000'000;  // Real maps have some hundreds.
+  if (count > most_names)
+    in.fail(4, failed("the name table claims " + std::to_string(count) + " names; the file is corrupt"));
   Names names;
   for (std::uint32_t i = 0; i < count; ++i) {
     const std::string_view name = in.text(1, "a name in the table");
@@ -84,7 +87,8 @@ Names read_names(Reader& in) {
   return names;
 }
 
-Chunk read_chunk(Reader& in, const Names& names) {
+Chunk read_chunk(v1::IHost& host, Reader& in, const Names& names) {
+  host.check_cancelled().value();
   constexpr std::string_view header = "a chunk's header";
   in.need(10, header);
   const auto known = names.find(in.number(4, header));
@@ -125,17 +129,18 @@ HeightMap read_height_map(v1::IHost& host, Chunk& chunk) {
   return map;
 }
 
-void read_objects(Reader& list, const Names& names, MapFile& map) {
+void read_objects(v1::IHost& host, Reader& list, const Names& names, MapFile& map) {
+  const std::uint64_t most = host.limit(Limit::placements);
   while (list.left() != 0) {
-    Chunk chunk = read_chunk(list, names);
+    Chunk chunk = read_chunk(host, list, names);
     if (chunk.name != "Object") continue;
     Reader& in = chunk.payload;
+    if (++map.stored_objects > most) in.fail(in.offset(), over_limit(Limit::placements, most, most + 1, "objects"));
     MapObject object{{in.real("a position"), in.real("a position")}};
     const float z = in.real("a position");
     in.real("an angle");
     object.flags = in.number(4, "the flags");
     object.name = in.text(2, "a name");
-    ++map.stored_objects;
     const bool discarded = chunk.version > 2 && (z < -1000 || z > 1593.75F);
     if (!discarded) map.objects.push_back(object);
   }
@@ -152,11 +157,11 @@ MapFile read_chunks(v1::IHost& host, const Stream& stream) {
   MapFile map;
   bool has_objects = false;
   while (in.left() != 0) {
-    Chunk chunk = read_chunk(in, names);
+    Chunk chunk = read_chunk(host, in, names);
     if (chunk.name == "HeightMapData") {
       map.heights = read_height_map(host, chunk);
     } else if (chunk.name == "ObjectsList") {
-      read_objects(chunk.payload, names, map);
+      read_objects(host, chunk.payload, names, map);
       has_objects = true;
     }
   }

@@ -312,6 +312,20 @@ double road_height(const Heightfield& terrain, DrapeRule rule, Vec2d at, double 
                   level_height(terrain, at - left_of(east), at + left_of(east)));
 }
 
+double road_height_work(DrapeRule rule, double half_width) {
+  return rule == DrapeRule::ground ? 1 : 4 * (half_width / cell_size + 1);
+}
+
+double drape_work(const Heightfield& terrain, DrapeRule rule, const Piece& piece) {
+  const auto& [a, b, c, d] = piece.corners;
+  const double along = std::max(length(b - a), length(c - d)) / cell_size + 2;
+  const double across = std::max(length(d - a), length(c - b)) / cell_size + 2;
+  if (rule == DrapeRule::level) return along * across;
+  // Beyond the terrain there is nothing to cut along.
+  const Vec2d cells{terrain.width() + 2.0, terrain.height() + 2.0};
+  return std::min(std::min(along, length(cells)) * std::min(across, length(cells)), cells.x * cells.y);
+}
+
 std::size_t drape(const Heightfield& terrain, const Draping& how, const Piece& piece, MeshData& mesh) {
   PieceMesher mesher(terrain, how, piece, mesh);
   return how.rule == DrapeRule::ground ? mesher.follow_ground() : mesher.keep_level();

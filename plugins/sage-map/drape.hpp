@@ -24,6 +24,11 @@ struct Draping {
   double texture_span = 1;  ///< The length that the atlas covers.
 };
 
+/// About how many heights road_height reads.
+double road_height_work(DrapeRule rule, double half_width);
+/// About how many vertices or heights draping a piece takes, from its size alone.
+double drape_work(const Heightfield& terrain, DrapeRule rule, const Piece& piece);
+
 /// Appends a piece to `mesh`. Gives how many vertices it weighed, kept or not.
 std::size_t drape(const Heightfield& terrain, const Draping& how, const Piece& piece, MeshData& mesh);
 

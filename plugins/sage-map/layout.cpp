@@ -1,6 +1,8 @@
 // Laying the roads out: crossings, then corners, then caps and joins, and the order in which templates are drawn.
 #include "layout.hpp"
 
+#include "point_tree.hpp"
+
 namespace wayside::sage {
 
 namespace {
@@ -24,25 +26,32 @@ std::vector<Cap> find_caps(const Layout& layout) {
 
 // Gives each cap the first straight piece of another template that it lies on.
 void find_joins(v1::IHost& host, const Layout& layout, std::span<Cap> caps) {
-  std::vector<Cap*> by_x;
-  for (Cap& cap : caps) by_x.push_back(&cap);
-  std::sort(by_x.begin(), by_x.end(), [](const Cap* a, const Cap* b) { return a->at.x < b->at.x; });
+  // The third coordinate is the template.
+  std::vector<PointTree::Point> points(caps.size());
+  for (std::uint32_t i = 0; i < caps.size(); ++i) {
+    points[i] = {{caps[i].at.x, caps[i].at.y, static_cast<double>(layout.graph.edges[caps[i].edge].road_template)}, i};
+  }
+  PointTree unjoined(std::move(points));
   for (std::uint32_t edge = 0; edge < layout.strips.size(); ++edge) {
     host.check_cancelled().value();
     const Strip& strip = layout.strips[edge];
-    const std::uint32_t road_template = layout.graph.edges[edge].road_template;
-    const double reach = 0.55 * layout.templates[road_template].width;
+    const std::uint32_t own = layout.graph.edges[edge].road_template;
+    const double reach = 0.55 * layout.templates[own].width;
     const double size = strip.size();
-    const double west = std::min(strip.ends[0].center.x, strip.ends[1].center.x) - reach;
-    const double east = std::max(strip.ends[0].center.x, strip.ends[1].center.x) + reach;
-    auto next = std::partition_point(by_x.begin(), by_x.end(), [&](const Cap* cap) { return cap->at.x < west; });
-    for (; next != by_x.end() && (*next)->at.x <= east; ++next) {
-      Cap& cap = **next;
-      if (cap.joined || layout.graph.edges[cap.edge].road_template == road_template) continue;
-      const Vec2d offset = cap.at - strip.ends[0].center;
+    const auto may_join = [&](const Box& box) {
+      if (box.min.z == own && box.max.z == own) return false;
+      const Vec2d offset = Vec2d{box.center().x, box.center().y} - strip.ends[0].center;
+      const Vec2d half = Vec2d{box.size().x, box.size().y} / 2.0;
+      const Vec2d slant{std::abs(strip.direction.x), std::abs(strip.direction.y)};
       const double along = dot(offset, strip.direction);
-      if (along >= 0 && along <= size && std::abs(cross(strip.direction, offset)) <= reach) cap.joined = edge;
-    }
+      return along >= -dot(half, slant) && along <= size + dot(half, slant) &&
+             std::abs(cross(strip.direction, offset)) <= reach + dot(half, {slant.y, slant.x});
+    };
+    unjoined.search({}, may_join, [&](const PointTree::Point& point) {
+      if (!may_join(Box{point.at, point.at})) return false;
+      caps[point.number].joined = edge;
+      return true;
+    });
   }
 }
 
@@ -67,14 +76,14 @@ void build_cap(Layout& layout, const Cap& cap) {
 
 std::vector<std::uint32_t> draw_order(v1::IHost& host, const Layout& layout, std::span<const Cap> caps) {
   // A join lifts its template to a level of its own, just above the one that it joins.
-  std::vector<std::size_t> levels(layout.templates.size());
+  std::vector<std::uint32_t> levels(layout.templates.size());
   for (const Cap& cap : caps) {
     if (!cap.joined) continue;
     host.check_cancelled().value();
-    const std::size_t under = levels[layout.graph.edges[*cap.joined].road_template];
-    std::size_t& own = levels[layout.graph.edges[cap.edge].road_template];
+    const std::uint32_t under = levels[layout.graph.edges[*cap.joined].road_template];
+    std::uint32_t& own = levels[layout.graph.edges[cap.edge].road_template];
     if (own > under) continue;
-    for (std::size_t& level : levels) level += level > under ? 1 : 0;
+    for (std::uint32_t& level : levels) level += level > under ? 1 : 0;
     own = under + 1;
   }
 

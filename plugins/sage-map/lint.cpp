@@ -4,6 +4,8 @@
 
 #include <wayside/sdk/text.hpp>
 
+#include "point_tree.hpp"
+
 namespace wayside::sage {
 
 namespace {
@@ -15,37 +17,36 @@ std::string template_at(const RoadGraph& graph, const Node& node) {
   return sdk::quote(graph.templates[node.road_template]);
 }
 
-// The nearest node of the same template, other than the far end of the loose end's own edge.
-std::optional<std::uint32_t> nearest_within(const RoadGraph& graph, std::span<const std::uint32_t> sorted,
-                                            std::size_t place, double reach) {
-  const Node& loose = graph.nodes[sorted[place]];
-  const Edge& edge = graph.edges[loose.edges[0]];
-  std::optional<std::uint32_t> nearest;
-  for (const std::size_t step : {std::size_t{1}, SIZE_MAX}) {
-    for (std::size_t i = place + step; i < sorted.size(); i += step) {
-      const Node& other = graph.nodes[sorted[i]];
-      if (other.road_template != loose.road_template || std::abs(other.at.x - loose.at.x) > reach) break;
-      const double distance = length(other.at - loose.at);
-      if (distance > reach || sorted[i] == edge.nodes[0] || sorted[i] == edge.nodes[1]) continue;
-      reach = distance;
-      nearest = sorted[i];
-    }
-  }
-  return nearest;
+// Templates lie far apart along the third axis, so no search reaches from one into another.
+Vec3d place_of(const Node& node) { return {node.at.x, node.at.y, node.road_template * 1e7}; }
+
+// The nearest node of the same template, other than the ends of the loose end's own edge. Among equals, the first.
+std::optional<std::uint32_t> nearest_within(const RoadGraph& graph, PointTree& tree, const Node& loose, double reach) {
+  const Vec3d from = place_of(loose);
+  const auto& own = graph.edges[loose.edges[0]].nodes;
+  std::pair<double, std::uint32_t> best{reach * reach, UINT32_MAX};
+  tree.search(
+      from, [&](const Box& box) { return squared_distance(box, from) <= best.first; },
+      [&](const PointTree::Point& other) {
+        if (other.number != own[0] && other.number != own[1]) {
+          best = std::min(best, {dot(other.at - from, other.at - from), other.number});
+        }
+        return false;
+      });
+  return best.second != UINT32_MAX ? std::optional(best.second) : std::nullopt;
 }
 
 void find_near_misses(v1::IHost& host, const RoadGraph& graph, double reach, Findings& findings) {
-  std::vector<std::uint32_t> sorted(graph.nodes.size());
-  std::iota(sorted.begin(), sorted.end(), 0U);
-  const auto key = [&](std::uint32_t i) { return std::tuple(graph.nodes[i].road_template, graph.nodes[i].at.x, i); };
-  std::sort(sorted.begin(), sorted.end(), [&](auto a, auto b) { return key(a) < key(b); });
+  std::vector<PointTree::Point> points(graph.nodes.size());
+  for (std::uint32_t i = 0; i < points.size(); ++i) points[i] = {place_of(graph.nodes[i]), i};
+  PointTree tree(std::move(points));
   std::set<std::pair<std::uint32_t, std::uint32_t>> reported;
-  for (std::size_t place = 0; place < sorted.size(); ++place) {
-    const Node& loose = graph.nodes[sorted[place]];
+  for (std::uint32_t i = 0; i < graph.nodes.size(); ++i) {
+    const Node& loose = graph.nodes[i];
     if (loose.edges.size() != 1) continue;
     host.check_cancelled().value();
-    const auto other = nearest_within(graph, sorted, place, reach);
-    if (!other || !reported.insert(std::minmax(sorted[place], *other)).second) continue;
+    const auto other = nearest_within(graph, tree, loose, reach);
+    if (!other || !reported.insert(std::minmax(i, *other)).second) continue;
     const Vec2d at = graph.nodes[*other].at;
     findings.note("near_miss", loose.at,
                   "an end of " + template_at(graph, loose) + " misses the point at " + coordinates(at) + " by " +

@@ -21,7 +21,7 @@ LayoutRules layout_rules(const Parameters& parameters) {
 Roads build_roads(v1::IHost& host, const Request& request, const MapFile& map, const Heightfield& terrain) {
   const Parameters& parameters = request.parameters;
   Findings findings;
-  RoadGraph graph = build_graph(map.objects, findings);
+  RoadGraph graph = build_graph(host, map.objects, findings);
   align(graph);
   host.progress(0.4, "roads").value();
 

@@ -11,6 +11,8 @@ namespace {
 
 // A hundred times the size of the largest maps. Out here the quarter unit that lengthens an empty segment still counts.
 constexpr float farthest = 1e6F;
+// Forty times what the game can draw. Each join may move every template in the draw order.
+constexpr std::size_t most_templates = 4096;
 
 Vec2d widen(Vec2f at) { return {at.x, at.y}; }
 bool is_usable(Vec2f at) { return std::abs(at.x) <= farthest && std::abs(at.y) <= farthest; }
@@ -44,6 +46,10 @@ class GraphBuilder {
     }
     const auto [known, added] = templates_.try_emplace(first.name, static_cast<std::uint32_t>(templates_.size()));
     if (added) graph_.templates.push_back(sdk::name_to_utf8(first.name));
+    if (graph_.templates.size() > most_templates) {
+      throw Failure(failed("at " + coordinates(middle) + ": with " + quoted(first) + " the map uses more than " +
+                           std::to_string(most_templates) + " road templates, the most that can be read"));
+    }
     const std::uint32_t road_template = known->second;
     graph_.edges.push_back(
         {{attach(from, road_template), attach(to, road_template)}, {first.flags, second.flags}, road_template});
@@ -129,9 +135,10 @@ Corner corner_by(const RoadGraph& graph, std::uint32_t node, FlagRule rule, bool
 
 }  // namespace
 
-RoadGraph build_graph(std::span<const MapObject> objects, Findings& findings) {
+RoadGraph build_graph(v1::IHost& host, std::span<const MapObject> objects, Findings& findings) {
   GraphBuilder builder(findings);
   for (std::size_t i = 0; i < objects.size(); ++i) {
+    if (i % 4096 < 2) host.check_cancelled().value();
     const auto is_pair = [&](std::uint32_t first, std::uint32_t second) {
       return (objects[i].flags & first) != 0 && i + 1 < objects.size() && (objects[i + 1].flags & second) != 0;
     };

@@ -41,7 +41,7 @@ struct RoadGraph {
   std::size_t stray_bridge_points = 0;
 };
 
-RoadGraph build_graph(std::span<const MapObject> objects, Findings& findings);
+RoadGraph build_graph(v1::IHost& host, std::span<const MapObject> objects, Findings& findings);
 
 /// Reverses edges so that each chain runs the way of its first edge in the file.
 void align(RoadGraph& graph);

@@ -20,6 +20,17 @@ class LayerBuilder {
   LayerBuilder(v1::IHost& host, const Heightfield& terrain, const Layout& layout, DrapeRule rule, RoadsData& data)
       : host_(host), terrain_(terrain), layout_(layout), rule_(rule), data_(data) {}
 
+  // A few bytes of map can ask for a road across all of it, so all roads are weighed together before any is built.
+  void check_size() const {
+    double work = 0;
+    for (const Strip& strip : layout_.strips) {
+      work += (strip.size() / cell_size + 1) * road_height_work(rule_, strip.half_width);
+    }
+    for (const Piece& piece : layout_.pieces) work += drape_work(terrain_, rule_, piece);
+    host_.check_limit(Limit::vertices, static_cast<std::uint64_t>(std::min(work, 1e18)), "road vertices, by estimate,")
+        .value();
+  }
+
   void add_graph() {
     for (const Template& road : layout_.templates) data_.templates.push_back({road.name, 2 * road.half_width()});
     for (const Node& node : layout_.graph.nodes) data_.nodes.push_back(on_road(node.at, node.road_template));
@@ -118,7 +129,6 @@ class LayerBuilder {
     data_.placements.push_back({*make_reference(host_, object), Transform::translation(origin)});
   }
 
-  // A few bytes of map can ask for a road across all of it, so the vertices of all roads count together.
   void spend(std::size_t vertices) {
     vertices_ += vertices;
     host_.check_limit(Limit::vertices, vertices_, "road vertices").value();
@@ -172,11 +182,17 @@ std::vector<RoadCount> counts(const Layout& layout) {
 Roads make_road_layer(v1::IHost& host, const Heightfield& terrain, const Layout& layout, const TemplateSet& definitions,
                       DrapeRule rule, Findings& findings) {
   RoadsData data{.findings = findings.take(), .counts = counts(layout)};
+  LayerBuilder builder(host, terrain, layout, rule, data);
+  builder.check_size();
   for (RoadFinding& finding : data.findings) {
     finding.position.y = ground_height(terrain, {finding.position.x, -finding.position.z});
     host.report({finding.severity, finding.message});
   }
-  LayerBuilder builder(host, terrain, layout, rule, data);
+  for (const auto& [code, count] : findings.counts()) {
+    if (count <= Findings::most_listed) continue;
+    host.warn("only the first " + std::to_string(Findings::most_listed) + " of the " + std::to_string(count) + " '" +
+              std::string(code) + "' findings are listed");
+  }
   builder.add_graph();
   builder.add_meshes();
   builder.add_bridges(definitions);

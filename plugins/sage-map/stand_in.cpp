@@ -144,8 +144,15 @@ class Surveyor {
   std::vector<Mark> marks_;
 };
 
+// Rounded up in steps, so that any number of templates need under a thousand textures between them.
+double painted_share(const Template& road) {
+  const double steps = road.share <= 1 ? 100 : 4;
+  return std::ceil(road.share * steps - 1e-6) / steps;
+}
+
 Texture paint(Store& store, const Template& road, std::span<const Mark> marks) {
   const Style style = style_of(road.look);
+  const double half_width = std::min<double>(painted_share(road) / 2, style.half_width);
   const auto color = [&](double line, std::uint8_t alpha) {
     const Shade shade = style.surface + (style.lines - style.surface) * static_cast<float>(line);
     return Pixel8{static_cast<std::uint8_t>(shade.x), static_cast<std::uint8_t>(shade.y),
@@ -155,7 +162,7 @@ Texture paint(Store& store, const Template& road, std::span<const Mark> marks) {
   const double pixel = atlas_span(road) / size;
   std::array<Pixel8, off_road + 1> section{};
   for (std::size_t i = 0; i < section.size(); ++i) {
-    const double depth = std::min<double>(road.share / 2, style.half_width) - static_cast<double>(i) * offset_step;
+    const double depth = half_width - static_cast<double>(i) * offset_step;
     const double opacity = std::clamp(depth / std::max<double>(style.fringe, pixel), 0.0, 1.0) * style.opacity;
     const double line = style.side_width > 0 ? stripe(depth - style.side_line, style.side_width, pixel) : 0;
     section[i] = color(line, to_byte(opacity));
@@ -175,10 +182,10 @@ Texture paint(Store& store, const Template& road, std::span<const Mark> marks) {
 
 }  // namespace
 
-double atlas_span(const Template& road) { return road.texture ? 4 : 4 * std::max(road.share, 1.0); }
+double atlas_span(const Template& road) { return road.texture ? 4 : 4 * std::max(painted_share(road), 1.0); }
 
 Reference StandIns::texture(Store& store, const Template& road) {
-  Reference& texture = textures_[{road.look, road.share}];
+  Reference& texture = textures_[{road.look, painted_share(road)}];
   if (texture) return texture;
   auto& marks = marks_[atlas_span(road)];
   if (marks.empty()) marks = Surveyor(atlas_span(road)).survey();

@@ -40,7 +40,8 @@ class Definitions {
   bool set(std::string_view field, std::string_view value, std::uint32_t line) {
     const auto number = [&](std::string_view name, std::optional<double>& to, double most) {
       if (!equals_ignoring_case(field, name)) return false;
-      const auto read = sdk::parse_number(value.ends_with('f') ? value.substr(0, value.size() - 1) : value);
+      const auto read =
+          sdk::parse_number(value.substr(0, value.size() - (value.ends_with('f') || value.ends_with('F') ? 1 : 0)));
       if (read && *read >= least && *read <= most) {
         to = read;
       } else {
@@ -62,6 +63,7 @@ class Definitions {
   void end() {
     const Definition done = *std::exchange(current_, std::nullopt);
     const Location at = Location::at_line(done.line);
+    host_.check_cancelled().value();
     if (done.name.empty()) {
       host_.error("this definition has no name; it is left out", at);
     } else if (!seen_.emplace(done.is_bridge, done.name).second) {
@@ -107,12 +109,15 @@ class Definitions {
   std::vector<double> widths_, shares_, scales_;
 };
 
-// A line of the INI file. Blanks and `=` separate words, and the game reads no further than the second.
+// A line of the INI file. Blanks and `=` separate words, and nothing after the second is read. A word in double quotes
+// may hold blanks.
 struct IniLine {
   std::string_view key, value;
 
   explicit IniLine(std::string_view text) {
     text = text.substr(0, std::min(text.find(';'), text.find("//")));
+    text = sdk::trim(text);
+    while (text.ends_with(',')) text = sdk::trim(text.substr(0, text.size() - 1));
     key = take_word(text);
     value = take_word(text);
   }
@@ -123,6 +128,10 @@ struct IniLine {
   static std::string_view take_word(std::string_view& rest) {
     const auto separator = [&] { return rest.starts_with('=') ? 1 : sdk::leading_blank(rest); };
     while (const std::size_t size = separator()) rest.remove_prefix(size);
+    if (rest.starts_with('"')) {
+      rest.remove_prefix(1);
+      return sdk::take_field(rest, '"');
+    }
     const std::string_view from = rest;
     while (!rest.empty() && separator() == 0) rest.remove_prefix(1);
     return from.substr(0, from.size() - rest.size());
@@ -167,6 +176,7 @@ class XmlReader final : public pugi::xml_tree_walker {
   void read() {
     pugi::xml_document document;
     const auto parsed = document.load_buffer(text_.data(), text_.size(), pugi::parse_default, pugi::encoding_utf8);
+    if (parsed.status == pugi::status_out_of_memory) throw std::bad_alloc();
     if (!parsed) {
       throw Failure(failed("this is not well-formed XML: " + sdk::to_lower(parsed.description()),
                            Location::at_line(line_at(parsed.offset))));
@@ -176,12 +186,14 @@ class XmlReader final : public pugi::xml_tree_walker {
 
   bool for_each(pugi::xml_node& node) override {
     const std::string_view name = node.name();
-    if (node.type() != pugi::node_element || name.substr(name.find(':') + 1) != "Road") return true;
+    if (node.type() != pugi::node_element || !equals_ignoring_case(name.substr(name.find(':') + 1), "Road"))
+      return true;
+    // pugixml turns any character reference into bytes, even one that is no character.
+    const auto value_of = [](const pugi::xml_attribute& each) { return sdk::name_to_utf8(sdk::trim(each.value())); };
+    const auto is_id = [](const pugi::xml_attribute& each) { return equals_ignoring_case(each.name(), "id"); };
     const std::uint32_t line = line_at(node.offset_debug());
-    definitions_.begin(sdk::trim(node.attribute("id").value()), false, line);
-    for (const pugi::xml_attribute& each : node.attributes()) {
-      definitions_.set(each.name(), sdk::trim(each.value()), line);
-    }
+    definitions_.begin(value_of(node.find_attribute(is_id)), false, line);
+    for (const pugi::xml_attribute& each : node.attributes()) definitions_.set(each.name(), value_of(each), line);
     definitions_.end();
     return true;
   }
@@ -206,7 +218,7 @@ bool is_xml(std::string_view text) { return sdk::trim(text).starts_with('<'); }
 
 bool defines_templates(v1::IHost& host, const Request& request) {
   const sdk::TextFile file = *sdk::peek_text(host, request.source);
-  if (is_xml(file.text)) return file.text.find("RoadWidth") != std::string_view::npos;
+  if (is_xml(file.text)) return sdk::contains_ignoring_case(file.text, "RoadWidth");
   bool opened = false;
   for (const sdk::Line& line : sdk::Lines(file.text)) {
     const IniLine words(line.text);

@@ -1,8 +1,6 @@
 // Finding a map's templates and their textures, and guessing those that are missing.
 #include "templates.hpp"
 
-#include <map>
-
 #include <wayside/sdk/text.hpp>
 #include <wayside/texture.hpp>
 
@@ -144,7 +142,9 @@ TemplateSet::TemplateSet(v1::IHost& host, const Request& request)
     : host_(host), request_(request), file_(request.parameters.content("templates")) {
   if (!file_) file_ = find_definitions(host, request);
   if (file_) check_definitions(file_);
-  bridges_ = file_.texts("bridge.name");
+  const auto bridges = file_.texts("bridge.name");
+  const auto scales = file_.array<double>("bridge.scale");
+  for (std::size_t i = 0; i < bridges.size(); ++i) bridge_scales_.emplace(bridges[i], scales[i]);
 }
 
 std::vector<Template> TemplateSet::roads(std::span<const std::string> names) const {
@@ -160,6 +160,7 @@ std::vector<Template> TemplateSet::roads(std::span<const std::string> names) con
 
   std::vector<Template> list;
   for (const std::string& name : names) {
+    host_.check_cancelled().value();
     Template& road = list.emplace_back(guess_template(name));
     if (const auto found = exact.find(name); found != exact.end()) {
       const std::size_t i = found->second;
@@ -175,9 +176,8 @@ std::vector<Template> TemplateSet::roads(std::span<const std::string> names) con
 }
 
 std::optional<double> TemplateSet::bridge_scale(std::string_view name) const {
-  const auto found = std::find(bridges_.begin(), bridges_.end(), name);
-  if (found == bridges_.end()) return std::nullopt;
-  return file_.array<double>("bridge.scale")[static_cast<std::size_t>(found - bridges_.begin())];
+  const auto found = bridge_scales_.find(name);
+  return found != bridge_scales_.end() ? std::optional(found->second) : std::nullopt;
 }
 
 }  // namespace wayside::sage

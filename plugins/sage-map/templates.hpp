@@ -1,6 +1,8 @@
 // Road templates: what a Roads.ini or its XML form defines, and stand-ins for what it does not.
 #pragma once
 
+#include <map>
+
 #include <wayside/ihost.hpp>
 
 namespace wayside::sage {
@@ -50,7 +52,7 @@ class TemplateSet {
   v1::IHost& host_;
   const Request& request_;
   Content file_;
-  std::vector<std::string_view> bridges_;
+  std::map<std::string_view, double> bridge_scales_;
 };
 
 }  // namespace wayside::sage

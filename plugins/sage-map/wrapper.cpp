@@ -1,5 +1,7 @@
 // The wrapper around a map: none, RefPack or zlib.
 #define ZLIB_CONST
+#include <memory>
+
 #include <zlib.h>
 
 #include <wayside/sdk/refpack.hpp>
@@ -41,21 +43,28 @@ Bytes unpack_zlib(v1::IHost& host, std::span<const std::uint8_t> packed, std::ui
   const Allocation memory = *host.allocate(size);
   z_stream stream{};
   if (inflateInit(&stream) != Z_OK) throw std::bad_alloc();
+  const std::unique_ptr<z_stream, int (*)(z_streamp)> ending(&stream, inflateEnd);
   stream.next_in = packed.data();
   stream.avail_in = static_cast<uInt>(std::min<std::size_t>(packed.size(), UINT32_MAX));
   stream.next_out = memory.data.data();
-  stream.avail_out = size;
-  const int status = inflate(&stream, Z_FINISH);
-  const std::string reason = stream.msg != nullptr ? stream.msg : "it needs a dictionary";
-  inflateEnd(&stream);
+  // With Z_FINISH, a full output gives Z_BUF_ERROR, after which zlib can go on.
+  constexpr uLong slice = 1U << 25U;
+  int status = Z_BUF_ERROR;
+  while (status == Z_BUF_ERROR && stream.avail_out == 0 && stream.total_out < size) {
+    host.check_cancelled().value();
+    stream.avail_out = static_cast<uInt>(std::min(size - stream.total_out, slice));
+    status = inflate(&stream, Z_FINISH);
+  }
+  if (status == Z_MEM_ERROR) throw std::bad_alloc();
 
   const std::uint64_t offset = header_size + stream.total_in;
-  if (status == Z_STREAM_END && stream.avail_out == 0) return memory.owner;
+  if (status == Z_STREAM_END && stream.total_out == size) return memory.owner;
   if (status == Z_BUF_ERROR && stream.avail_in == 0) fail(offset, "the zlib data ends early; the file is cut off");
   if (status == Z_BUF_ERROR || status == Z_STREAM_END) {
     fail(offset, "the zlib data does not hold its declared " + std::to_string(size) + " bytes; the file is corrupt");
   }
-  fail(offset, "the zlib data is corrupt: " + reason);
+  fail(offset,
+       std::string("the zlib data is corrupt: ") + (stream.msg != nullptr ? stream.msg : "it needs a dictionary"));
 }
 
 }  // namespace
@@ -66,6 +75,7 @@ bool has_map_signature(std::string_view head) {
 
 Stream unwrap(v1::IHost& host, const Bytes& file) {
   const auto bytes = file.data();
+  if (bytes.empty()) fail(0, "the file is empty; save or copy the map again");
   if (file.chars().starts_with("CkMp")) return {"none", file};
   if (!has_map_signature(file.chars().substr(0, 4))) fail(0, "this is not the signature of a SAGE map");
   if (bytes.size() < header_size) fail(bytes.size(), "the file is cut off in its header");

@@ -4,6 +4,8 @@
 #include <charconv>
 #include <cmath>
 
+#include <wayside/sdk/text.hpp>
+
 namespace svg {
 
 std::string number(double value) {
@@ -14,7 +16,9 @@ std::string number(double value) {
   return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), rounded, format).ptr};
 }
 
-std::string escaped(std::string_view text) {
+std::string escaped(std::string_view name) {
+  const std::string decoded = wayside::sdk::name_to_utf8(name);
+  std::string_view text = decoded;
   std::string out;
   while (!text.empty()) {
     const bool no_character = text.starts_with("\xEF\xBF\xBE") || text.starts_with("\xEF\xBF\xBF");

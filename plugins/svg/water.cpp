@@ -48,14 +48,14 @@ void draw_map(const TerritoryMap& map, Canvas& canvas) {
   canvas.element(R"(<path fill-rule="evenodd" d=")" + sea + "\"/>\n");
 }
 
-void draw_dashed(const sdk::Polyline& line, const MapGrid& grid, Canvas& canvas) {
-  const double cell_pixels = canvas.pixels_per_metre() * std::max(grid.cell_size.x, grid.cell_size.y);
-  for (const auto& [from, to] : sdk::dashes(line, 11 / cell_pixels)) {
-    canvas.line(std::array{grid.position(from.x, from.y), grid.position(to.x, to.y)});
+void draw_dashed(sdk::Polyline line, const MapGrid& grid, Canvas& canvas) {
+  for (Vec2d& place : line) place = {grid.position(place.x, place.y).x, grid.position(place.x, place.y).z};
+  for (const auto& [from, to] : sdk::dashes(line, 11 / canvas.pixels_per_metre())) {
+    canvas.line(std::array{Vec3d{from.x, 0, from.y}, Vec3d{to.x, 0, to.y}});
   }
 }
 
-void draw(v1::IHost& /*host*/, const Content& content, Canvas& canvas) {
+void draw(v1::IHost& host, const Content& content, Canvas& canvas) {
   const WaterRoutes layer(content);
   const MapGrid grid = layer.map().grid();
   draw_map(layer.map(), canvas);
@@ -71,6 +71,7 @@ void draw(v1::IHost& /*host*/, const Content& content, Canvas& canvas) {
     canvas.group(sort.id, {sdk::hex_color(sort.color), 2.2}, sort.caption);
     for (const WaterRoute& route : layer.routes()) {
       if (sdk::route_color(route) != sort.color) continue;
+      host.check_cancelled().value();
       const auto stretches = sdk::route_stretches(layer, route);
       for (std::size_t i = 0; i < stretches.size(); ++i) {
         draw_dashed(stretches[i], grid, canvas);

@@ -86,14 +86,16 @@ void grow(v1::IHost& host, TerritoryMapData& map, std::span<const std::size_t> c
 }
 
 /// Gives each island that has no capital, whole, to the territory nearest to it.
-void annex_islands(TerritoryMapData& map, const std::vector<std::vector<std::size_t>>& masses) {
+void annex_islands(v1::IHost& host, TerritoryMapData& map, const std::vector<std::vector<std::size_t>>& masses) {
+  if (std::find(map.cells.begin(), map.cells.end(), unclaimed) == map.cells.end()) return;
   std::vector<std::uint32_t> nearest = map.cells;
   std::vector<std::uint32_t> distance(map.cells.size());
   std::queue<std::size_t> front;
   for (std::size_t cell = 0; cell < nearest.size(); ++cell) {
     if (nearest[cell] < unclaimed) front.push(cell);
   }
-  for (; !front.empty(); front.pop()) {
+  for (std::size_t done = 0; !front.empty(); front.pop(), ++done) {
+    if (done % 65536 == 0) host.check_cancelled().value();
     const std::size_t cell = front.front();
     for_each_side(map.grid, cell, [&](std::size_t side) {
       if (nearest[side] < unclaimed) return;
@@ -141,7 +143,7 @@ void divide_land(v1::IHost& host, TerritoryMapData& map, std::size_t count, std:
     if (islets != Islets::sunk || map.cells[mass.front()] != unclaimed || mass.size() * 100 >= area) continue;
     for (const std::size_t cell : mass) map.cells[cell] = water;
   }
-  annex_islands(map, masses);
+  annex_islands(host, map, masses);
 }
 
 }  // namespace wayside::territories

@@ -37,19 +37,15 @@ class Inland {
     salts_ = {random.bits(), random.bits(), random.bits()};
   }
 
-  [[nodiscard]] double at(std::uint32_t column, std::uint32_t row) const {
+  /// Quickest for a cell beside the one before.
+  [[nodiscard]] double at(std::uint32_t column, std::uint32_t row) {
     const Vec2d point{(column + 0.5) / spacing_, (row + 0.5) / spacing_};
     const auto noise = [&](std::size_t salt, double frequency, int octaves) {
       return sdk::fractal_noise(salts_[salt], point.x * frequency, point.y * frequency, {octaves, 2, 0.55});
     };
     const Vec2d warped = point + Vec2d{noise(0, 1.6, 2), noise(1, 1.6, 2)} * 0.4;
-    double nearest = Box::unbounded;
-    double second = Box::unbounded;
-    for (const Vec2d center : centers_) {
-      const double squared = dot(warped - center, warped - center);
-      second = std::min(second, std::max(nearest, squared));
-      nearest = std::min(nearest, squared);
-    }
+    if (dot(warped - anchor_, warped - anchor_) > leash * leash) move_anchor(warped);
+    const auto [nearest, second] = two_nearest(warped, near_);
     const double seam = std::min((std::sqrt(second) - std::sqrt(nearest)) / 2, 0.25);
     const double rim = std::min({point.x, size_.x - point.x, point.y, size_.y - point.y});
     const double shelf = std::max(0.22 - rim, 0.0);
@@ -57,9 +53,33 @@ class Inland {
   }
 
  private:
+  static constexpr double leash = 0.5;
+
+  /// The squares of the distances.
+  static std::pair<double, double> two_nearest(Vec2d point, std::span<const Vec2d> centers) {
+    double nearest = Box::unbounded;
+    double second = Box::unbounded;
+    for (const Vec2d center : centers) {
+      const double squared = dot(point - center, point - center);
+      second = std::min(second, std::max(nearest, squared));
+      nearest = std::min(nearest, squared);
+    }
+    return {nearest, second};
+  }
+
+  void move_anchor(Vec2d to) {
+    anchor_ = to;
+    const double reach = std::sqrt(two_nearest(to, centers_).second) + 2.01 * leash;
+    near_.clear();
+    std::copy_if(centers_.begin(), centers_.end(), std::back_inserter(near_),
+                 [&](Vec2d center) { return dot(center - to, center - to) <= reach * reach; });
+  }
+
   double spacing_;  // In cells.
   Vec2d size_;
   std::vector<Vec2d> centers_;
+  Vec2d anchor_{Box::unbounded, 0};
+  std::vector<Vec2d> near_;  // The centres that can be among the two nearest to a point within `leash` of the anchor.
   std::array<std::uint64_t, 3> salts_{};
 };
 
@@ -69,8 +89,8 @@ TerritoryMapData invent_land(v1::IHost& host, const Parameters& parameters) {
   const MapGrid grid{static_cast<std::uint32_t>(parameters.integer("width")),
                      static_cast<std::uint32_t>(parameters.integer("height"))};
   host.check_limit(Limit::samples, grid.size(), "cells").value();
-  const Inland inland(grid, static_cast<std::size_t>(parameters.integer("clusters")),
-                      static_cast<std::uint64_t>(parameters.integer("seed")));
+  Inland inland(grid, static_cast<std::size_t>(parameters.integer("clusters")),
+                static_cast<std::uint64_t>(parameters.integer("seed")));
   std::vector<float> scores;
   scores.reserve(grid.size());
   for (std::uint32_t row = 0; row < grid.height; ++row) {

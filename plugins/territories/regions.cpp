@@ -57,6 +57,7 @@ std::vector<std::uint32_t> number_pieces(v1::IHost& host, const TerritoryMapData
   for (std::size_t start = 0; start < pieces.size(); ++start) {
     if (map.cells[start] == water || pieces[start] != water) continue;
     host.check_cancelled().value();
+    host.check_limit(Limit::placements, std::uint64_t{count} + 1, "separate pieces of land").value();
     pieces[start] = count;
     for (open.push_back(start); !open.empty();) {
       const std::size_t cell = open.back();

@@ -23,7 +23,7 @@ void for_each_side(const MapGrid& grid, std::size_t index, Visit&& visit) {
 /// One territory for each colour, in order of colour.
 TerritoryMapData read_image(v1::IHost& host, const Texture& image, const Parameters& parameters);
 
-/// One territory for each character but `.`, in order of code point.
+/// One territory for each character but `.`, in order of code point. A spreadsheet's separators are no cells.
 TerritoryMapData read_text_grid(v1::IHost& host, std::string_view text);
 
 /// Numbers the connected pieces of each territory from 0, in reading order. Water stays water.

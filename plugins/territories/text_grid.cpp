@@ -20,39 +20,106 @@ std::string_view take_character(std::string_view& rest) {
   return character;
 }
 
+/// Calls `visit(row, line)` for each line that is not blank.
+template <class Visit>
+void for_each_row(v1::IHost& host, std::string_view text, Visit visit) {
+  for (const sdk::Line& line : sdk::Lines(text)) {
+    const std::string_view row = sdk::trim(line.text);
+    if (row.empty()) continue;
+    host.check_cancelled().value();
+    visit(row, line.number);
+  }
+}
+
+/// How a spreadsheet or a typist has set the cells apart. Since any character may be a territory, one is taken for a
+/// separator only if the whole text uses it as nothing else.
+class Separator {
+ public:
+  Separator(v1::IHost& host, std::string_view text) {
+    for (const char candidate : std::string_view(",;\t ")) {
+      if (text.find(candidate) == std::string_view::npos) continue;
+      bool ends_all = true;   // It ends every row, and is nowhere else.
+      bool parts_all = true;  // It stands between every two cells, and perhaps at the end of a row.
+      bool parts_any = false;
+      for_each_row(host, text, [&](std::string_view row, std::uint32_t /*line*/) {
+        const std::size_t size = row.size();
+        row = row.substr(0, row.find_last_not_of(candidate) + 1);
+        ends_all = ends_all && row.size() < size && row.find(candidate) == std::string_view::npos;
+        while (parts_all && !row.empty()) {
+          parts_all = take_character(row).front() != candidate && (row.empty() || row.front() == candidate);
+          parts_any = parts_any || !row.empty();
+          row.remove_prefix(row.empty() ? 0 : 1);
+        }
+      });
+      if (ends_all || (parts_all && parts_any)) {
+        character_ = candidate;
+        return;
+      }
+    }
+  }
+
+  /// Calls `visit(character)` for each cell of a row, and gives their number.
+  template <class Visit>
+  std::size_t for_each_cell(std::string_view row, Visit visit) const {
+    std::size_t cells = 0;
+    while (!row.empty()) {
+      const std::string_view character = take_character(row);
+      if (character.front() == character_) continue;
+      visit(character);
+      ++cells;
+    }
+    return cells;
+  }
+
+ private:
+  std::optional<char> character_;
+};
+
+void warn_if_punctuation(v1::IHost& host, std::string_view character, std::uint32_t line) {
+  if (std::string_view(",;\"\t ").find(character) == std::string_view::npos) return;
+  host.warn("the character " + sdk::quote(character) +
+                " is read as a territory; if it only separates, quotes or pads " +
+                "cells, remove it, and write '.' for water",
+            Location::at_line(line));
+}
+
 }  // namespace
 
 TerritoryMapData read_text_grid(v1::IHost& host, std::string_view text) {
-  std::vector<std::string_view> rows;
+  const Separator separator(host, text);
   std::size_t width = 0;
+  std::size_t height = 0;
   std::map<std::string_view, std::uint32_t> numbers;
-  for (const sdk::Line& line : sdk::Lines(text)) {
-    std::string_view row = sdk::trim(line.text);
-    if (row.empty()) continue;
-    host.check_cancelled().value();
-    rows.push_back(row);
-    std::size_t cells = 0;
-    for (; !row.empty(); ++cells) numbers.try_emplace(take_character(row));
-    if (rows.size() == 1) width = cells;
+  // Most cells are like the one before, and need no look-up.
+  std::string_view last;
+  for_each_row(host, text, [&](std::string_view row, std::uint32_t line) {
+    const std::size_t cells = separator.for_each_cell(row, [&](std::string_view character) {
+      if (std::exchange(last, character) == character) return;
+      if (numbers.try_emplace(character).second) warn_if_punctuation(host, character, line);
+    });
+    if (cells == 0) return;
+    if (++height == 1) width = cells;
     if (cells != width) {
       throw Failure(failed("this row has " + std::to_string(cells) + " cells, but the first has " +
                                std::to_string(width) + "; fill each row to the same length, with '.' for water",
-                           Location::at_line(line.number)));
+                           Location::at_line(line)));
     }
-    host.check_limit(Limit::samples, width * rows.size(), "cells", Location::at_line(line.number)).value();
-  }
-  if (rows.empty()) throw Failure(failed("there are no rows; write '.' for water, and a letter for each territory"));
+    host.check_limit(Limit::samples, width * height, "cells", Location::at_line(line)).value();
+  });
+  if (height == 0) throw Failure(failed("there are no rows; write '.' for water, and a letter for each territory"));
 
-  TerritoryMapData map{{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(rows.size())}, {}, {}};
+  TerritoryMapData map{{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)}, {}, {}};
   for (auto& [character, number] : numbers) {
     number = character == "." ? water : static_cast<std::uint32_t>(map.territories.size());
     if (number != water) map.territories.push_back({std::string(character)});
   }
   map.cells.reserve(map.grid.size());
-  for (std::string_view row : rows) {
-    host.check_cancelled().value();
-    while (!row.empty()) map.cells.push_back(numbers.at(take_character(row)));
-  }
+  last = {};
+  for_each_row(host, text, [&](std::string_view row, std::uint32_t /*line*/) {
+    separator.for_each_cell(row, [&](std::string_view character) {
+      map.cells.push_back(std::exchange(last, character) == character ? map.cells.back() : numbers.at(character));
+    });
+  });
   return map;
 }
 

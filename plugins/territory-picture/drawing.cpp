@@ -60,6 +60,8 @@ void add_badges(Drawing& drawing, std::vector<Gate> gates) {
 
 void add_routes(Drawing& drawing, const WaterRoutes& layer) {
   const double width = std::clamp(std::min(drawing.cell.x, drawing.cell.y) * 0.3, 2.2, 5.0);
+  // However large the cells are drawn, each has only a few dashes.
+  const double period = std::max({width * 5.5, drawing.cell.x / 16, drawing.cell.y / 16});
   const std::vector<Territory> territories = drawing.map.territories();
   std::vector<Strokes> lines;
   std::vector<Strokes> ports;
@@ -77,7 +79,7 @@ void add_routes(Drawing& drawing, const WaterRoutes& layer) {
     Strokes dashed{{}, width, color, tooltip};
     for (sdk::Polyline& stretch : stretches) {
       for (Vec2d& point : stretch) point = drawing.to_page(point);
-      const auto dashes = sdk::dashes(stretch, width * 5.5);
+      const auto dashes = sdk::dashes(stretch, period);
       dashed.lines.insert(dashed.lines.end(), dashes.begin(), dashes.end());
     }
     lines.push_back(std::move(dashed));

@@ -1,5 +1,7 @@
 #include <charconv>
 
+#include <wayside/sdk/text.hpp>
+
 #include "drawing.hpp"
 
 namespace wayside::picture {
@@ -22,8 +24,10 @@ std::string attribute(std::string_view name, const std::string& value) {
 }
 
 /// Characters that XML cannot hold become spaces.
-std::string tooltip(std::string_view text) {
-  if (text.empty()) return {};
+std::string tooltip(std::string_view name) {
+  if (name.empty()) return {};
+  const std::string decoded = sdk::name_to_utf8(name);
+  const std::string_view text = decoded;
   std::string markup = "<title>";
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char c = text[at];

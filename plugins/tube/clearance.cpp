@@ -102,11 +102,12 @@ class Floor {
 
 }  // namespace
 
-void clear_ground(Sweep& sweep, const Grid& grid, double gap) {
+void clear_ground(Sweep& sweep, const Grid& grid, double gap, const std::function<void()>& pause) {
   std::vector<Ring>& rings = sweep.rings;
   std::vector<double> lifts(rings.size());
   const auto fading = [&](std::size_t span) { return fade * (rings[span + 1].distance - rings[span].distance); };
   for (std::size_t i = 0; i + 1 < rings.size(); ++i) {
+    if (i % 256 == 255) pause();
     const double needed = Floor(sweep, i).intrusion(grid) + gap;
     lifts[i] = std::max(lifts[i], needed);
     lifts[i + 1] = std::max({0.0, needed, lifts[i] - fading(i)});

@@ -10,7 +10,7 @@ namespace wayside::tube {
 /// ground, most keys are nearly equal, and it does the work that buckets alone would do badly.
 class Frontier {
  public:
-  /// `step` is about the least that one step costs.
+  /// `step` is about what one step costs. If most cost far more, the window must slide for each.
   explicit Frontier(double step) : scale_(buckets_for_each_step / step) { clear(); }
 
   void clear() {

@@ -103,6 +103,10 @@ class Grid {
     return std::sqrt(squared_runs_[direction] + rise * rise);
   }
   [[nodiscard]] double shortest_run() const { return std::min(layout_.cell_x, layout_.cell_z); }
+  /// A run that no step's is far above, however oblong the cells are.
+  [[nodiscard]] double usual_run() const {
+    return std::max(shortest_run(), std::max(layout_.cell_x, layout_.cell_z) / 2);
+  }
   [[nodiscard]] bool gentle(double rise, double run) const { return std::abs(rise) <= max_grade_ * run + 1e-9; }
   /// The steps that the ground allows, whatever stands on it.
   [[nodiscard]] Steps ground_steps(Spot from) const;

@@ -56,7 +56,7 @@ void Landmarks::measure(std::span<const Cell> sources) {
     grid_[cell].cost = ceiling;
     grid_[cell].arrival = 0;
   }
-  Frontier frontier(grid_.shortest_run() / unit_);
+  Frontier frontier(grid_.usual_run() / unit_);
   for (const Cell source : sources) frontier.push(grid_[source].cost = 0, source);
   while (const auto cell = frontier.pop([&](Cell each) { return grid_[each].arrival != 0; })) {
     grid_.prefetch_beyond(*cell);

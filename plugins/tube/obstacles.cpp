@@ -55,6 +55,12 @@ Region Obstacles::region_of(const Footprint& footprint) const {
   return grid_.within(footprint.center - extent, footprint.center + extent);
 }
 
+std::uint64_t Obstacles::samples_near(const Footprint& footprint) const {
+  const auto [first, last] = region_of(footprint);
+  const auto count = [](int from, int to) { return static_cast<std::uint64_t>(std::max(to - from + 1, 0)); };
+  return count(first.column, last.column) * count(first.row, last.row);
+}
+
 Steps Obstacles::passing(const Footprint& footprint, Spot from, Steps steps) const {
   const Vec2d here = grid_.plan(from);
   if (steps == 0 || footprint.distance(here) > footprint.reach + 1.01 * grid_.run(1)) return steps;

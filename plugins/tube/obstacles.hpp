@@ -38,6 +38,8 @@ class Obstacles {
   /// Whether a centre line may run straight between two points. A building that covers one of `airlocks` does not
   /// count.
   [[nodiscard]] bool clear(Vec2d from, Vec2d to, std::span<const Vec2d> airlocks = {}) const;
+  /// How many samples adding a footprint looks at.
+  [[nodiscard]] std::uint64_t samples_near(const Footprint& footprint) const;
 
  private:
   struct Entry {

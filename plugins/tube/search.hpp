@@ -11,7 +11,7 @@ class Search {
  public:
   enum class Progress { reached, unreachable, unfinished };
 
-  Search(Grid& grid, const Landmarks& landmarks) : grid_(grid), landmarks_(landmarks), frontier_(grid.shortest_run()) {}
+  Search(Grid& grid, const Landmarks& landmarks) : grid_(grid), landmarks_(landmarks), frontier_(grid.usual_run()) {}
 
   /// Goes on from earlier calls with the same start.
   Progress reach(Cell start, Cell goal, Budget& budget);

@@ -107,7 +107,7 @@ Result<Content> Session::edit(v1::IHost& host, const Parameters& query) {
   const Order order = order_of(query);
   if (query.contains("buildings") && !order.place) reject("buildings", "need a number to be known by, in 'place'");
   if (order.place && !query.contains("buildings")) reject("place", "needs a link, a 'path' or 'buildings'");
-  const std::vector<Footprint> buildings = site_.footprints_of(table(query, "buildings", 5));
+  const std::vector<Footprint> buildings = site_.footprints_of(host, table(query, "buildings", 5));
   if (query.contains("remove") && !router.obstacles().contains(query.integer("remove"))) {
     reject("remove", "names an obstacle that is not there: ", std::to_string(query.integer("remove")));
   }

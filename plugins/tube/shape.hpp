@@ -60,8 +60,9 @@ std::vector<Station> cut_corners(const Line& line, const Style& style, const Rou
 /// Carries the profile along the stations.
 Sweep carry(std::span<const Station> stations, const Profile& profile);
 
-/// Raises rings until every triangle between them is at least `gap` above the ground.
-void clear_ground(Sweep& sweep, const Grid& grid, double gap);
+/// Raises rings until every triangle between them is at least `gap` above the ground. `pause` is called now and then,
+/// and may throw.
+void clear_ground(Sweep& sweep, const Grid& grid, double gap, const std::function<void()>& pause);
 
 /// Where the tube turns so tightly that its inner side folds over.
 void find_folds(const Sweep& sweep, const Profile& profile, std::vector<Vec3d>& places);

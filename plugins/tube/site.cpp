@@ -74,9 +74,11 @@ Site::Site(v1::IHost& host, const Parameters& parameters)
   }
 
   // Landmarks come first, so that they still hold when a building is taken away.
-  const std::vector<Footprint> buildings = footprints_of(parameters.numbers("buildings"));
-  router_.prepare_landmarks(static_cast<unsigned>(parameters.integer("landmarks")),
-                            [&](double fraction) { host.progress(fraction, "landmarks").value(); });
+  const std::vector<Footprint> buildings = footprints_of(host, parameters.numbers("buildings"));
+  const auto landmarks = static_cast<unsigned>(parameters.integer("landmarks"));
+  host.check_limit(Limit::samples, std::uint64_t{landmarks} * router_.grid().size(), "distances from landmarks")
+      .value();
+  router_.prepare_landmarks(landmarks, [&](double fraction) { host.progress(fraction, "landmarks").value(); });
   for (std::size_t i = 0; i < buildings.size(); ++i) {
     host.check_cancelled().value();
     router_.add(static_cast<std::int64_t>(i), {&buildings[i], 1});
@@ -100,8 +102,9 @@ End Site::end_at(std::span<const double> cell, const std::function<std::string()
   return {spot, airlock != airlocks_.end() ? std::optional(airlock->second) : std::nullopt};
 }
 
-std::vector<Footprint> Site::footprints_of(const Numbers& buildings) const {
+std::vector<Footprint> Site::footprints_of(v1::IHost& host, const Numbers& buildings) const {
   std::vector<Footprint> footprints;
+  std::uint64_t samples = 0;
   for (std::size_t i = 0; i < buildings.rows(); ++i) {
     const auto row = buildings.row(i);
     const bool sane = std::all_of(row.begin(), row.end(), [](double each) { return std::abs(each) <= furthest; });
@@ -114,7 +117,9 @@ std::vector<Footprint> Site::footprints_of(const Numbers& buildings) const {
                           {row[3] / 2, row[2] / 2},
                           style_.profile.half_width + style_.clearance,
                           true});
+    samples += router_.obstacles().samples_near(footprints.back());
   }
+  host.check_limit(Limit::samples, samples, "samples under buildings, counted for each,").value();
   return footprints;
 }
 
@@ -183,7 +188,7 @@ void Site::build(v1::IHost& host, std::span<const Station> stations, TubeData& t
       .value();
   Sweep sweep = carry(stations, style_.profile);
   find_folds(sweep, style_.profile, tube.crossings);
-  clear_ground(sweep, router_.grid(), style_.ground_gap);
+  clear_ground(sweep, router_.grid(), style_.ground_gap, [&] { host.check_cancelled().value(); });
   find_crossings(sweep, style_.profile, tube.crossings);
 
   Box bounds;

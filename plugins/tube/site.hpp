@@ -28,7 +28,7 @@ class Site {
   /// Rows of x, y and z.
   Tube follow(v1::IHost& host, const Numbers& path, const Order& order);
   /// Rows of x, z, width, depth and facing.
-  [[nodiscard]] std::vector<Footprint> footprints_of(const Numbers& buildings) const;
+  [[nodiscard]] std::vector<Footprint> footprints_of(v1::IHost& host, const Numbers& buildings) const;
 
  private:
   Tube finish(v1::IHost& host, TubeData tube, std::span<const Station> stations, const Order& order);

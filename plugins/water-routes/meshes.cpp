@@ -66,11 +66,19 @@ void place_strips(v1::IHost& host, const WaterRoutes& routes, double width, std:
 
 /// A rectangle for each run of like cells in a row.
 void place_land(v1::IHost& host, const TerritoryMap& map, std::vector<Placement>& placements) {
+  std::uint64_t runs = map.height();
+  for (std::size_t row = 0; row < map.height(); ++row) {
+    const auto cells = map.cells().subspan(row * map.width(), map.width());
+    for (std::size_t i = 1; i < cells.size(); ++i) runs += cells[i] != cells[i - 1] ? 1U : 0U;
+  }
+  host.check_limit(Limit::vertices, 4 * runs, "vertices of land and sea").value();
+
   const std::vector<sdk::Rgb> colors = sdk::distinct_colors(map.graph());
   Quads sea(host, map.grid());
   Quads land(host, map.grid());
   for (std::size_t row = 0; row < map.height(); ++row) {
     const auto cells = map.cells().subspan(row * map.width(), map.width());
+    host.check_cancelled().value();
     for (std::size_t first = 0, end = 0; first < cells.size(); first = end) {
       while (end < cells.size() && cells[end] == cells[first]) ++end;
       const auto side = [&](std::size_t column) {
@@ -96,7 +104,7 @@ void place_sea(v1::IHost& host, const MapGrid& grid, std::vector<Placement>& pla
 }  // namespace
 
 std::vector<Placement> place_meshes(v1::IHost& host, const WaterRoutes& routes, const Parameters& parameters) {
-  const std::string_view wanted = parameters.text("mesh");
+  const std::string_view wanted = parameters.text("meshes");
   std::vector<Placement> placements;
   if (wanted == "all") place_land(host, routes.map(), placements);
   if (wanted == "sea") place_sea(host, routes.map().grid(), placements);

@@ -41,6 +41,12 @@ std::size_t Network::look_from(std::uint32_t territory) {
   return near_.size();
 }
 
+bool Network::is_plainly_within_reach() const {
+  if (graph_.size() == 0) return true;
+  const std::vector<std::uint32_t> hops = graph_.hops_from(0);
+  return *std::max_element(hops.begin(), hops.end()) <= data_.max_hops / 2;
+}
+
 void Network::add(const Course& course, Level level, bool locked) {
   const std::vector<MapCell> cells = sea_.cells(course);
   const std::uint32_t from = sea_.map().at(cells.front());
@@ -96,7 +102,7 @@ WaterRoutesData Network::finish(v1::IHost& host) && {
                                      std::to_string(data_.routes.size())});
   }
   if (continent_count_ > 1) report_continents(host);
-  if (data_.max_hops > 0) report_far_pairs(host);
+  if (data_.max_hops > 0 && !is_plainly_within_reach()) report_far_pairs(host);
   return std::move(data_);
 }
 

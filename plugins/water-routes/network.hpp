@@ -20,6 +20,8 @@ class Network {
   /// Finds the territories within `max_hops` of one, for is_far. Gives their number, itself included.
   std::size_t look_from(std::uint32_t territory);
   [[nodiscard]] bool is_far(std::uint32_t territory) const { return seen_in_[territory] != looks_; }
+  /// A quick test that no pair is far. It may fail although none is.
+  [[nodiscard]] bool is_plainly_within_reach() const;
 
   void add(const Course& course, Level level, bool locked = false);
 

@@ -30,7 +30,7 @@ WaterRoutesData find_routes(v1::IHost& host, const Parameters& given) {
   }
   if (network.continent_count() > 1 && max_level == Level::winding) add_detours(host, network);
 
-  if (max_hops > 0) {
+  if (max_hops > 0 && !network.is_plainly_within_reach()) {
     host.progress(0.5, "shortcuts").value();
     if (!strict) strict.emplace(host, network, Level::strict, preference);
     strict->run(Goal::shortcut);

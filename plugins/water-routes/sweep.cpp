@@ -13,21 +13,23 @@ namespace {
 constexpr std::int32_t first_horizon = 16;
 constexpr std::int32_t horizon_growth = 4;
 
+constexpr std::size_t rays_in_a_coast = 512;
+
 }  // namespace
 
 Sweep::Sweep(v1::IHost& host, Network& network, Level level, Preference preference)
-    : host_(host),
-      network_(network),
-      sea_(network.sea()),
-      level_(level),
-      preference_(preference),
-      lanes_(sea_, level),
-      rays_(sea_.map().territory_count()) {
+    : host_(host), network_(network), sea_(network.sea()), level_(level), preference_(preference), lanes_(sea_, level) {
+  std::vector<std::optional<std::size_t>> filling(sea_.map().territory_count());
   sea_.for_each_departure([&](MapCell shore, MapCell heading) {
     // A route that is all in one lane is found from its west or north end.
-    if (is_diagonal(heading) || heading.column + heading.row > 0) {
-      rays_[sea_.map().at(shore)].push_back({shore, heading});
+    if (!is_diagonal(heading) && heading.column + heading.row < 0) return;
+    const std::uint32_t territory = sea_.map().at(shore);
+    auto& coast = filling[territory];
+    if (!coast || coasts_[*coast].rays.size() == rays_in_a_coast) {
+      coast = coasts_.size();
+      coasts_.push_back({territory, {}});
     }
+    coasts_[*coast].rays.push_back({shore, heading});
   });
 }
 
@@ -38,16 +40,17 @@ void Sweep::run(Goal goal) {
 
 void Sweep::add_routes(Goal goal, bool may_bend) {
   std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> queue;
-  for (std::uint32_t territory = 0; territory < rays_.size(); ++territory) {
-    for (Ray& ray : rays_[territory]) ray.bound = 0;
-    if (!rays_[territory].empty()) queue.push({.length = 0, .territory = territory});
+  for (std::uint32_t coast = 0; coast < coasts_.size(); ++coast) {
+    for (Ray& ray : coasts_[coast].rays) ray.bound = 0;
+    queue.push({.length = 0, .coast = coast});
   }
   while (!queue.empty() && (goal == Goal::shortcut || network_.continent_count() > 1)) {
     host_.check_cancelled().value();
     const Candidate bound = queue.top();
     queue.pop();
-    const Candidate best = best_of({bound.territory, goal, may_bend, bound.length + bound.length / 8,
-                                    std::max(first_horizon, bound.length * horizon_growth)});
+    const Candidate best =
+        best_of({bound.coast, coasts_[bound.coast].territory, goal, may_bend, bound.length + bound.length / 8,
+                 std::max(first_horizon, bound.length * horizon_growth)});
     if (best.ray >= 0 && (queue.empty() || best < queue.top())) {
       const Course course = course_of(best);
       network_.add(course, level_);
@@ -58,9 +61,9 @@ void Sweep::add_routes(Goal goal, bool may_bend) {
 }
 
 Sweep::Candidate Sweep::best_of(const Search& search) {
-  if (search.goal == Goal::shortcut && network_.look_from(search.territory) == rays_.size()) return {};
+  if (search.goal == Goal::shortcut && network_.look_from(search.territory) == sea_.map().territory_count()) return {};
   Candidate best;
-  std::vector<Ray>& rays = rays_[search.territory];
+  std::vector<Ray>& rays = coasts_[search.coast].rays;
   for (std::size_t index = 0; index < rays.size(); ++index) {
     Ray& ray = rays[index];
     if (ray.bound > best.length) continue;
@@ -72,7 +75,7 @@ Sweep::Candidate Sweep::best_of(const Search& search) {
     }
     best = std::min(best, own);
   }
-  best.territory = search.territory;
+  best.coast = search.coast;
   return best;
 }
 
@@ -124,6 +127,7 @@ Sweep::Candidate Sweep::along_diagonal(const Search& search, const Ray& ray) con
       break;
     }
     if (!search.may_bend) continue;
+    lanes_.prefetch({cell.column + 8 * ray.heading.column, cell.row + 8 * ray.heading.row});
     turn(0, lanes_.look(cell, 0, ray.heading.column), steps);
     turn(1, lanes_.look(cell, 1, ray.heading.row), steps);
   }
@@ -131,7 +135,7 @@ Sweep::Candidate Sweep::along_diagonal(const Search& search, const Ray& ray) con
 }
 
 Course Sweep::course_of(const Candidate& candidate) const {
-  const Ray& ray = rays_[candidate.territory][static_cast<std::size_t>(candidate.ray)];
+  const Ray& ray = coasts_[candidate.coast].rays[static_cast<std::size_t>(candidate.ray)];
   Course course{ray.shore, std::vector(static_cast<std::size_t>(candidate.length) + 1, ray.heading)};
   if (candidate.bent) {
     const MapCell lane = candidate.turn_axis == 0 ? MapCell{ray.heading.column, 0} : MapCell{0, ray.heading.row};

@@ -1,8 +1,8 @@
 // Adding routes of at most one bend, best first.
 //
 // Every such route leaves some shore on a ray: it either runs straight on to land, or is a diagonal ray that turns into
-// a lane. Adding a route only ever takes candidates away, so the best that a ray or a territory last had is a lower
-// bound from then on. Territories wait in a queue by that bound, and only the first is looked at again.
+// a lane. Adding a route only ever takes candidates away, so the best that a ray or a coast last had is a lower
+// bound from then on. Coasts wait in a queue by that bound, and only the first is looked at again.
 #pragma once
 
 #include "lanes.hpp"
@@ -37,20 +37,27 @@ class Sweep {
     std::int32_t bound = 0;  // No route on it is shorter.
   };
 
+  // Some of one territory's rays. A long shore is split, or each route that it gets would cost a look at all of it.
+  struct Coast {
+    std::uint32_t territory = 0;
+    std::vector<Ray> rays;
+  };
+
   // Ordered as routes are preferred. One with no ray stands for "nothing shorter than this length".
   struct Candidate {
     std::int32_t length = never;  // In water cells.
     bool bent = false;
     std::int32_t diagonals = -1;
     std::uint64_t lot = 0;
-    std::uint32_t territory = 0;
-    std::int32_t ray = -1;        // Among those of the territory.
+    std::uint32_t coast = 0;
+    std::int32_t ray = -1;        // Among those of the coast.
     std::int32_t turn_axis = -1;  // Of the lane that a bent route turns into.
     auto operator<=>(const Candidate&) const = default;
   };
 
-  // What one look at a territory's rays is after.
+  // What one look at a coast's rays is after.
   struct Search {
+    std::uint32_t coast;
     std::uint32_t territory;
     Goal goal;
     bool may_bend;
@@ -72,7 +79,7 @@ class Sweep {
   Level level_;
   Preference preference_;
   Lanes lanes_;
-  std::vector<std::vector<Ray>> rays_;  // For each territory.
+  std::vector<Coast> coasts_;
 };
 
 }  // namespace wayside::water

@@ -136,8 +136,14 @@ TerrainChunk TerrainMesher::mesh(const CellRange& cells) const {
 
 Result<std::vector<Placement>> TerrainMesher::place(v1::IHost& host) const try {
   const Content material = *Material{.name = "terrain", .blend = Blend::opaque}.seal(host);
+  const auto along = [&](std::uint64_t samples) { return (samples + chunk_cells_ - 2) / chunk_cells_; };
+  const std::uint64_t across = along(ground_.width());
+  const std::uint64_t down = along(ground_.height());
+  host.check_limit(Limit::placements, across * down, "terrain chunks").value();
+  // The chunks are one surface, so they count together. Those that meet each have the samples on their border.
+  host.check_limit(Limit::vertices, (ground_.width() - 1 + across) * (ground_.height() - 1 + down), "terrain vertices")
+      .value();
   const std::vector<CellRange> ranges = chunks();
-  host.check_limit(Limit::placements, ranges.size(), "terrain chunks").value();
   std::vector<Placement> placements;
   Mesh whole;  // Chunks of full size and without holes all have this one's triangles, and share them.
   for (std::size_t i = 0; i < ranges.size(); ++i) {

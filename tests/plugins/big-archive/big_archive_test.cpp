@@ -81,6 +81,27 @@ TEST_F(BigArchive, ACutOffArchiveSaysWhereAndKeepsItsWholeFiles) {
   expect_error("game.big/a", "at byte 10: the archive is cut off in its header");
 }
 
+TEST_F(BigArchive, FoldersUnpackedEntriesAndArchivesWithinArchivesHaveLimits) {
+  host.configure({.limits = {.file_bytes = 1000, .depth = 8}});
+  host.write("game.big", big_archive({{"1/2/3/4/5/6/7/8/9/a", ""}}));
+  expect_error("game.big/a", "at byte 16: 9 levels of folders are over the limit of 8");
+  // One literal, and then 1,028 copies of it.
+  host.write("game.big", big_archive({{"a", "\x10\xFB\0\x04\x05\xCD\0\0\xFFz\xFC"s}}));
+  expect_error("game.big/a", "1029 unpacked bytes are over the limit of 1000");
+
+  std::string nest = big_archive({{"a", "core"}});
+  std::string path = "a";
+  for (int level = 1; level <= 12; ++level) {
+    nest = big_archive({{"b.big", nest}});
+    path.insert(0, "b.big/");
+    host.write("game.big", nest);
+    if (level == 2) {
+      EXPECT_EQ(read("game.big/" + path), "core");
+    }
+  }
+  expect_error("game.big/" + path, "limits.depth");
+}
+
 TEST_F(BigArchive, AnAbsurdCountFailsAtTheEndOfTheRealIndex) {
   host.write("game.big", big_archive({{"a", "first"}}).replace(8, 4, "\xFF\xFF\xFF\xFF"));
   expect_error("game.big/a", "at byte 26: entry 2 of 4294967295");

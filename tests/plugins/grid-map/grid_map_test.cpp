@@ -32,6 +32,7 @@ TEST_F(GridMap, ReadsTheSameHoweverItWasSaved) {
   const std::string expected = digest(*load(sample));
   EXPECT_EQ(digest(*load(wide)), expected);
   EXPECT_EQ(digest(*load("\xEF\xBB\xBF\r\nType Octile\r\nWIDTH\t4\rheight  2\r\n\r\nMap \r\n.GS@ \r\nOTW.")), expected);
+  EXPECT_EQ(digest(*load(",,\ntype octile,,\nheight 2,,\nwidth 4;\nmap,,\n.GS@,,\n,,\nOTW.,,\n")), expected);
 }
 
 TEST_F(GridMap, FaultsAreNamedWithTheirLines) {
@@ -39,6 +40,7 @@ TEST_F(GridMap, FaultsAreNamedWithTheirLines) {
   EXPECT_EQ(fault("height 1\nwidth 2\nmap\n...\n"), "/a.map:5: error: this row has 3 cells, but the width is 2\n");
   EXPECT_EQ(fault("height 2\nwidth 2\nmap\n..\n"), "/a.map:5: error: the map has 1 rows, but its height is 2\n");
   EXPECT_EQ(fault("height 1\nwidth 2\nmap\n.x\n"), "/a.map:5: error: column 1 is none of the cells .GS@OTW, at 'x'\n");
+  EXPECT_EQ(fault("height 1\nwidth 1\nmap\n.\n\n.\n"), "/a.map:7: error: the map has more rows than its height of 1\n");
   EXPECT_EQ(fault("height 1\nmap\n"), "/a.map:3: error: 'height' and 'width' must come before 'map'\n");
   EXPECT_EQ(fault("height -1\n"), "/a.map:2: error: '-1' is no size; it must be a whole number above 0\n");
   EXPECT_EQ(fault("height 1\n"), "/a.map:2: error: the file ends before its 'map' line\n");

@@ -114,7 +114,7 @@ TEST_F(RoadGenerator, KeepsOffNoDataAndWater) {
     return std::hypot(x - 330, z - 200) < 45 ? 49.5 : 50;
   });
   for (int seed = 0; seed < 2; ++seed) {
-    const World world = *run({{"seed", seed}, {"coverage", 1}, {"water_level", 49.9}, {"junction_weight", 20}});
+    const World world = *run({{"seed", seed}, {"coverage", 1}, {"sea_level", 49.9}, {"junction_weight", 20}});
     EXPECT_GE(world.layer<Roads>()->nodes().size(), 16U);
     const Sheet road(host, world, "road");
     for (const auto& [a, b, c] : road.faces()) ASSERT_GE(terrain.height_at(a.x, a.z).value_or(0), 49.9);
@@ -167,7 +167,7 @@ TEST_F(RoadGenerator, AnUnreachablePointIsAnErrorThatNamesIt) {
   expect_refusal({{"connect", points({40, 40, 481, 40})}}, "[481, 40] is off the terrain");
   shape([](double x, double) { return x <= 160 ? 300 : 50; });
   expect_refusal(straight(), "[440, 120]: steep ground, water or no-data cuts it off from [40, 120]");
-  expect_refusal(straight().set("water_level", 60), "[440, 120]: it is at no-data or below 'water_level'");
+  expect_refusal(straight().set("sea_level", 60), "[440, 120]: it is at no-data or below 'sea_level'");
 }
 
 TEST_F(RoadGenerator, BanksHaveTheirSlopesAndTheRestOfTheGroundIsUntouched) {
@@ -259,7 +259,7 @@ TEST_F(RoadGenerator, ImpossibleSettingsSayWhatToChange) {
   expect_refusal({{"tile_size", 20}}, "at least 27.6 m");
   expect_refusal({{"tile_size", 400}}, "lower 'tile_size' to 240");
   expect_refusal({{"profile", points({1, 0, 0.5, -1})}}, "[0.5, -1] does not lead on from [1, 0]");
-  expect_refusal({{"water_level", 60}}, "all no-data or below 'water_level'");
+  expect_refusal({{"sea_level", 60}}, "all no-data or below 'sea_level'");
   shape([](double x, double z) { return x + z; });
   expect_refusal({}, "too steep");
   terrain = make_ground(host, {1, 1}, [](double, double) { return 0; });
@@ -269,8 +269,20 @@ TEST_F(RoadGenerator, ImpossibleSettingsSayWhatToChange) {
 TEST_F(RoadGenerator, LimitsAreCheckedBeforeBuilding) {
   host.configure({.limits = {.vertices = 1000}});
   expect_refusal({}, "limits.vertices");
+  host.configure({.limits = {.samples = 20'000}});
+  expect_refusal({{"step", 0.25}, {"coverage", 1}}, "cells within 'bank_width' of a road");
   host.configure({.limits = {.placements = 23}});
   expect_refusal({}, "24 road tiles of 80 m are over the limit");
+}
+
+TEST_F(RoadGenerator, AVastNetworkIsRefusedWithoutASurvey) {
+  terrain = make_ground(host, {2, 2, 80'000, 80'000}, [](double, double) { return 0; });
+  bool surveyed = false;
+  const auto outcome = host.generate({.kind = "roads", .parameters = {{"terrain", terrain}, {"tile_size", 160}}},
+                                     {.progress = [&](double, std::string_view) { surveyed = true; }});
+  EXPECT_NE(messages(outcome).find("estimated for the roads of 150000 tiles"), std::string::npos) << messages(outcome);
+  EXPECT_FALSE(surveyed);
+  expect_refusal({{"connect", points(std::vector<double>(20'002))}}, "'connect' has 10001 points; at most 10000");
 }
 
 TEST_F(RoadGenerator, CancellingStopsTheWork) {

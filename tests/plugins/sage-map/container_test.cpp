@@ -41,6 +41,15 @@ TEST_F(SageContainer, EveryWrapperGivesTheSameWorld) {
   for (int level = 1; level <= 9; ++level) EXPECT_EQ(digest(*load_bytes(with_zlib(plain, level))), expected);
 }
 
+TEST_F(SageContainer, AZlibMapOfManyMegabytesIsUnpackedWhole) {
+  const std::string plain = small_map().bytes();
+  const std::string filler = MapWriter::chunk(MapWriter::other_id, 1, std::string(std::size_t{1} << 25U, '\0'));
+  const std::string large = std::string(plain).insert(MapWriter::names().size(), filler);
+  EXPECT_EQ(digest(*load_bytes(with_zlib(large, 1))), digest(*load_bytes(plain)));
+}
+
+TEST_F(SageContainer, AnEmptyFileIsCalledEmpty) { EXPECT_TRUE(holds(messages(load_bytes("")), "the file is empty")); }
+
 TEST_F(SageContainer, OtherCodecsAreRefusedByName) {
   EXPECT_TRUE(holds(messages(load_bytes("NOX\0\x10\0\0\0data"s)), "at byte 0: the map is packed with the codec NOX"));
 }

@@ -29,6 +29,7 @@ TEST_F(SageTemplates, AnIniFileReadsHoweverItIsWritten) {
   EXPECT_EQ(width_under(lane), 50);
   EXPECT_EQ(width_under("\xEF\xBB\xBFroad\tLane ; note\r\n\r\n\tROADWIDTH 40\r\n RoadWidthInTexture=.5;x\r\nEND"), 20);
   EXPECT_EQ(width_under("; caf\xE9\rRoad = Lane\rRoadWidth = 30.0f\rRoadWidthInTexture = 3\rEnd\r"), 90);
+  EXPECT_EQ(width_under("Road \"Lane\",,\n,,\nRoadWidth = 20F,,\nRoadWidthInTexture = 1 ,\nEnd,,\n"), 20);
   std::string utf16 = "\xFF\xFE";
   for (const char c : std::string(lane)) utf16 += {c, '\0'};
   EXPECT_EQ(width_under(utf16), 50);
@@ -66,6 +67,16 @@ TEST_F(SageTemplates, TheXmlOfLaterGamesReads) {
   EXPECT_TRUE(
       holds(problems("<A>\r\n\r\n<Road id='B' RoadWidth='wide'/></A>", "Roads.xml"), "xml:3: error: RoadWidth"));
   EXPECT_TRUE(holds(problems("<A>\n<Road id=></A>", "Roads.xml"), "xml:2: error: this is not well-formed XML"));
+}
+
+TEST_F(SageTemplates, XmlNamesMayHaveAnyCase) {
+  EXPECT_EQ(width_under("<A><ROAD ID='Lane' roadwidth='10' ROADWIDTHINTEXTURE='2'/></A>", "Roads.xml"), 20);
+  EXPECT_EQ(host.probe({.source = "Roads.xml"}).plugin(), "sage-map");
+}
+
+TEST_F(SageTemplates, AReferenceToNoCharacterStillGivesUtf8) {
+  host.write("Roads.xml", "<Road id='&#xD820;' RoadWidth='1'/>");
+  EXPECT_EQ(host.load("Roads.xml")->texts("road.name").at(0), "\u00ED\u00A0\u00A0");
 }
 
 TEST_F(SageTemplates, ABrokenFileThatNobodyNamedIsOnlyAWarning) {

@@ -75,6 +75,10 @@ TEST_F(SvgPlan, UsersTextStaysText) {
   EXPECT_NE(file.find(">&lt;/text&gt;&lt;script&gt;&amp;&quot; 東</text>"), std::string::npos);
 }
 
+TEST_F(SvgPlan, ANameThatIsNotUtf8IsReadAsWestern) {
+  EXPECT_NE(draw_railway("Caf\xE9 <1>").find("<title>Café &lt;1&gt;</title>"), std::string::npos);
+}
+
 TEST_F(SvgPlan, LabelsOfCrowdedStationsDoNotOverlap) {
   for (int i = 0; i < 16; ++i) railway.stations.push_back({.name = "Halt", .track_position = 2000.0 + i * 10});
   const auto labels = elements(draw_railway(), "labels", "text");

@@ -85,6 +85,17 @@ TEST_F(TerrainModel, TraversingAWorldMeshesItsTerrainLayer) {
   EXPECT_EQ(Object(instances->placements()[0].reference.wrapped()).material(0).name, "terrain");
 }
 
+TEST_F(TerrainModel, AllChunksCountTogetherAgainstTheLimits) {
+  // 3 x 2 chunks, which have 13 x 9 vertices between them.
+  const Request request{.kind = "model", .parameters = {{"content", Content(hills(11, 8))}, {"chunk_cells", 4}}};
+  host.configure({.limits = {.vertices = 116}});
+  EXPECT_NE(testing::messages(host.generate(request)).find("117 terrain vertices are over"), std::string::npos);
+  host.configure({.limits = {.placements = 5}});
+  EXPECT_NE(testing::messages(host.generate(request)).find("6 terrain chunks are over"), std::string::npos);
+  host.configure({.limits = {.vertices = 117, .placements = 6}});
+  EXPECT_TRUE(host.generate(request));
+}
+
 TEST_F(TerrainModel, IsNotAskedAboutOtherContent) {
   const Content other = *make_bytes(host, "no ground");
   const auto instances = host.traverse(other);

@@ -56,6 +56,26 @@ TEST_F(Territories, LineEndsMarksAndBlankLinesMakeNoDifference) {
   }
 }
 
+TEST_F(Territories, ASpreadsheetsSeparatorsAreNoCells) {
+  const std::string clean = digest(*read("A.é\n.BB\n"));
+  for (const char* text :
+       {"A,.,é\n.,B,B\n", "A;.;é;\n;;;\n.;B;B\n", "A\t.\té\n.\tB\tB\n", "A . é\n. B B\n", "A.é,,\n,,\n.BB,\n"}) {
+    EXPECT_EQ(digest(*read(text)), clean) << text;
+    EXPECT_EQ(messages(read(text)), "") << text;
+  }
+}
+
+TEST_F(Territories, ASeparatorThatMayBeATerritoryIsOneWithAWarning) {
+  const auto map = read("AA.\n,,A\n");
+  EXPECT_THAT(map->cells(), ElementsAre(1, 1, sea, 0, 0, 1));
+  EXPECT_THAT(messages(map), HasSubstr("map.txt:2: warning: the character ',' is read as a territory"));
+}
+
+TEST_F(Territories, IslandsCountAgainstThePlacementLimit) {
+  host.configure({.limits = {.placements = 2}});
+  EXPECT_THAT(messages(read("A.A.A", {{"islands", true}})), HasSubstr("3 separate pieces of land are over the limit"));
+}
+
 TEST_F(Territories, ARaggedRowIsAnErrorAtItsLine) {
   EXPECT_THAT(messages(read("\nAA.\nA..\nA.\n")),
               HasSubstr("map.txt:4: error: this row has 2 cells, but the first has 3"));

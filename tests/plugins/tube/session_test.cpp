@@ -151,6 +151,14 @@ TEST_F(TubeSession, GeneratorNamesWhatIsWrong) {
               "warning: the path passes through itself at [50, 5, 50]");
 }
 
+TEST_F(TubeSession, LandmarksAndBuildingsCountAgainstTheSampleLimit) {
+  host.configure({.limits = {.samples = 2000}});
+  EXPECT_TRUE(generate(level, {{"landmarks", 1}}));
+  EXPECT_SAYS(generate(level, {{"landmarks", 2}}), "3362 distances from landmarks are over the limit");
+  EXPECT_SAYS(generate(level, {{"buildings", Numbers{{0, 0, 1e9, 1e9, 0, 0, 0, 1e9, 1e9, 1}, 5}}}),
+              "3362 samples under buildings");
+}
+
 TEST_F(TubeSession, BadQueryIsRefusedAndChangesNothing) {
   Session session = open(level);
   const Numbers wall{{200, 200, 1, 1000, 0}};

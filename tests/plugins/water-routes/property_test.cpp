@@ -247,7 +247,7 @@ TEST(WaterRouteProperties, EachRouteWasTheBestValidOneWhenItWasAdded) {
                                 {"max_hops", max_hops},
                                 {"seed", seed},
                                 {"straight_first", straight_first},
-                                {"mesh", "none"}};
+                                {"meshes", "none"}};
     const auto layer = *host.generate<World>({.kind = "water-routes", .parameters = parameters})->layer<WaterRoutes>();
 
     Oracle oracle(map, wrap % 2 == 1, wrap >= 2);

@@ -158,7 +158,7 @@ TEST_F(WaterRouting, TheSeedDecidesOnlyBetweenEqualRoutes) {
 
 TEST_F(WaterRouting, StripsAreDashesThatFaceUpOverTheRoute) {
   const World world =
-      *generate(two_islands, {{"mesh", "routes"}, {"map.cell_size", Numbers{{10, 20}}}, {"strip_width", 2}});
+      *generate(two_islands, {{"meshes", "routes"}, {"map.cell_size", Numbers{{10, 20}}}, {"strip_width", 2}});
   const Placements placed = host.traverse(world)->placements();
   ASSERT_EQ(placed.size(), 1U);
   const Mesh mesh = Object(placed.reference(0).wrapped()).mesh();
@@ -191,12 +191,23 @@ TEST_F(WaterRouting, TheValidatorRefusesARouteThatJumpsOrRunsOverLand) {
   EXPECT_EQ(sealed({{1, 0}, {2, 1}, {3, 0}, {4, 0}}), Status::invalid);
 }
 
+TEST_F(WaterRouting, FlatLandAndSeaCountTogetherAgainstTheVertexLimit) {
+  host.configure({.limits = {.vertices = 27}});
+  EXPECT_THAT(messages(generate(two_islands)), HasSubstr("28 vertices of land and sea are over the limit"));
+}
+
 using WaterPicture = WaterRouting;
 
 TEST_F(WaterPicture, SvgOutlinesEachTerritoryAndKeepsItsNameAsText) {
   const std::string svg = exported(*generate("<<<.\n<.<.\n<<<&\n"), "map.svg", {{"cell_pixels", 10}});
   EXPECT_THAT(svg, HasSubstr(R"(d="M40 40H70V70H40V40ZM50 60H60V50H50V60Z"><title>&#60;</title>)"));
   EXPECT_THAT(svg, HasSubstr("<title>&#38;</title>"));
+}
+
+TEST_F(WaterPicture, ANameThatIsNotUtf8OrNoCharacterOfXmlIsMended) {
+  const TerritoryMap map = *make_territory_map(host, {{2, 1}, {0, 1}, {{"Caf\xE9\x01"}, {"a\xEF\xBF\xBFz"}}});
+  EXPECT_THAT(exported(map, "map.svg"), HasSubstr("<title>Café </title>"));
+  EXPECT_THAT(exported(map, "map.svg"), HasSubstr("<title>a z</title>"));
 }
 
 TEST_F(WaterPicture, ARouteOverTheEdgeHasItsNumberOnBothSides) {
