@@ -11,6 +11,8 @@ namespace {
 
 constexpr std::array<std::string_view, 10> keywords{"ncols",     "nrows",    "xllcorner", "yllcorner", "xllcenter",
                                                     "yllcenter", "cellsize", "dx",        "dy",        "nodata_value"};
+/// GDAL opens no larger grid, and does not say why.
+constexpr int longest_side = 10'000'000;
 /// Stands in for the words that mean no-data. sdk::HeightImport takes so large a number for no height.
 constexpr std::string_view void_number = "1e38";
 
@@ -84,8 +86,8 @@ class Grid {
     if (!header_.contains(keyword)) reject("the header has no '" + keyword + "'", line_);
     const Setting& setting = header_.at(keyword);
     const double count = sdk::parse_number(setting.value).value_or(0);
-    if (count < 1 || count > INT32_MAX || count != std::floor(count)) {
-      reject("'" + keyword + "' must be a whole number from 1 to 2147483647", setting.line);
+    if (count < 1 || count > longest_side || count != std::floor(count)) {
+      reject("'" + keyword + "' must be a whole number from 1 to " + std::to_string(longest_side), setting.line);
     }
     return static_cast<std::uint64_t>(count);
   }
@@ -97,6 +99,12 @@ class Grid {
     header_["nrows"].value = std::to_string(rows_);
     if (!header_.contains("cellsize") && !(header_.contains("dx") && header_.contains("dy"))) {
       reject("the header has neither 'cellsize' nor 'dx' and 'dy'", line_);
+    }
+    for (const char* keyword : {"cellsize", "dx", "dy"}) {
+      const auto found = header_.find(keyword);
+      if (found == header_.end()) continue;
+      if (const double size = *sdk::parse_number(found->second.value); size > 0 && size < 1e30) continue;
+      reject("'" + found->first + "' must be above 0", found->second.line);
     }
     header_.try_emplace("nodata_value", Setting{"-9999"});
     for (const std::string_view keyword : keywords) {

@@ -72,6 +72,17 @@ Dataset open(const Staging& staging, Format format) {
           [](GDALDatasetH dataset) { GDALClose(dataset); }};
 }
 
+/// GDAL unpacks a whole block, of every band, however small the crop is.
+void check_blocks(v1::IHost& host, GDALRasterBandH band, int bands) {
+  int width = 0;
+  int height = 0;
+  GDALGetBlockSize(band, &width, &height);
+  const auto samples = static_cast<std::uint64_t>(std::min(1e18, 1.0 * width * height * bands));
+  const auto sample_bytes = static_cast<std::uint64_t>(GDALGetDataTypeSizeBytes(GDALGetRasterDataType(band)));
+  host.check_limit(Limit::samples, samples, "samples in one block").value();
+  host.check_limit(Limit::file_bytes, samples * sample_bytes, "unpacked bytes in one block").value();
+}
+
 Result<GDALRasterBandH> choose_band(v1::IHost& host, GDALDatasetH dataset, const Parameters& parameters) {
   const int count = GDALGetRasterCount(dataset);
   const auto number = static_cast<int>(parameters.integer("band", 1));
@@ -82,13 +93,8 @@ Result<GDALRasterBandH> choose_band(v1::IHost& host, GDALDatasetH dataset, const
     return failed("this is a colour picture, not elevation; to take heights from it all the same, give band=1");
   }
   if (GDALDataTypeIsComplex(GDALGetRasterDataType(band)) != 0) return failed("its samples are complex numbers");
-
-  // GDAL unpacks a whole block, of every band, however small the crop is.
-  int width = 0;
-  int height = 0;
-  GDALGetBlockSize(band, &width, &height);
-  const double samples = std::min(1e18, 1.0 * width * height * count);
-  host.check_limit(Limit::samples, static_cast<std::uint64_t>(samples), "samples in one block").value();
+  check_blocks(host, band, count);
+  if ((GDALGetMaskFlags(band) & GMF_PER_DATASET) != 0) check_blocks(host, GDALGetMaskBand(band), 1);
   return band;
 }
 
@@ -105,6 +111,8 @@ class Rows {
     } else if (type == GDT_Int16) {
       no_data_ = INT16_MIN;  // SRTM's void, which files made from it keep but often do not mark.
     }
+    const char* kind = GDALGetMetadataItem(band, "PIXELTYPE", "IMAGE_STRUCTURE");
+    signed_bytes_ = type == GDT_Byte && kind != nullptr && std::string_view(kind) == "SIGNEDBYTE";
     if ((GDALGetMaskFlags(band) & GMF_PER_DATASET) != 0) mask_ = GDALGetMaskBand(band);
   }
 
@@ -128,6 +136,7 @@ class Rows {
     valid_.resize(raw.size(), 1);
     if (mask_ != nullptr) fetch(mask_, valid_.data(), GDT_Byte);
     for (std::size_t i = 0; i < raw.size(); ++i) {
+      if (signed_bytes_ && raw[i] > INT8_MAX) raw[i] -= 256;
       if (raw[i] == no_data_ || valid_[i] == 0) raw[i] = Heightfield::no_data;
     }
     if (place_.runs_westwards()) std::reverse(raw.begin(), raw.end());
@@ -139,6 +148,7 @@ class Rows {
   const Georeference& place_;
   const Complaints& complaints_;
   double no_data_ = Heightfield::no_data;
+  bool signed_bytes_ = false;  // GDAL gives them as unsigned, before its version 3.7.
   std::vector<std::uint8_t> valid_;
 };
 
@@ -153,7 +163,7 @@ Result<Heightfield> read_dataset(v1::IHost& host, const Staging& staging, Format
   GDALRasterBandH band = *choose_band(host, dataset.get(), parameters);
   const sdk::HeightImport heights(parameters, static_cast<std::uint32_t>(GDALGetRasterBandXSize(band)),
                                   static_cast<std::uint32_t>(GDALGetRasterBandYSize(band)));
-  const Georeference place(dataset.get(), staging.path().substr(0, staging.path().rfind('.')) + ".prj");
+  const Georeference place(host, dataset.get(), staging.path().substr(0, staging.path().rfind('.')) + ".prj");
   Rows rows(band, place, complaints);
 
   const double unit = Georeference::height_unit(host, band);

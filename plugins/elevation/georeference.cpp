@@ -22,14 +22,19 @@ Vec2d metres_per_radian(double latitude, double radius, double polar_radius) {
   return {radius / std::sqrt(w) * std::cos(latitude), radius * (1 - eccentricity_squared) / (w * std::sqrt(w))};
 }
 
-OGRSpatialReferenceH coordinate_system(GDALDatasetH dataset, const std::string& projection) {
+OGRSpatialReferenceH coordinate_system(v1::IHost& host, GDALDatasetH dataset, const std::string& projection) {
   if (OGRSpatialReferenceH own = GDALGetSpatialRef(dataset)) return OSRClone(own);
   VSIStatBufL status;
   if (VSIStatL(projection.c_str(), &status) != 0) return nullptr;
   CPLStringList lines(CSLLoad(projection.c_str()));
   OGRSpatialReferenceH system = OSRNewSpatialReference(nullptr);
   if (!lines.empty() && OSRImportFromESRI(system, lines.List()) == OGRERR_NONE) return system;
+  // That knows only the first version of well-known text.
+  std::string joined;
+  for (int i = 0; i < lines.size(); ++i) joined += lines[i];
+  if (char* text = joined.data(); OSRImportFromWkt(system, &text) == OGRERR_NONE) return system;
   OSRRelease(system);
+  host.error("the .prj file beside it holds no coordinate system that can be read; it is ignored");
   return nullptr;
 }
 
@@ -41,10 +46,10 @@ bool is_web_mercator(OGRSpatialReferenceH system) {
 
 }  // namespace
 
-Georeference::Georeference(GDALDatasetH dataset, const std::string& projection)
+Georeference::Georeference(v1::IHost& host, GDALDatasetH dataset, const std::string& projection)
     : placed_(GDALGetGeoTransform(dataset, transform_.data()) == CE_None &&
               transform_ != std::array<double, 6>{0, 1, 0, 0, 0, 1}),
-      system_(coordinate_system(dataset, projection), OSRRelease) {}
+      system_(coordinate_system(host, dataset, projection), OSRRelease) {}
 
 bool Georeference::looks_like_degrees() const {
   const bool local = transform_[0] == 0;

@@ -10,7 +10,7 @@ namespace wayside::elevation {
 class Georeference {
  public:
   /// `projection` is the path of a .prj file, for a dataset that names no coordinate system of its own.
-  Georeference(GDALDatasetH dataset, const std::string& projection);
+  Georeference(v1::IHost& host, GDALDatasetH dataset, const std::string& projection);
 
   [[nodiscard]] bool runs_westwards() const { return placed_ && transform_[1] < 0; }
   [[nodiscard]] bool runs_northwards() const { return placed_ && transform_[5] > 0; }

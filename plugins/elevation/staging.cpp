@@ -5,6 +5,7 @@
 #include <wayside/sdk/text_file.hpp>
 
 #include "ascii_grid.hpp"
+#include "sidecars.hpp"
 
 namespace wayside::elevation {
 
@@ -32,16 +33,6 @@ void check_tile_size(std::size_t bytes) {
   }
   throw Failure(failed("an SRTM tile has 1201 x 1201, 1801 x 3601 or 3601 x 3601 samples of 2 bytes, but this has " +
                        std::to_string(bytes) + " bytes; it may be cut short, or still packed"));
-}
-
-/// A text file as GDAL expects it: UTF-8 with no byte order mark or blank line, and LF at the end of each line.
-Bytes plain_text(v1::IHost& host, std::string_view path) {
-  const sdk::TextFile file = *sdk::read_text(host, path);
-  std::string plain;
-  for (const sdk::Line& line : sdk::Lines(file.text)) {
-    if (const std::string_view text = sdk::trim(line.text); !text.empty()) plain.append(text).push_back('\n');
-  }
-  return *make_bytes(host, plain);
 }
 
 void replace_all(std::string& text, std::string_view from, std::string_view to) {
@@ -84,6 +75,7 @@ Staging::Staging(v1::IHost& host, const Request& request, Format format)
     name_ = "source.asc";
   } else {
     bytes = *host.read(request.source);
+    if (format == Format::geotiff) bytes = without_proj_strings(host, bytes);
     name_ = format == Format::geotiff ? "source.tif" : "source.dem";
   }
   if (format == Format::srtm) {
@@ -102,14 +94,16 @@ void Staging::add(const std::string& name, Bytes bytes) {
 
 void Staging::add_sidecars(v1::IHost& host, const std::string& source) {
   const std::string stem = std::string(folder_of(source)) + users_name_.substr(0, users_name_.rfind('.'));
-  const auto bring = [&](const std::string& path, const std::string& name) {
+  const auto bring = [&](const std::string& path, const std::string& name, auto check) {
     const auto found = host.find(path);
-    if (found && !found->is_folder()) add(name, plain_text(host, found->path()));
+    if (!found || found->is_folder()) return;
+    if (const auto text = check(host, std::string(found->path()))) add(name, *make_bytes(host, *text));
   };
-  for (const char* extension : {".prj", ".tfw", ".tifw", ".wld"}) {
-    bring(stem + extension, std::string("source") + extension);
+  bring(stem + ".prj", "source.prj", checked_projection);
+  for (const char* extension : {".tfw", ".tifw", ".wld"}) {
+    if (name_.ends_with(".tif")) bring(stem + extension, std::string("source") + extension, checked_world_file);
   }
-  bring(source + ".aux.xml", name_ + ".aux.xml");
+  bring(source + ".aux.xml", name_ + ".aux.xml", checked_auxiliary);
 }
 
 std::string Staging::in_users_terms(std::string message) const {

@@ -6,6 +6,8 @@
 
 #include <tiny_gltf.h>
 
+#include "nodes.hpp"
+
 namespace glb {
 namespace {
 
@@ -62,17 +64,14 @@ int to_gltf(wayside::Wrap wrap) {
   return wrap == wayside::Wrap::mirror ? TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT : TINYGLTF_TEXTURE_WRAP_REPEAT;
 }
 
-std::vector<double> unless(Vec3d usual, Vec3d v) {
-  return v == usual ? std::vector<double>() : std::vector{v.x, v.y, v.z};
-}
-
-std::vector<double> unless_no_turn(const Quaternion& turn) {
-  return {turn.begin(), turn == no_turn ? turn.begin() : turn.end()};
-}
-
 template <class T>
 std::string_view bytes_of(std::span<const T> elements) {
   return {reinterpret_cast<const char*>(elements.data()), elements.size_bytes()};
+}
+
+std::string word(std::size_t number) {
+  const auto bytes = std::bit_cast<std::array<char, 4>>(static_cast<std::uint32_t>(number));
+  return {bytes.begin(), bytes.end()};
 }
 
 }  // namespace
@@ -83,7 +82,7 @@ struct Document::State {
   wayside::v1::IHost& host;
   tinygltf::Model model;
   std::vector<unsigned char> buffer;
-  std::vector<int> top_nodes;
+  Nodes nodes;
   std::multimap<std::size_t, int> views_by_hash;
   std::map<std::array<int, 3>, int> accessors;
   std::map<int, int> images;
@@ -227,50 +226,40 @@ int Document::add_mesh(std::string_view name, const std::vector<Part>& parts) {
 }
 
 void Document::add_node(std::string_view name, int mesh, const Pose& pose) {
-  tinygltf::Node node;
-  node.name = to_unicode(name);
-  node.translation = unless({}, pose.translation);
-  node.rotation = unless_no_turn(pose.rotation);
-  node.scale = unless({1, 1, 1}, pose.scale);
-  if (pose.inner_rotation) {
-    tinygltf::Node inner;
-    inner.rotation = unless_no_turn(*pose.inner_rotation);
-    inner.mesh = mesh;
-    node.children = {append(state_->model.nodes, std::move(inner))};
-  } else {
-    node.mesh = mesh;
-  }
-  state_->top_nodes.push_back(append(state_->model.nodes, std::move(node)));
+  state_->nodes.add(to_unicode(name), mesh, pose);
+  state_->check_size(state_->buffer.size() + state_->nodes.text_size());
 }
 
+/// tinygltf writes all but the nodes and the buffer, of which it would make three copies.
 wayside::Bytes Document::finish(std::string_view name, Vec3d origin) {
   tinygltf::Model& model = state_->model;
-  tinygltf::Scene& scene = model.scenes.emplace_back();
-  // tinygltf would write a scene with no name and no nodes as null.
-  scene.name = name.empty() ? "scene" : to_unicode(name);
-  scene.nodes = std::move(state_->top_nodes);
-  if (origin != Vec3d() && !scene.nodes.empty()) {
-    tinygltf::Node root;
-    root.name = "origin";
-    root.translation = unless({}, origin);
-    root.children = std::move(scene.nodes);
-    scene.nodes = {append(model.nodes, std::move(root))};
-  }
-  model.defaultScene = 0;
   model.asset.version = "2.0";
   model.asset.generator = "Wayside";
-  if (!state_->buffer.empty()) model.buffers.emplace_back().data = std::move(state_->buffer);
-
   tinygltf::TinyGLTF writer;
   writer.SetImageWriter(nullptr, nullptr);
   std::ostringstream stream;
-  if (!writer.WriteGltfSceneToStream(&model, stream, false, true) || !stream) {
+  if (!writer.WriteGltfSceneToStream(&model, stream, false, false) || !stream) {
     throw wayside::Failure(wayside::failed("the glTF file could not be put together in memory"));
   }
-  model = {};
-  const std::string file = std::move(stream).str();
-  state_->check_size(file.size());
-  return *wayside::make_bytes(state_->host, file);
+  std::vector<unsigned char>& buffer = state_->buffer;
+  buffer.resize((buffer.size() + 3) / 4 * 4);
+  const std::string scene = state_->nodes.finish(name.empty() ? "scene" : to_unicode(name), origin);
+  std::string rest = std::move(stream).str().substr(1);
+  if (!buffer.empty()) rest.insert(0, R"("buffers":[{"byteLength":)" + std::to_string(buffer.size()) + "}],");
+  while ((1 + scene.size() + rest.size()) % 4 != 0) rest += ' ';
+
+  const std::size_t text_size = 1 + scene.size() + rest.size();
+  if (!buffer.empty()) rest.append(word(buffer.size())).append("BIN").push_back('\0');
+  const std::size_t size = 20 + 1 + scene.size() + rest.size() + buffer.size();
+  state_->check_size(size);
+  const std::string header = "glTF" + word(2) + word(size) + word(text_size) + "JSON{";
+  const wayside::Allocation file = *state_->host.allocate(size);
+  auto into = file.data.begin();
+  for (const std::string_view piece :
+       std::array<std::string_view, 4>{header, scene, rest, bytes_of<unsigned char>(buffer)}) {
+    into = std::copy(piece.begin(), piece.end(), into);
+  }
+  return file.owner;
 }
 
 }  // namespace glb

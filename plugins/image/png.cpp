@@ -154,6 +154,9 @@ Facts describe_png(Source& source) { return read_png_header(source).facts; }
 Texture decode_png(Source& source) {
   const PngHeader header = read_png_header(source);
   source.check_size(header.facts);
+  // A deflated byte stands for 1,032 at most, and a pixel takes at least a bit.
+  const std::size_t size = source.whole().size();
+  if (std::uint64_t{header.facts.width} * header.facts.height / 8 / 1032 > size) fail_cut_off("its pixels", size);
   return header.wide ? decode<std::uint16_t>(source, header) : decode<std::uint8_t>(source, header);
 }
 

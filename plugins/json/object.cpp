@@ -68,17 +68,21 @@ void summarize_object(v1::IHost& host, const Content& content, Json& summary) {
   }
 
   std::uint64_t triangles = 0;
+  for (std::size_t i = 0; i < instances.size(); ++i)
+    triangles += meshes[instances.reference_index(i)].triangles().size();
+  // Objects that place others multiply. A closed surface has two triangles for each vertex.
+  host.check_limit(Limit::vertices, triangles / 2, "pairs of triangles").value();
   double area = 0;
   Box box;
   for (std::size_t i = 0; i < instances.size(); ++i) {
     host.check_cancelled().value();
     const Mesh& mesh = meshes[instances.reference_index(i)];
     const auto positions = mesh.positions();
-    triangles += mesh.triangles().size();
     for (const Triangle& triangle : mesh.triangles()) {
       std::array<Vec3d, 3> corners;
-      for (std::size_t k = 0; k < 3; ++k)
+      for (std::size_t k = 0; k < 3; ++k) {
         box.add(corners[k] = instances.transform(i).point(to_double(positions[triangle[k]])));
+      }
       area += length(cross(corners[1] - corners[0], corners[2] - corners[0])) / 2;
     }
   }
@@ -94,16 +98,24 @@ void summarize_world(v1::IHost& /*host*/, const Content& content, Json& summary)
   summary["placements"] = World(content).placements().size();
 }
 
-void list_world(v1::IHost& /*host*/, const Content& content, Json& report) {
+void list_world(const Content& content, const Json& /*before*/, Lists& lists) {
   const Placements placements = World(content).placements();
-  Json& list = report["placements"] = Json::array();
+  std::vector<Reference> objects;
+  objects.reserve(placements.reference_count());
+  for (std::size_t i = 0; i < placements.reference_count(); ++i) objects.push_back(placements.reference(i));
+  std::uint64_t least_bytes = 0;
+  for (std::size_t i = 0; i < placements.size(); ++i) {
+    least_bytes += objects[placements.reference_index(i)].source().size() + 50;
+  }
+  lists.check_room(least_bytes);
+  lists.open("placements");
   for (std::size_t i = 0; i < placements.size(); ++i) {
     const Role role = placements.role(i);
-    list.push_back({{"object", placements.reference(placements.reference_index(i)).source()},
-                    {"position", point(placements.transform(i).origin)},
-                    {"role", role == Role::signal  ? "signal"
-                             : role == Role::stock ? "stock"
-                                                   : "scenery"}});
+    lists.add({{"object", objects[placements.reference_index(i)].source()},
+               {"position", point(placements.transform(i).origin)},
+               {"role", role == Role::signal  ? "signal"
+                        : role == Role::stock ? "stock"
+                                              : "scenery"}});
   }
 }
 

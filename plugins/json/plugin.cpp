@@ -1,4 +1,5 @@
 #include <wayside/plugin.hpp>
+#include <wayside/water_routes.hpp>
 
 #include "section.hpp"
 
@@ -16,18 +17,34 @@ Json to_json(const Diagnostic& diagnostic) {
   return json;
 }
 
-/// A world may have several layers of one type. With `adding`, their counts add up and their lists follow one another.
-void merge(Json& into, Json& from, bool adding) {
-  for (const auto& [key, value] : from.items()) {
-    Json& held = into[key];
-    if (held.is_null()) {
-      held = std::move(value);
-    } else if (adding && held.is_number_integer() && value.is_number_integer()) {
-      held = held.get<std::int64_t>() + value.get<std::int64_t>();
-    } else if (adding && held.is_array() && value.is_array()) {
-      held.insert(held.end(), value.begin(), value.end());
-    }
+/// A world may have several layers. Their counts add up, but of what describes one grid or track, the first stands.
+void merge(Json& summary, const Json& facts) {
+  constexpr std::array<std::string_view, 8> single{"width", "height", "cell_size", "min",
+                                                   "max",   "mean",   "nodata",    "gauge"};
+  for (const auto& [key, value] : facts.items()) {
+    const auto [held, is_new] = summary.emplace(key, Json(value));
+    if (is_new || !held->is_number() || std::find(single.begin(), single.end(), key) != single.end()) continue;
+    *held = held->is_number_float() ? Json(held->get<double>() + value.get<double>())
+                                    : Json(held->get<std::uint64_t>() + value.get<std::uint64_t>());
   }
+}
+
+/// The content and its layers. A map that routes were made over is told of by those, with the neighbours they add.
+std::vector<Content> parts_of(const Content& content) {
+  const std::vector<Content> layers = content.child_list("layer");
+  std::vector<Content> parts{content};
+  for (const Content& layer : layers) {
+    const auto map = layer.as<TerritoryMap>();
+    const auto is_over_map = [&](const Content& other) {
+      const auto routes = other.as<WaterRoutes>();
+      if (!routes) return false;
+      const TerritoryMap under = routes->map();
+      return under.grid() == map->grid() &&
+             std::equal(under.cells().begin(), under.cells().end(), map->cells().begin());
+    };
+    if (!map || std::none_of(layers.begin(), layers.end(), is_over_map)) parts.push_back(layer);
+  }
+  return parts;
 }
 
 class JsonExporter final : public v1::IPlugin {
@@ -41,21 +58,16 @@ class JsonExporter final : public v1::IPlugin {
 
  private:
   Result<Bytes> encode(v1::IHost& host, const Request& request) override {
-    std::vector<Content> parts = request.input.child_list("layer");
-    parts.insert(parts.begin(), request.input);
+    const std::vector<Content> parts = parts_of(request.input);
     Json summary = Json::object();
-    Json lists = Json::object();
-    for (const Content& part : parts) {
-      for (const Section& section : sections_) {
+    Lists lists(host);
+    for (const Section& section : sections_) {
+      for (const Content& part : parts) {
         if (!part.is(section.type)) continue;
+        if (section.list != nullptr && request.parameters.boolean("lists")) section.list(part, summary, lists);
         Json facts = Json::object();
         section.summarize(host, part, facts);
-        // The size of one grid cannot be added to another's, so the first speaks for them.
-        merge(summary, facts, !facts.contains("width"));
-        if (section.list == nullptr || !request.parameters.boolean("lists")) continue;
-        Json more = Json::object();
-        section.list(host, part, more);
-        merge(lists, more, true);
+        merge(summary, facts);
       }
     }
 
@@ -65,8 +77,7 @@ class JsonExporter final : public v1::IPlugin {
                 {"kind", request.kind},          {"plugin", origin.plugin()},
                 {"summary", std::move(summary)}, {"diagnostics", Json::array()}};
     for (const Diagnostic& diagnostic : origin.diagnostics()) report["diagnostics"].push_back(to_json(diagnostic));
-    for (const auto& [key, list] : lists.items()) report[key] = std::move(list);
-    return make_bytes(host, report.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n');
+    return lists.finish(report);
   }
 
   std::vector<Section> sections_;

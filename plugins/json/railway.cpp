@@ -18,32 +18,29 @@ void summarize(v1::IHost& /*host*/, const Content& content, Json& summary) {
 
 Json time_or_null(std::optional<double> seconds) { return seconds ? Json(*seconds) : Json(); }
 
-void list(v1::IHost& /*host*/, const Content& content, Json& report) {
+void list(const Content& content, const Json& /*before*/, Lists& lists) {
   const Railway railway(content);
   const Rail main = railway.rail(0);
-  Json stations = Json::array();
+  lists.open("stations");
   for (const Station& station : railway.stations()) {
     Json stops = Json::array();
     for (const Stop& stop : station.stops) stops.push_back(stop.position);
-    stations.push_back({{"name", station.name},
-                        {"track_position", station.track_position},
-                        {"position", point(main.at(station.track_position).position)},
-                        {"arrival", time_or_null(station.arrival)},
-                        {"departure", time_or_null(station.departure)},
-                        {"stops", std::move(stops)}});
+    lists.add({{"name", station.name},
+               {"track_position", station.track_position},
+               {"position", point(main.at(station.track_position).position)},
+               {"arrival", time_or_null(station.arrival)},
+               {"departure", time_or_null(station.departure)},
+               {"stops", std::move(stops)}});
   }
-  Json signals = Json::array();
+  lists.open("signals");
   for (const Signal& signal : railway.signals()) {
-    signals.push_back(
+    lists.add(
         {{"track_position", signal.track_position}, {"position", point(signal.position)}, {"section", signal.section}});
   }
-  Json track = Json::array();
+  lists.open("track");
   for (const TrackSegment& segment : main.segments()) {
-    track.push_back({{"track_position", segment.start}, {"position", point(segment.origin)}});
+    lists.add({{"track_position", segment.start}, {"position", point(segment.origin)}});
   }
-  report["stations"] = std::move(stations);
-  report["signals"] = std::move(signals);
-  report["track"] = std::move(track);
 }
 
 }  // namespace

@@ -34,40 +34,31 @@ void summarize_roads(v1::IHost& /*host*/, const Content& content, Json& summary)
   }
 }
 
-void list_roads(v1::IHost& /*host*/, const Content& content, Json& report) {
+void list_roads(const Content& content, const Json& /*before*/, Lists& lists) {
   const Roads roads(content);
   const auto templates = roads.templates();
-  Json edges = Json::array();
+  lists.open("road_edges");
   for (const RoadEdge& edge : roads.edges()) {
-    Json& item = edges.emplace_back();
-    item["start"] = point(roads.nodes()[edge.start]);
-    item["end"] = point(roads.nodes()[edge.end]);
-    item["template"] = templates[edge.road_template].name;
-    item["width"] = templates[edge.road_template].width;
-    Json& points = item["points"];
-    for (const Vec3d each : roads.center_line(edge)) points.push_back(point(each));
+    lists.add({{"start", point(roads.nodes()[edge.start])},
+               {"end", point(roads.nodes()[edge.end])},
+               {"template", templates[edge.road_template].name},
+               {"width", templates[edge.road_template].width},
+               {"points", points(roads.center_line(edge))}});
   }
-  report["road_edges"] = std::move(edges);
-
-  Json bridges = Json::array();
+  lists.open("road_bridges");
   for (const Bridge& bridge : roads.bridges()) {
-    Json& item = bridges.emplace_back();
-    item["start"] = point(bridge.start);
-    item["end"] = point(bridge.end);
-    item["template"] = bridge.name;
-    item["width"] = bridge.width;
+    lists.add({{"start", point(bridge.start)},
+               {"end", point(bridge.end)},
+               {"template", bridge.name},
+               {"width", bridge.width}});
   }
-  report["road_bridges"] = std::move(bridges);
-
-  Json findings = Json::array();
+  lists.open("road_findings");
   for (const RoadFinding& finding : roads.findings()) {
-    Json& item = findings.emplace_back();
-    item["code"] = finding.code;
-    item["severity"] = to_string(finding.severity);
-    item["position"] = point(finding.position);
-    item["message"] = finding.message;
+    lists.add({{"code", finding.code},
+               {"severity", to_string(finding.severity)},
+               {"position", point(finding.position)},
+               {"message", finding.message}});
   }
-  report["road_findings"] = std::move(findings);
 }
 
 }  // namespace

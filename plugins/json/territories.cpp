@@ -7,61 +7,69 @@ namespace wayside::json {
 
 namespace {
 
-void list_territories(const TerritoryMap& map, const TerritoryGraph& graph, Json& report) {
+/// Where a world has several maps, their territories and continents are numbered on from one to the next.
+std::uint64_t first_number(const Json& before, const char* key) { return before.value(key, std::uint64_t{0}); }
+
+void list_territories(const TerritoryMap& map, const TerritoryGraph& graph, const Json& before, Lists& lists) {
   std::vector<std::uint64_t> areas(map.territory_count());
   for (const std::uint32_t cell : map.cells()) {
     if (cell != TerritoryMap::water) ++areas[cell];
   }
   const auto continents = graph.continents();
-  Json& list = report["territories"] = Json::array();
+  const std::uint64_t first = first_number(before, "territories");
+  lists.open("territories");
+  std::uint32_t number = 0;
   for (const Territory& territory : map.territories()) {
-    const auto number = static_cast<std::uint32_t>(list.size());
-    const auto neighbors = graph.neighbors(number);
-    list.push_back({{"name", territory.name},
-                    {"area", areas[number]},
-                    {"continent", continents[number]},
-                    {"neighbors", std::vector(neighbors.begin(), neighbors.end())}});
+    Json neighbors = Json::array();
+    for (const std::uint32_t neighbor : graph.neighbors(number)) neighbors.push_back(first + neighbor);
+    lists.add({{"name", territory.name},
+               {"area", areas[number]},
+               {"continent", first_number(before, "continents") + continents[number]},
+               {"neighbors", std::move(neighbors)}});
+    ++number;
   }
+}
+
+void summarize_graph(const TerritoryMap& map, const TerritoryGraph& graph, Json& summary) {
+  summary["width"] = map.width();
+  summary["height"] = map.height();
+  summary["territories"] = map.territory_count();
+  summary["continents"] = graph.continent_count();
 }
 
 void summarize_map(v1::IHost& /*host*/, const Content& content, Json& summary) {
   const TerritoryMap map(content);
-  summary["width"] = map.width();
-  summary["height"] = map.height();
-  summary["territories"] = map.territory_count();
-  // In a world, the count that is left after routing stands, whichever layer comes first.
-  summary.emplace("continents", map.graph().continent_count());
+  summarize_graph(map, map.graph(), summary);
 }
 
-void list_map(v1::IHost& /*host*/, const Content& content, Json& report) {
+void list_map(const Content& content, const Json& before, Lists& lists) {
   const TerritoryMap map(content);
-  if (!report.contains("territories")) list_territories(map, map.graph(), report);
+  list_territories(map, map.graph(), before, lists);
 }
 
 void summarize_routes(v1::IHost& /*host*/, const Content& content, Json& summary) {
   const WaterRoutes layer(content);
-  summary["water_routes"] = summary.value("water_routes", std::size_t{0}) + layer.routes().size();
-  summary["territories"] = layer.map().territory_count();
-  summary["continents"] = layer.graph().continent_count();
+  summarize_graph(layer.map(), layer.graph(), summary);
+  summary["water_routes"] = layer.routes().size();
   summary["far_pairs"] = layer.far_pair_count();
 }
 
-void list_routes(v1::IHost& /*host*/, const Content& content, Json& report) {
+void list_routes(const Content& content, const Json& before, Lists& lists) {
   const WaterRoutes layer(content);
-  report.emplace("water_routes", Json::array());
+  const std::uint64_t first = first_number(before, "territories");
+  lists.open("water_routes");
   for (const WaterRoute& route : layer.routes()) {
-    Json cells = Json::array();
-    for (const MapCell cell : layer.cells(route)) cells.push_back(Json::array({cell.column, cell.row}));
-    report["water_routes"].push_back({{"from", route.from},
-                                      {"to", route.to},
-                                      {"level", route.level},
-                                      {"shortcut", route.shortcut != 0},
-                                      {"locked", route.locked != 0},
-                                      {"waypoints", layer.lock_text(route)},
-                                      {"cells", std::move(cells)}});
+    lists.add({{"from", first + route.from},
+               {"to", first + route.to},
+               {"level", route.level},
+               {"shortcut", route.shortcut != 0},
+               {"locked", route.locked != 0},
+               {"waypoints", layer.lock_text(route)},
+               {"cells", cells(layer.cells(route))}});
   }
-  list_territories(layer.map(), layer.graph(), report);
-  report["far_pairs"] = std::vector(layer.far_pairs().begin(), layer.far_pairs().end());
+  list_territories(layer.map(), layer.graph(), before, lists);
+  lists.open("far_pairs");
+  for (const TerritoryPair& pair : layer.far_pairs()) lists.add(Json::array({first + pair[0], first + pair[1]}));
 }
 
 }  // namespace

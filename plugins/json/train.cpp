@@ -7,20 +7,17 @@ namespace wayside::json {
 
 namespace {
 
-void summarize_car(v1::IHost& /*host*/, const Content& content, Json& summary) {
-  const Car car(content);
-  summary["length"] = car.length();
-  summary["mass"] = car.mass();
-  summary["motor"] = car.motor();
-}
+Json facts(const Car& car) { return {{"length", car.length()}, {"mass", car.mass()}, {"motor", car.motor()}}; }
+
+void summarize_car(v1::IHost& /*host*/, const Content& content, Json& summary) { summary = facts(Car(content)); }
 
 void summarize_consist(v1::IHost& /*host*/, const Content& content, Json& summary) {
   summary["cars"] = Consist(content).car_count();
 }
 
-void list_consist(v1::IHost& host, const Content& content, Json& report) {
-  Json& list = report["cars"] = Json::array();
-  for (const Car& car : Consist(content).cars()) summarize_car(host, car, list.emplace_back());
+void list_consist(const Content& content, const Json& /*before*/, Lists& lists) {
+  lists.open("cars");
+  for (const Car& car : Consist(content).cars()) lists.add(facts(car));
 }
 
 }  // namespace

@@ -9,17 +9,19 @@
 #include <assimp/config.h>
 #include <assimp/importerdesc.h>
 #include <assimp/postprocess.h>
+#include <assimp/scene.h>
 
-#include <wayside/sdk/text_file.hpp>
+#include <wayside/sdk/text.hpp>
 
+#include "byte_reader.hpp"
 #include "uri.hpp"
-#include "x_screening.hpp"
 
 namespace models {
 namespace {
 
 class MemoryStream final : public Assimp::IOStream {
  public:
+  explicit MemoryStream(std::string_view bytes) : bytes_(bytes) {}
   explicit MemoryStream(wayside::Bytes file) : file_(std::move(file)), bytes_(file_.chars()) {}
 
   std::size_t Read(void* into, std::size_t size, std::size_t count) override {
@@ -49,22 +51,10 @@ class MemoryStream final : public Assimp::IOStream {
 struct Job {
   wayside::v1::IHost* host = nullptr;
   std::string name;
-  std::string_view encoding;
-  wayside::Bytes model;
+  Screened model;
   /// By bare name, since assimp tries each file in several folders. No error once one try has succeeded.
   std::map<std::string, std::optional<wayside::Error>> companions;
 };
-
-/// assimp's text readers know only UTF-8 with no byte order mark, and its OBJ reader loses indented lines.
-wayside::Result<wayside::Bytes> read_as_plain_text(const Job& job, std::string_view path) {
-  const auto file = wayside::sdk::read_text(*job.host, path, {job.encoding});
-  if (!file) return file.error();
-  std::string plain;
-  for (const wayside::sdk::Line& line : wayside::sdk::Lines(file->text)) {
-    plain.append(wayside::sdk::trim(line.text)).push_back('\n');
-  }
-  return wayside::make_bytes(*job.host, plain);
-}
 
 class HostFiles final : public Assimp::IOSystem {
  public:
@@ -74,9 +64,10 @@ class HostFiles final : public Assimp::IOSystem {
   [[nodiscard]] char getOsSeparator() const override { return '/'; }
 
   Assimp::IOStream* Open(const char* path, const char* /*mode*/) override {
-    if (path == job_.name) return new MemoryStream(job_.model);
+    if (path == job_.name) return new MemoryStream(job_.model.file);
+    if (path == material_library) return new MemoryStream(job_.model.materials);
     const std::string real = job_.host->find(path) ? path : without_percent_escapes(path);
-    const auto file = wayside::has_extension(real, "mtl") ? read_as_plain_text(job_, real) : job_.host->read(real);
+    const auto file = job_.host->read(real);
     const std::string name(wayside::file_name(real));
     if (!file) {
       job_.companions.try_emplace(name, file.error());
@@ -97,14 +88,7 @@ class HostFiles final : public Assimp::IOSystem {
 
 std::string name_for(std::string_view source, const Format& format) {
   const std::string_view name = wayside::file_name(source);
-  return std::string(name.substr(0, name.rfind('.'))) + "." + format.extension;
-}
-
-wayside::Bytes prepare(const Job& job, const wayside::Request& request, const Format& format) {
-  wayside::v1::IHost& host = *job.host;
-  if (format.is_directx()) return *wayside::make_bytes(host, screen_x(host, read_x_blocks(host, request)));
-  if (format.is_text()) return *read_as_plain_text(job, request.source);
-  return *host.read(request.source);
+  return std::string(name.substr(0, name.rfind('.'))) + "." + std::string(format.extension);
 }
 
 /// assimp tells only its process-wide log that it went on without a file.
@@ -120,45 +104,73 @@ void report_missing(const Job& job) {
 /// Where a name leaves it in doubt, assimp tries every reader that it has, and some of those crash on a damaged file.
 void remove_other_readers(Assimp::Importer& assimp) {
   for (std::size_t i = assimp.GetImporterCount(); i-- > 0;) {
-    const auto extensions = wayside::sdk::split(assimp.GetImporterInfo(i)->mFileExtensions, ' ');
-    if (std::any_of(extensions.begin(), extensions.end(), Format::is_known)) continue;
+    const aiImporterDesc& about = *assimp.GetImporterInfo(i);
+    const auto extensions = wayside::sdk::split(about.mFileExtensions, ' ');
+    const bool is_gltf_1 = std::string_view(about.mName) == "glTF Importer";
+    if (!is_gltf_1 && std::any_of(extensions.begin(), extensions.end(), Format::named)) continue;
     const std::unique_ptr<Assimp::BaseImporter> reader(assimp.GetImporter(i));
     assimp.UnregisterLoader(reader.get());
+  }
+}
+
+/// Cutting a polygon into triangles takes time by the square of its corners.
+constexpr unsigned most_corners = 4096;
+
+void check_faces(const Job& job, const aiScene& scene) {
+  std::uint64_t count = 0;
+  for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) {
+    count += mesh->mNumFaces;
+    for (const aiFace& face : std::span(mesh->mFaces, mesh->mNumFaces)) {
+      if (face.mNumIndices <= most_corners) continue;
+      fail("a face has " + std::to_string(face.mNumIndices) + " corners, and at most " + std::to_string(most_corners) +
+           " are read; export the model as triangles");
+    }
+  }
+  if (count < job.model.triangles.value_or(0)) {
+    job.host->error(std::to_string(*job.model.triangles - count) +
+                    " triangles use vertices that their mesh lacks; they are left out");
   }
 }
 
 }  // namespace
 
 struct Importer::State {
+  State() {
+    remove_other_readers(assimp);
+    assimp.SetIOHandler(new HostFiles(job));  // The importer owns it.
+    assimp.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+    for (const char* unused : {AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, AI_CONFIG_IMPORT_FBX_READ_CAMERAS,
+                               AI_CONFIG_IMPORT_FBX_READ_LIGHTS, AI_CONFIG_IMPORT_FBX_READ_WEIGHTS}) {
+      assimp.SetPropertyBool(unused, false);
+    }
+  }
+
   Job job;
   Assimp::Importer assimp;
 };
 
-Importer::Importer() : state_(std::make_unique<State>()) {
-  remove_other_readers(state_->assimp);
-  state_->assimp.SetIOHandler(new HostFiles(state_->job));  // The importer owns it.
-  state_->assimp.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-}
-
+Importer::Importer() = default;
 Importer::~Importer() = default;
 
 Importer::Scene Importer::import(wayside::v1::IHost& host, const wayside::Request& request, const Format& format) {
+  if (!state_) state_ = std::make_unique<State>();
   Assimp::Importer& assimp = state_->assimp;
   Job& job = state_->job;
-  job = {&host, name_for(request.source, format), request.parameters.text("encoding")};
-  job.model = prepare(job, request, format);
-  // A .x file has been screened already, and simulators draw its polygons as fans.
-  const unsigned steps =
-      format.is_directx() ? 0U : aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_GlobalScale;
-  Scene scene(assimp.ReadFile(job.name, steps), [&assimp](const aiScene*) { assimp.FreeScene(); });
-  job.model = {};
-  host.check_cancelled().value();
+  job = {&host, name_for(request.source, format), format.screen(host, request)};
+  // A .x file has been screened throughout, and simulators draw its polygons as fans.
+  Scene scene(assimp.ReadFile(job.name, format.is_directx() ? 0U : aiProcess_ValidateDataStructure),
+              [&assimp](const aiScene*) { assimp.FreeScene(); });
+  std::string().swap(job.model.file);
   report_missing(job);
-  if (!scene) {
-    throw wayside::Failure(wayside::failed("it cannot be read as a ." + format.extension +
-                                           " model: " + std::string(wayside::sdk::trim(assimp.GetErrorString()))));
+  if (scene && !format.is_directx()) {
+    check_faces(job, *scene);
+    host.check_cancelled().value();
+    if (assimp.ApplyPostProcessing(aiProcess_Triangulate) == nullptr) scene.reset();
   }
-  return scene;
+  if (scene) return scene;
+  const std::string cause = wayside::sdk::name_to_utf8(wayside::sdk::trim(assimp.GetErrorString()));
+  state_.reset();  // A reader that gave up keeps parts of that scene, and frees them twice if it is used again.
+  fail("it cannot be read as a ." + std::string(format.extension) + " model: " + cause);
 }
 
 }  // namespace models

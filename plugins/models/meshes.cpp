@@ -19,17 +19,42 @@ struct PlacedMesh {
   Transform transform;
 };
 
+/// An FBX file names its unit in centimetres, and the axes that point right, up and towards the viewer.
+Transform from_file_space(const aiScene& scene) {
+  float centimetres = 0;
+  if (scene.mMetaData == nullptr || !scene.mMetaData->Get("UnitScaleFactor", centimetres)) return {};
+  const auto direction = [&](const std::string& name) {
+    std::int32_t axis = -1;
+    std::int32_t sign = 1;
+    scene.mMetaData->Get(name, axis);
+    scene.mMetaData->Get(name + "Sign", sign);
+    return Vec3d{axis == 0 ? 1.0 : 0, axis == 1 ? 1.0 : 0, axis == 2 ? 1.0 : 0} * (sign < 0 ? -1.0 : 1.0);
+  };
+  const Vec3d x = direction("CoordAxis");
+  const Vec3d y = direction("UpAxis");
+  const Vec3d z = direction("FrontAxis");
+  const double unit = centimetres / 100.0;
+  const Transform scale{{unit, 0, 0}, {0, unit, 0}, {0, 0, unit}};
+  return dot(cross(x, y), z) == 0 ? scale : scale * Transform{{x.x, y.x, z.x}, {x.y, y.y, z.y}, {x.z, y.z, z.z}};
+}
+
 /// In the order of the file.
-std::vector<PlacedMesh> place_meshes(const aiScene& scene) {
+std::vector<PlacedMesh> place_meshes(wayside::v1::IHost& host, const aiScene& scene) {
+  std::uint64_t vertices = 0;
+  std::uint64_t faces = 0;
   std::vector<PlacedMesh> placed;
   std::vector<std::pair<const aiNode*, Transform>> waiting;
-  if (scene.mRootNode != nullptr) waiting.emplace_back(scene.mRootNode, Transform());
+  if (scene.mRootNode != nullptr) waiting.emplace_back(scene.mRootNode, from_file_space(scene));
   while (!waiting.empty()) {
     const aiNode& node = *waiting.back().first;
     const Transform transform = waiting.back().second * to_transform(node.mTransformation);
     waiting.pop_back();
     for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
-      placed.push_back({scene.mMeshes[index], transform});
+      const aiMesh* mesh = scene.mMeshes[index];
+      host.check_limit(wayside::Limit::vertices, vertices += mesh->mNumVertices, "vertices").value();
+      // A closed surface has two triangles for each vertex. Nodes that repeat a mesh could ask for any number.
+      host.check_limit(wayside::Limit::vertices, (faces += mesh->mNumFaces) / 2, "pairs of faces").value();
+      placed.push_back({mesh, transform});
     }
     for (unsigned i = node.mNumChildren; i-- > 0;) waiting.emplace_back(node.mChildren[i], transform);
   }
@@ -83,6 +108,10 @@ class Gatherer {
   void add_vertices(const aiMesh& mesh, const Transform& transform) {
     if (mesh.HasNormals()) mesh_.normals.resize(mesh_.positions.size());
     if (mesh.HasVertexColors(0)) mesh_.colors.resize(mesh_.positions.size(), white);
+    // assimp gives an alpha of 0 to glTF colours that have none.
+    const auto colors = std::span(mesh.mColors[0], mesh.HasVertexColors(0) ? mesh.mNumVertices : 0);
+    const bool solid =
+        format_.is_gltf() && std::all_of(colors.begin(), colors.end(), [](const aiColor4D& c) { return c.a == 0; });
     for (unsigned i = 0; i < mesh.mNumVertices; ++i) {
       const Vec3d position = transform.point(to_vector(mesh.mVertices[i]));
       if (!(length(position) < std::numeric_limits<float>::max())) {
@@ -91,9 +120,9 @@ class Gatherer {
       }
       mesh_.positions.push_back(to_float(position));
       if (mesh.HasNormals()) mesh_.normals.push_back(to_float(transform.normal(to_vector(mesh.mNormals[i]))));
-      if (mesh.HasVertexColors(0)) {
-        const aiColor4D& color = mesh.mColors[0][i];
-        mesh_.colors.push_back(to_color(color.r, color.g, color.b, color.a, format_));
+      if (!colors.empty()) {
+        const aiColor4D& color = colors[i];
+        mesh_.colors.push_back(to_color(color.r, color.g, color.b, solid ? 1 : color.a, format_));
       }
     }
   }
@@ -124,25 +153,16 @@ class Gatherer {
 }  // namespace
 
 Geometry gather_meshes(wayside::v1::IHost& host, const aiScene& scene, const Format& format) {
-  const std::vector<PlacedMesh> placed = place_meshes(scene);
-  std::uint64_t vertices = 0;
-  std::uint64_t faces = 0;
-  for (const PlacedMesh& each : placed) {
-    vertices += each.mesh->mNumVertices;
-    faces += each.mesh->mNumFaces;
-  }
-  host.check_limit(wayside::Limit::vertices, vertices, "vertices").value();
-  // A closed surface has two triangles for each vertex. Nodes that repeat a mesh could ask for any number.
-  host.check_limit(wayside::Limit::vertices, faces / 2, "pairs of faces").value();
-
+  const std::vector<PlacedMesh> placed = place_meshes(host, scene);
   Gatherer gatherer(scene, format);
   for (const auto& [mesh, transform] : placed) {
     host.check_cancelled().value();
     gatherer.add(*mesh, transform);
   }
   Geometry geometry = gatherer.finish();
-  if (vertices != 0 && geometry.mesh.triangles.empty())
+  if (!placed.empty() && geometry.mesh.triangles.empty()) {
     host.warn("the model has only points and lines, which are left out");
+  }
   return geometry;
 }
 

@@ -16,21 +16,19 @@ Result<Format> identify(wayside::v1::IHost& host, const Request& request) {
   const wayside::Bytes bytes = *host.read(request.source, 0, 8);
   const std::string_view head = bytes.chars();
   if (head.empty()) return wayside::declined("the file is empty");
-  if (head.starts_with("xof 03")) return Format{"x"};
-  if (head.starts_with("glTF") && head.ends_with('\0')) return Format{"glb"};
-  if (head.starts_with("BB3D")) return Format{"b3d"};
+  if (head.starts_with("xof 03")) return *Format::named("x");
+  if (head.starts_with("glTF") && head.ends_with('\0')) return *Format::named("glb");
+  if (head.starts_with("BB3D")) return *Format::named("b3d");
 
   const std::string_view name = wayside::file_name(request.source);
-  Format format{wayside::sdk::to_lower(name.substr(name.rfind('.') + 1))};
-  if (format.is_directx()) {
-    if (wayside::sdk::trim(wayside::sdk::peek_text(host, request.source)->text).starts_with("xof ")) return format;
+  const auto format = Format::named(wayside::sdk::to_lower(name.substr(name.rfind('.') + 1)));
+  if (!format || format->extension == "glb") return wayside::declined("its first bytes are not those of a model");
+  if (format->extension == "b3d") return wayside::declined("it is not a Blitz3D model");
+  if (format->is_directx() && !wayside::sdk::starts_ignoring_case(
+                                  wayside::sdk::trim(wayside::sdk::peek_text(host, request.source)->text), "xof ")) {
     return wayside::declined("it does not start with \"xof\", as a DirectX model does");
   }
-  if (format.extension == "b3d") return wayside::declined("it is not a Blitz3D model");
-  if (format.extension == "glb" || !Format::is_known(format.extension)) {
-    return wayside::declined("its first bytes are not those of a model");
-  }
-  return format;
+  return *format;
 }
 
 /// Not concurrent: an importer is costly to set up, so each instance keeps one.

@@ -1,22 +1,16 @@
 #include "x_blocks.hpp"
 
-#include <bit>
-
 #define ZLIB_CONST
 #include <zlib.h>
 
 #include <wayside/sdk/text_file.hpp>
 
+#include "byte_reader.hpp"
+
 namespace models {
 namespace {
 
-using wayside::Location;
-
 constexpr std::size_t header_bytes = 16;
-
-[[noreturn]] void fail(std::string cause, Location place) {
-  throw wayside::Failure(wayside::failed(std::move(cause), std::move(place)));
-}
 
 /// Takes the tokens of either form. Separators carry no meaning: programs disagree about them, and counts tell all.
 class Tree {
@@ -42,6 +36,7 @@ class Tree {
   void string(std::string_view text) {
     if (open_.back()->text.empty()) open_.back()->text = text;
   }
+  void suspect_decimal_comma() { open_.back()->has_decimal_comma = true; }
   void separator() {
     XBlock& block = *open_.back();
     if (!words_.empty() && !block.stray) {
@@ -104,12 +99,24 @@ void take_word(std::string_view& rest, Tree& tree) {
   }
 }
 
+/// Whether `text` starts like "1,5;". Lists that have commas between their numbers have more than one.
+bool starts_with_decimal_comma(std::string_view text) {
+  constexpr std::string_view digits = "-0123456789";
+  const std::size_t comma = text.find_first_not_of(digits);
+  if (comma == 0 || comma == std::string_view::npos || text[comma] != ',') return false;
+  const std::size_t end = text.find_first_not_of(digits, comma + 1);
+  return end != comma + 1 && end != std::string_view::npos && text[end] == ';';
+}
+
 void read_line(std::string_view rest, Tree& tree) {
+  bool after_number = false;
   while (!rest.empty() && !starts_comment(rest)) {
     std::size_t size = 1;
     if (rest[0] == ';' || rest[0] == ',') {
+      after_number = after_number && rest[0] == ',';
       tree.separator();
     } else if (rest[0] == '{') {
+      after_number = false;
       tree.open();
     } else if (rest[0] == '}') {
       tree.close();
@@ -118,6 +125,7 @@ void read_line(std::string_view rest, Tree& tree) {
       if (size == 0) fail("this text has no closing quotation mark", tree.place());
       tree.string(rest.substr(1, size - 2));
     } else if (size = wayside::sdk::leading_blank(rest); size == 0) {
+      if (!std::exchange(after_number, true) && starts_with_decimal_comma(rest)) tree.suspect_decimal_comma();
       take_word(rest, tree);
     }
     rest.remove_prefix(size);
@@ -132,31 +140,6 @@ void read_text(std::string_view text, bool has_header, Tree& tree) {
     read_line(rest, tree);
   }
 }
-
-class ByteReader {
- public:
-  ByteReader(std::string_view bytes, std::size_t start) : bytes_(bytes), at_(start) {}
-
-  [[nodiscard]] std::size_t offset() const { return at_; }
-  [[nodiscard]] std::size_t left() const { return bytes_.size() - at_; }
-  std::string_view bytes(std::uint64_t size) {
-    if (size > left()) fail("the file is cut off, or a length in it is wrong", Location::at_byte(at_));
-    return bytes_.substr(std::exchange(at_, at_ + size), size);
-  }
-  std::uint64_t number(std::size_t size) {
-    const std::string_view stored = bytes(size);
-    std::uint64_t value = 0;
-    for (std::size_t i = size; i-- > 0;) value = value << 8U | static_cast<std::uint8_t>(stored[i]);
-    return value;
-  }
-  double real(bool wide) {
-    return wide ? std::bit_cast<double>(number(8)) : std::bit_cast<float>(static_cast<std::uint32_t>(number(4)));
-  }
-
- private:
-  std::string_view bytes_;
-  std::size_t at_;
-};
 
 enum class Token { name = 1, string, integer, guid = 5, integers, reals, open = 10, close, definition = 31 };
 

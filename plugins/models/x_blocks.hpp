@@ -13,6 +13,7 @@ struct XBlock {
   std::string text;                  ///< The first string.
   std::optional<std::string> stray;  ///< The first word that stood where a number could.
   wayside::Location stray_place;
+  bool has_decimal_comma = false;  ///< Two of its numbers may be the halves of one.
   std::vector<XBlock> blocks;
 };
 

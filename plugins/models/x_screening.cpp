@@ -1,9 +1,11 @@
-#include "x_screening.hpp"
-
+// DirectX frames and meshes, as text. assimp refuses punctuation that simulators accept.
 #include <charconv>
 #include <map>
 
 #include <wayside/sdk/text.hpp>
+
+#include "screening.hpp"
+#include "x_blocks.hpp"
 
 namespace models {
 namespace {
@@ -21,12 +23,23 @@ class Numbers {
   }
 
   [[noreturn]] void fail(std::string cause) const {
+    if (block_.has_decimal_comma) cause += "; it seems to have decimal commas, which must be points";
     throw wayside::Failure(wayside::failed(std::move(cause), block_.place));
   }
 
   Values take(std::size_t count, std::string_view what) {
     if (count > rest_.size()) fail("this block ends before all its " + std::string(what) + " are given");
     return std::exchange(rest_, rest_.subspan(count)).first(count);
+  }
+
+  /// After the last. Spare numbers do no harm, unless they come of splitting others.
+  void finish() const {
+    if (!rest_.empty() && block_.has_decimal_comma) fail("this block has too many numbers");
+  }
+  Values take_last(std::size_t count, std::string_view what) {
+    const Values values = take(count, what);
+    finish();
+    return values;
   }
 
   std::size_t count(std::string_view what) {
@@ -47,6 +60,7 @@ class Numbers {
              std::string(what) + " for one of its corners");
       }
     }
+    finish();
     return all;
   }
 
@@ -113,7 +127,7 @@ class Writer {
     text_ += "Frame frame {";
     if (const XBlock* matrix = find(parent, "frametransformmatrix")) {
       text_ += "FrameTransformMatrix {";
-      put_reals(Numbers(*matrix).take(16, "16 numbers"));
+      put_reals(Numbers(*matrix).take_last(16, "16 numbers"));
       text_ += ";}";
     }
     for (const XBlock& block : parent.blocks) {
@@ -182,7 +196,9 @@ class Writer {
 
   /// Simulators take a list that is shorter than the mesh's vertices, and leave the rest at 0.
   void coordinates(const XBlock& block, const Shape& shape) {
-    const Values given = Numbers(block).list(2, "texture coordinates");
+    Numbers numbers(block);
+    const Values given = numbers.list(2, "texture coordinates");
+    numbers.finish();
     std::vector<double> all(given.begin(), given.end());
     all.resize(shape.vertices * 2);
     text_ += "MeshTextureCoords {";
@@ -252,7 +268,7 @@ class Writer {
     }
     const XBlock& block = listed.type.empty() ? *named->second : listed;
     text_.append("Material ").append(block.name.empty() ? "material" : without(block.name, " ;,{}#/\"")).append(" {");
-    put_reals(Numbers(block).take(11, "colours"));
+    put_reals(Numbers(block).take_last(11, "colours"));
     if (const XBlock* texture = find(block, "texturefilename"); texture != nullptr && !texture->text.empty()) {
       text_.append("TextureFilename {\"").append(without(texture->text, "\"")).append("\";}");
     }
@@ -278,6 +294,8 @@ class Writer {
 
 }  // namespace
 
-std::string screen_x(wayside::v1::IHost& host, const XBlock& file) { return Writer(host).write(file); }
+Screened screen_x(wayside::v1::IHost& host, const wayside::Request& request) {
+  return {Writer(host).write(read_x_blocks(host, request))};
+}
 
 }  // namespace models

@@ -8,12 +8,33 @@ namespace {
 
 using wayside::Location;
 
+/// That of an ID3 tag at the start, or 0. Its length has seven bits in each of four bytes, and leaves out the header
+/// and any footer.
+std::size_t tag_size(std::string_view file) {
+  constexpr std::size_t header_bytes = 10;
+  if (!file.starts_with("ID3")) return 0;
+  if (file.size() < header_bytes) return header_bytes;
+  std::size_t size = 0;
+  for (const char byte : file.substr(6, 4)) size = size << 7U | (static_cast<std::uint8_t>(byte) & 0x7FU);
+  return size + header_bytes * ((file[5] & 0x10) != 0 ? 2 : 1);
+}
+
+/// On bytes that it does not recognise, the library looks for files named "._" and the like in the working folder.
+std::string_view past_tag(std::string_view file) {
+  const std::size_t size = tag_size(file);
+  if (size == 0) return file;
+  if (size < file.size() && file.substr(size).starts_with("fLaC")) return file.substr(size);
+  throw wayside::Failure(wayside::failed("no FLAC sound follows the ID3 tag; the file is cut off, or is an MP3",
+                                         Location::at_byte(std::min(size, file.size()))));
+}
+
 class Decoder final : public Stream {
  public:
-  explicit Decoder(const wayside::Bytes& file) : bytes_(file.chars()), file_(open(SFM_READ, info_)) {
+  explicit Decoder(const wayside::Bytes& file)
+      : start_(tag_size(file.chars())), bytes_(past_tag(file.chars())), file_(open(SFM_READ, info_)) {
     if (!file_) {
-      throw wayside::Failure(wayside::failed(std::string("the sound is damaged or cut off: ") + sf_strerror(nullptr),
-                                             Location::at_byte(reached_)));
+      throw wayside::Failure(
+          wayside::failed("the sound is damaged or cut off: " + why_not_open(), Location::at_byte(reached_)));
     }
   }
 
@@ -66,7 +87,7 @@ class Decoder final : public Stream {
   std::size_t read(std::size_t offset, std::span<char> into) override {
     if (offset >= bytes_.size()) return 0;
     const std::size_t count = bytes_.copy(into.data(), into.size(), offset);
-    reached_ = offset + count;
+    reached_ = start_ + offset + count;
     return count;
   }
 
@@ -89,11 +110,13 @@ class Decoder final : public Stream {
     const bool damaged = sf_error(file_.get()) != SF_ERR_NO_ERROR;
     if (!damaged && frames >= stated_frames().value_or(0) && !lacks_end()) return;
     const std::string cause = damaged ? "the sound is damaged or cut off" : "the sound is cut off";
-    if (frames == 0)
+    if (frames == 0) {
       throw wayside::Failure(wayside::failed(cause + " before its first frame", Location::at_byte(reached_)));
+    }
     host.error(cause + "; only " + std::to_string(frames) + " frames are kept", Location::at_byte(reached_));
   }
 
+  std::size_t start_;
   std::string_view bytes_;
   std::size_t reached_ = 0;
   SF_INFO info_{};

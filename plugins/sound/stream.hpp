@@ -4,7 +4,9 @@
 #include <cstdio>
 #include <exception>
 #include <memory>
+#include <mutex>
 #include <span>
+#include <string>
 #include <utility>
 
 #include <sndfile.h>
@@ -23,7 +25,7 @@ class Stream {
   Stream& operator=(const Stream&) = delete;
   virtual ~Stream() = default;
 
-  /// Null on failure. The stream must outlive the file.
+  /// Null on failure, for the reason in `why_not_open`. The stream must outlive the file.
   File open(int mode, SF_INFO& info) {
     SF_VIRTUAL_IO callbacks{
         [](void* self) { return static_cast<sf_count_t>(of(self).size()); },
@@ -35,10 +37,16 @@ class Stream {
           return of(self).transfer(&Stream::write, std::span(static_cast<const char*>(from), to_size(count)));
         },
         [](void* self) { return of(self).at_; }};
+    // Opening clears and sets the library's one error code for the whole process.
+    static std::mutex opening;
+    const std::scoped_lock lock(opening);
     File file(sf_open_virtual(&callbacks, mode, &info, this));
+    if (!file) why_not_open_ = sf_strerror(nullptr);
     rethrow();
     return file;
   }
+
+  [[nodiscard]] const std::string& why_not_open() const { return why_not_open_; }
 
   /// No exception may pass through the library, so one from `read` or `write` waits for this.
   void rethrow() const {
@@ -75,6 +83,7 @@ class Stream {
 
   sf_count_t at_ = 0;
   std::exception_ptr thrown_;
+  std::string why_not_open_;
 };
 
 }  // namespace sound

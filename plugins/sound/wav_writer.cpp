@@ -53,7 +53,7 @@ wayside::Bytes encode_wav(wayside::v1::IHost& host, const wayside::Sound& sound)
                .channels = static_cast<int>(sound.channels()),
                .format = SF_FORMAT_WAV | formats[width]};
   File file = output.open(SFM_WRITE, info);
-  if (!file) fail(sf_strerror(nullptr));
+  if (!file) fail(output.why_not_open());
   // That chunk holds the time of writing.
   sf_command(file.get(), SFC_SET_ADD_PEAK_CHUNK, nullptr, SF_FALSE);
 
@@ -66,8 +66,9 @@ wayside::Bytes encode_wav(wayside::v1::IHost& host, const wayside::Sound& sound)
     if (written != std::ssize(block)) fail(sf_strerror(file.get()));
     rest = rest.subspan(block.size());
   }
-  file.reset();
+  const int closed = sf_close(file.release());
   output.rethrow();
+  if (closed != 0) fail(sf_error_number(closed));
   return *wayside::make_bytes(host, output.bytes());
 }
 

@@ -2,6 +2,8 @@
 #include <thread>
 
 #include <gmock/gmock.h>
+#include <sys/inotify.h>
+#include <unistd.h>
 
 #include <wayside/heightfield.hpp>
 #include <wayside/testing.hpp>
@@ -122,6 +124,7 @@ TEST_F(Elevation, AFaultInAnAsciiGridIsAnErrorAtItsLine) {
   EXPECT_THAT(messages(load("a.asc", header + "1 2 3\n4 5 6\n7\n")), HasSubstr(":8: error: there are more heights"));
   EXPECT_THAT(messages(load("a.asc", "ncols 1\nnrows -1\ncellsize 1\n1")), HasSubstr(":2: error: 'nrows' must be"));
   EXPECT_THAT(messages(load("a.asc", "ncols 1\nnrows 1\n1")), HasSubstr("neither 'cellsize' nor"));
+  EXPECT_THAT(messages(load("a.asc", "ncols 1\nnrows 1\ncellsize -1\n1")), HasSubstr(":3: error: 'cellsize' must be"));
 }
 
 TEST_F(Elevation, DegreesBecomeOblongMetresByTheProjectionBesideTheFile) {
@@ -158,6 +161,77 @@ TEST_F(Elevation, SidecarsPlaceAndScaleATiffAndRowZeroIsNorth) {
   EXPECT_EQ(ground.grid(), (HeightGrid{2, 2, 5, 7}));
   EXPECT_THAT(ground.heights(), ElementsAre(13, 14, 11, 12));
   EXPECT_THAT(load("a.tif", tiff(), {{"crop", Numbers{{1, 0, 1, 1}}}})->heights(), ElementsAre(14));
+}
+
+TEST_F(Elevation, SignedBytesGoBelowZero) {
+  EXPECT_THAT(load("a.tif", tiff({{258, shorts({8})}, {273, shorts({12})}, {279, shorts({4})}}, -2))->heights(),
+              ElementsAre(3, 0, -2, -1));
+}
+
+TEST_F(Elevation, ASidecarThatMakesNoSenseIsAnError) {
+  host.write("a.tfw", "5\n0\n0\n");
+  host.write("a.prj", "PROJCS[");
+  host.write("a.tif.aux.xml", "<PAMDataset><PAMRasterBand");
+  EXPECT_THAT(messages(load("a.tif", tiff())), ::testing::AllOf(HasSubstr("a.tfw: error: a world file has six lines"),
+                                                                HasSubstr("the .prj file beside it"),
+                                                                HasSubstr("a.tif.aux.xml: error: the XML is damaged")));
+}
+
+std::string in_feet(const std::string& proj_string) {
+  return R"(PROJCS["p",)" + std::string(wgs84) +
+         R"(,PROJECTION["Mercator_1SP"],UNIT["Foot",0.3048],EXTENSION["PROJ4",")" + proj_string + "\"]]";
+}
+
+TEST_F(Elevation, ACoordinateSystemWithAProjStringKeepsItsUnit) {
+  host.write("a.asc.aux.xml", "<?xml version=\"1.0\"?><PAMDataset><SRS>" +
+                                  in_feet("+proj=merc +ellps=WGS84 +units=ft +nadgrids=@null") + "</SRS></PAMDataset>");
+  const auto ground = load("a.asc", header + "1 2 3 4 5 6");
+  EXPECT_EQ(messages(ground), "");
+  EXPECT_DOUBLE_EQ(ground->grid().cell_x, 3.048);
+}
+
+TEST_F(Elevation, NoTextInAFileMakesTheLibrariesOpenAnother) {
+  const ScratchFolder folder;
+  const std::string outside = folder / "outside";
+  std::ofstream(outside) << tiff();
+  const int watch = inotify_init1(IN_NONBLOCK);
+  ASSERT_GE(inotify_add_watch(watch, outside.c_str(), IN_OPEN), 0);
+  const auto was_opened = [&] {
+    std::array<char, 4096> events{};
+    return read(watch, events.data(), events.size()) > 0;
+  };
+  const auto expect_closed = [&](const char* sidecar, const std::string& text, const std::map<int, Field>& fields) {
+    TestHost fresh;
+    fresh.write(sidecar, text);
+    fresh.write("a.tif", tiff(fields));
+    EXPECT_TRUE(fresh.load<Heightfield>("a.tif")) << text;
+    EXPECT_FALSE(was_opened()) << sidecar << ": " << text;
+  };
+
+  const std::string wrapped = in_feet("+proj=ob_tran +o_proj=longlat +o_lat_p=10 +ellps=WGS84 +nadgrids=" + outside);
+  for (const std::string& system : {outside, "/vsisubfile/0," + outside, "+init=" + outside + ":1",
+                                    "+proj=tinshift +file&#61;" + outside, wrapped}) {
+    expect_closed("a.tif.aux.xml", "<PAMDataset><SRS>" + system + "</SRS></PAMDataset>", {});
+    expect_closed("a.tif.aux.xml", "<PAMDataset><GCPList Projection='" + system + "'/></PAMDataset>", {});
+  }
+  expect_closed("a.tif.aux.xml",
+                R"(<PAMDataset><Metadata domain="OVERVIEWS"><MDI key="OVERVIEW_FILE">)" + outside +
+                    "</MDI></Metadata></PAMDataset>",
+                {});
+  expect_closed("a.prj", wrapped, {});
+  for (const std::string& citation :
+       {"ESRI PE String = " + wrapped + "|", std::string(17, ' ') + wrapped + "ESRI PE String = |"}) {
+    expect_closed("unused", citation,
+                  {{34735, shorts({1, 1, 0, 2, 1024, 0, 1, 32767, 3073, 34737, std::ssize(citation), 0})},
+                   {34737, {2, citation + '\0'}}});
+  }
+  EXPECT_TRUE(std::ifstream(outside).is_open() && was_opened());
+  close(watch);
+}
+
+TEST_F(Elevation, AHugeClaimIsRefusedBeforeItIsUnpacked) {
+  const Field side = shorts({60000});
+  EXPECT_THAT(messages(load("a.tif", tiff({{256, side}, {257, side}, {278, side}}))), HasSubstr("limits.samples"));
 }
 
 TEST_F(Elevation, AnSrtmTileIsPlacedByItsName) {

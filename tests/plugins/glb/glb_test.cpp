@@ -295,6 +295,10 @@ TEST_F(Glb, ContentWithNothingToDrawIsRefused) {
 TEST_F(Glb, HostileNamesStayText) {
   const std::string name = "\"}],\"uri\":\"\\\n\x1B<b>\u99C5";
   EXPECT_EQ(exported({.name = name}).name, name);
+  const Reference object = *make_reference(host, *make_object(host, triangle()), "/\"}\n\x1B<b>\xFF");
+  write(*make_world(host, {.title = name, .placements = {{object}}}));
+  EXPECT_EQ(model.scenes.at(0).name, name);
+  EXPECT_EQ(model.nodes.at(0).name, "\"}\n\x1B<b>\uFFFD");
   EXPECT_EQ(exported({.name = "a\xFF\xC0\x80\xED\xA0\x80z\xE2\x82"}).name,
             "a\uFFFD\uFFFD\uFFFD\uFFFD\uFFFD\uFFFDz\uFFFD\uFFFD");
 }

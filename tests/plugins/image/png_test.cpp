@@ -124,6 +124,8 @@ TEST_F(Png, BadFilesAreRefusedWithTheCause) {
   expect_refusal(png(4, 1, 8, 0, chunk("acTL", big(4, {2, 0})) + one_row("abcd")), "its header says 2");
   expect_refusal(apng({{0, bytes({0, 0, 0, 0})}, {3, bytes({1, 1})}}), "outside the picture");
   expect_refusal(png(1, 1, 8, 0, one_row("a")).erase(4, 1), "line endings");
+  host.configure({});
+  expect_refusal(png(1 << 28, 1, 16, 6, one_row("a")), "cut off in its pixels");
 }
 
 TEST_F(Png, DamageIsSurvived) {

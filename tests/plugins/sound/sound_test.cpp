@@ -1,4 +1,5 @@
 #include <cmath>
+#include <thread>
 
 #include <sndfile.h>
 
@@ -131,6 +132,26 @@ TEST_F(Sounds, BadFilesAreRefusedWithTheCause) {
   expect_message(wav(whole_numbers, 1, 8, std::string(100'002, 'a')), "limits.samples");
   std::string endless = compressed(SF_FORMAT_FLAC | SF_FORMAT_PCM_16);
   expect_message(endless.replace(22, 4, big(4, {0xFFFFFFFF})), "limits.samples");
+}
+
+TEST_F(Sounds, OnlyFlacMayFollowAnId3Tag) {
+  const std::string tag = "ID3" + bytes({3, 0, 0, 0, 0, 1, 2}) + std::string(130, ' ');
+  host.write("/a.flac", tag + compressed(SF_FORMAT_FLAC | SF_FORMAT_PCM_16));
+  EXPECT_EQ(host.load<Sound>("/a.flac")->frame_count(), tone().size());
+  host.write("/b.flac", tag + "something else");
+  EXPECT_NE(messages(host.load<Sound>("/b.flac")).find("at byte 140: no FLAC sound follows"), std::string::npos);
+}
+
+TEST_F(Sounds, EachThreadIsToldOfItsOwnFile) {
+  host.write("/0.wav", wav(whole_numbers, 0, 16, "abcd"));
+  host.write("/1.wav", wav(whole_numbers, 1, 16, "abcd"));
+  std::vector<std::jthread> threads;
+  for (const char* name : {"/0.wav", "/1.wav"}) {
+    const auto said = [this, name] { return messages(host.load<Sound>({.source = name}, {.cache = false})); };
+    threads.emplace_back([said, alone = said()] {
+      for (int i = 0; i < 200; ++i) ASSERT_EQ(said(), alone);
+    });
+  }
 }
 
 TEST_F(Sounds, DamageIsSurvived) {

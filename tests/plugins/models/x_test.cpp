@@ -1,39 +1,11 @@
-#include <bit>
-
+// DirectX models.
 #include <zlib.h>
 
-#include <wayside/object.hpp>
-#include <wayside/testing.hpp>
-#include <wayside/texture.hpp>
-#include <wayside/world.hpp>
-
-#include "support/binary.hpp"
+#include "models_test.hpp"
 #include "support/corpus.hpp"
 
 namespace wayside::testing {
 namespace {
-
-/// The sum of each triangle's area times the direction that its front faces.
-Vec3d vector_area(const Mesh& mesh) {
-  Vec3d sum;
-  for (const Triangle& triangle : mesh.triangles()) {
-    const auto point = [&](std::size_t i) { return to_double(mesh.positions()[triangle[i]]); };
-    sum = sum + cross(point(1) - point(0), point(2) - point(0)) / 2.0;
-  }
-  return sum;
-}
-
-Vec2f uv_at(const Mesh& mesh, Vec3f position) {
-  const auto all = mesh.positions();
-  const auto found = std::find(all.begin(), all.end(), position);
-  return found == all.end() ? Vec2f{-9, -9} : mesh.uvs()[static_cast<std::size_t>(found - all.begin())];
-}
-
-std::string reals(std::initializer_list<float> values) {
-  std::string text;
-  for (const float value : values) text += little(4, {std::bit_cast<std::uint32_t>(value)});
-  return text;
-}
 
 /// A board 2 m wide and 3 m high that stands 5 m ahead. Its corners run clockwise as the driver sees them.
 std::string board(const std::string& parts = {}) {
@@ -67,65 +39,39 @@ std::string zipped(const std::string& plain) {
   return file;
 }
 
-class Models : public ::testing::Test {
+class DirectX : public Models {
  protected:
-  Outcome<Object> load(const std::string& name, const std::string& file, const Parameters& parameters = {}) {
-    host.write("/objects/" + name, file);
-    return host.load<Object>({.source = "/objects/" + name, .parameters = parameters});
-  }
   Outcome<Object> load_x(const std::string& body) { return load("board.x", text_x(body)); }
-
-  /// A black texel and a red one.
-  Texture texture() {
-    TextureBuilder made(host, 2, 1);
-    made.pixels()[0] = {0, 0, 0, 255};
-    made.pixels()[1] = {255, 0, 0, 255};
-    return *made.seal();
-  }
-  void write_texture(const std::string& path) {
-    host.write(path, host.encode({.source = "a.png", .input = texture()})->data());
-  }
-
-  static void expect_board(const Outcome<Object>& object) {
-    ASSERT_EQ(messages(object), "");
-    EXPECT_EQ(object->mesh().bounds(), (Box{{0, 0, -5}, {2, 3, -5}}));
-    EXPECT_EQ(vector_area(object->mesh()), (Vec3d{0, 0, 6}));
-  }
-  static void expect_message(const Outcome<Object>& object, const std::string& part) {
-    EXPECT_NE(messages(object).find(part), std::string::npos) << messages(object);
-  }
-
-  TestHost host;
 };
 
-TEST_F(Models, ADirectXBoardStandsAheadAndFacesTheDriver) {
+TEST_F(DirectX, ADirectXBoardStandsAheadAndFacesTheDriver) {
   const auto object = load_x(board("MeshNormals { 1; 0;0;-2;; 1; 4;0,0,0,0;; }"));
   expect_board(object);
   EXPECT_EQ(object->mesh().normals()[0], (Vec3f{0, 0, 1}));
   EXPECT_EQ(object->material(0).color, (Color{1, 1, 1, 1}));
 }
 
-TEST_F(Models, EveryFormOfDirectXFileGivesTheSameBoard) {
+TEST_F(DirectX, EveryFormOfDirectXFileGivesTheSameBoard) {
   expect_board(load("a.x", "xof 0303bin 0032" + binary_board()));
   expect_board(load("b.x", "xof 0303bzip0032" + zipped(binary_board())));
   expect_board(load("c.x", "xof 0303tzip0032" + zipped(board())));
   expect_board(load("misnamed.obj", text_x(board())));
 }
 
-TEST_F(Models, DirectXTextMayBeSavedAndPunctuatedInAnyWay) {
+TEST_F(DirectX, DirectXTextMayBeSavedAndPunctuatedInAnyWay) {
   expect_board(load("a.x",
                     "\xEF\xBB\xBFxof 0302txt 0064\r// a remark {\rtemplate Mesh { <3D82AB44-62DA> DWORD n; [...] }\r"
                     "MESH 01 { 4 # corners\r0,3,5 2.0;3;5;;; 2 0 5e0,\r0;0;+5 1 4 0 1 2 3 Unknown { 1; { x } } } }"));
   expect_board(load_x(board("MeshNormals { 1; -1.#IND00;1.#QNAN0;0;; 1; 4;0,0,0,0;; }")));
 }
 
-TEST_F(Models, ADirectXPolygonIsAFanFromItsFirstCorner) {
+TEST_F(DirectX, ADirectXPolygonIsAFanFromItsFirstCorner) {
   const Mesh mesh = load_x("Mesh { 5; 7;0;0; 0;1;0; 1;2;0; 2;1;0; 3;0;1; 1; 5;0,1,2,3,4; }")->mesh();
   ASSERT_EQ(mesh.triangles().size(), 3U);
   for (const Triangle& triangle : mesh.triangles()) EXPECT_EQ(mesh.positions()[triangle[0]], (Vec3f{7, 0, 0}));
 }
 
-TEST_F(Models, FramesNestAndAMirrorKeepsFrontsOutside) {
+TEST_F(DirectX, FramesNestAndAMirrorKeepsFrontsOutside) {
   const auto object = load_x(
       "Frame a { FrameTransformMatrix { 1,0,0,0, 0,1,0,0, 0,0,1,0, 10,0,1,1;; }"
       "Frame b { FrameTransformMatrix { -2,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1;; }" +
@@ -134,7 +80,7 @@ TEST_F(Models, FramesNestAndAMirrorKeepsFrontsOutside) {
   EXPECT_EQ(vector_area(object->mesh()), (Vec3d{0, 0, 12 + 6}));
 }
 
-TEST_F(Models, DirectXMaterialsLookAsInTheSimulator) {
+TEST_F(DirectX, DirectXMaterialsLookAsInTheSimulator) {
   write_texture("/objects/skins/sign.png");
   const Object object = *load_x(board(painted(R"(Skins\\SIGN.png)", "2")));
   EXPECT_EQ(uv_at(object.mesh(), {0, 3, -5}), (Vec2f{0, 0}));
@@ -148,7 +94,7 @@ TEST_F(Models, DirectXMaterialsLookAsInTheSimulator) {
   EXPECT_EQ(material.texture.source(), "/objects/skins/sign.png");
 }
 
-TEST_F(Models, BlackIsClearInDirectXTexturesUnlessThatIsTurnedOff) {
+TEST_F(DirectX, BlackIsClearInDirectXTexturesUnlessThatIsTurnedOff) {
   write_texture("/objects/sign.png");
   const auto alpha_of_black = [&](const Parameters& parameters) {
     const Object object = *load("board.x", text_x(board(painted("sign.png"))), parameters);
@@ -158,14 +104,14 @@ TEST_F(Models, BlackIsClearInDirectXTexturesUnlessThatIsTurnedOff) {
   EXPECT_EQ(alpha_of_black({{"black_is_clear", false}}), 255);
 }
 
-TEST_F(Models, TexturesAreFoundBesideTheModelAndUnderJapaneseNames) {
+TEST_F(DirectX, TexturesAreFoundBesideTheModelAndUnderJapaneseNames) {
   write_texture("/objects/sign.png");
   write_texture("/objects/\u8868\u793A.png");
   EXPECT_EQ(load_x(board(painted(R"(C:\\Work\\sign.png)")))->material(0).texture.source(), "/objects/sign.png");
   EXPECT_EQ(load_x(board(painted("\x95\x5C\x8E\xA6.png")))->material(0).texture.source(), "/objects/\u8868\u793A.png");
 }
 
-TEST_F(Models, SharedMaterialsAndVertexColoursAreRead) {
+TEST_F(DirectX, SharedMaterialsAndVertexColoursAreRead) {
   const Object object = *load_x("Material blue { 0;0;1;1;; 0; 0;0;0;; 0;0;0;; }" +
                                 board("MeshMaterialList { 1; 1; 0;; { blue } } MeshVertexColors { 1; 2; 0;1;0;1;; }"));
   EXPECT_EQ(object.material(0).color, (Color{0, 0, 1, 1}));
@@ -174,7 +120,7 @@ TEST_F(Models, SharedMaterialsAndVertexColoursAreRead) {
   EXPECT_EQ(std::count(colors.begin(), colors.end(), Color{1, 1, 1, 1}), 3);
 }
 
-TEST_F(Models, ADirectXFileWithNoFacesIsAnEmptyObject) {
+TEST_F(DirectX, ADirectXFileWithNoFacesIsAnEmptyObject) {
   for (const char* body : {"", "Header { 1; 0; 1; }", "Mesh { 0; 0; }", "Mesh { 1; 0;0;0;; 0; }"}) {
     const auto object = load_x(body);
     ASSERT_EQ(messages(object), "") << body;
@@ -182,7 +128,7 @@ TEST_F(Models, ADirectXFileWithNoFacesIsAnEmptyObject) {
   }
 }
 
-TEST_F(Models, AFaultInAMeshsLooksIsReportedAndTheMeshLoads) {
+TEST_F(DirectX, AFaultInAMeshsLooksIsReportedAndTheMeshLoads) {
   for (const auto& [parts, message] :
        {std::pair<std::string, std::string>{painted("gone.png"), "the texture 'gone.png' is not found"},
         {"MeshNormals { 1; 0;0;1;; 1; 4;0,0,0,1;; }", "board.x:10: error: face 0 uses none of the 1 normals"},
@@ -193,7 +139,7 @@ TEST_F(Models, AFaultInAMeshsLooksIsReportedAndTheMeshLoads) {
   }
 }
 
-TEST_F(Models, BadDirectXFilesAreRefusedWithPlaceAndCause) {
+TEST_F(DirectX, BadDirectXFilesAreRefusedWithPlaceAndCause) {
   expect_message(load_x("\nMesh { 4000000000; 0;0;0;; }"), "board.x:3: error: this block ends before all its vertices");
   expect_message(load_x("Mesh { 1; 0;0;0;; 1; 3;0,0,1;; }"), "face 0 uses none of the 1 vertices");
   expect_message(load_x("Mesh { 1;\n0;zero;0;; 0; }"), "board.x:3: error: 'zero' is not a number");
@@ -205,7 +151,13 @@ TEST_F(Models, BadDirectXFilesAreRefusedWithPlaceAndCause) {
   expect_message(load_x(board()), "limits.vertices");
 }
 
-TEST_F(Models, DamagedDirectXFilesAreSurvived) {
+TEST_F(DirectX, DecimalCommasAreNamedAndNeverMisread) {
+  expect_message(load_x("Mesh { 3; 0,5;0,0;0,0;, 1,5;0,0;0,0;, 0,0;1,5;0,0;; 1; 3;0,1,2;; }"), "decimal commas");
+  expect_message(load_x(board("MeshTextureCoords { 4; 0,5;0;, 1;0;, 1;1;, 0;1;; }")), "decimal commas");
+  expect_board(load_x(board("MeshTextureCoords { 4; 0,0; 1,0; 1,1; 0,1;; }")));
+}
+
+TEST_F(DirectX, DamagedDirectXFilesAreSurvived) {
   for (const std::string& file : {text_x(board(painted("a"))), "xof 0303bin 0032" + binary_board(),
                                   "xof 0303bzip0032" + zipped(binary_board())}) {
     std::vector<std::string> copies = with_each_byte_damaged(file);
@@ -216,90 +168,6 @@ TEST_F(Models, DamagedDirectXFilesAreSurvived) {
       EXPECT_EQ(messages(object).find("exception"), std::string::npos) << messages(object);
     }
   }
-}
-
-std::string obj_board() {
-  return "mtllib paints.mtl\nusemtl paint\nv 0 0 -5\nv 2 0 -5\nv 2 3 -5\nv 0 3 -5\n"
-         "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n";
-}
-
-TEST_F(Models, AnObjFindsItsMaterialsThroughTheHost) {
-  write_texture("/objects/sign.png");
-  host.write("/objects/PAINTS.MTL", "newmtl paint\nKd 1 0.5 0\nd 0.25\nmap_Kd sign.png\n");
-  const auto object = load("board.obj", obj_board());
-  expect_board(object);
-  EXPECT_EQ(uv_at(object->mesh(), {0, 3, -5}), (Vec2f{0, 0}));
-  EXPECT_EQ(object->material(0).color, (Color{1, 0.5F, 0, 0.25F}));
-  EXPECT_EQ(object->material(0).texture.source(), "/objects/sign.png");
-  EXPECT_TRUE(object->material(0).texture.parameters().empty());
-}
-
-TEST_F(Models, ObjTextMayHaveAByteOrderMarkAndAnyLineEnds) {
-  expect_board(load("a.obj", "\xEF\xBB\xBFv 0 0 -5\rv 2 0 -5\r\n  v 2 3 -5\nv 0 3 -5\rf 1 2 3 4"));
-}
-
-TEST_F(Models, AMissingCompanionIsReportedAndRealFilesAreOutOfReach) {
-  const ScratchFolder folder;
-  std::ofstream(folder / "paints.mtl") << "newmtl paint\nKd 1 0 0\n";
-  const auto object = load("board.obj", obj_board().insert(7, folder / ""));
-  expect_message(object, "the file 'paints.mtl', which the model needs, is not found");
-  EXPECT_NE(object->material(0).color, (Color{1, 0, 0, 1}));
-}
-
-TEST_F(Models, AnExportedGlbLoadsAsItWas) {
-  const MeshData mesh{.positions = {{0, 0, 0}, {2, 0, 0}, {2, 3, 0}, {0, 3, 0}},
-                      .uvs = {{0, 1}, {1, 1}, {1, 0.25F}, {0, 0}},
-                      .triangles = {{0, 1, 2}, {0, 2, 3}}};
-  const Material before{.name = "paint",
-                        .color = {1, 0.5F, 0, 1},
-                        .texture = *make_reference(host, texture()),
-                        .wrap_u = Wrap::mirror,
-                        .two_sided = true};
-  const Placement placed{*make_reference(host, *make_object(host, mesh, {&before, 1})),
-                         Transform::translation({0, 0, -5})};
-  const Bytes file = *host.encode({.source = "a.glb", .input = *make_world(host, {.placements = {placed}})});
-
-  const auto object = load("board.glb", std::string(file.chars()));
-  expect_board(object);
-  EXPECT_EQ(uv_at(object->mesh(), {2, 3, -5}), (Vec2f{1, 0.25F}));
-  const Material after = object->material(0);
-  EXPECT_EQ(after.name, "paint");
-  EXPECT_NEAR(after.color.g, 0.5, 1e-5);
-  EXPECT_EQ(after.wrap_u, Wrap::mirror);
-  EXPECT_TRUE(after.two_sided);
-  EXPECT_EQ(host.resolve<Texture>(after.texture)->to_pixels8(), texture().to_pixels8());
-  expect_message(load("cut.glb", std::string(file.chars().substr(0, 300))), "cut.glb: error: it cannot be read");
-}
-
-TEST_F(Models, AGltfFindsFilesByUri) {
-  write_texture("/objects/old sign.png");
-  host.write("/objects/board data.bin", reals({0, 0, -5, 2, 0, -5, 2, 3, -5, 0, 3, -5}));
-  const auto object = load("board.gltf", R"({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
-    "nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "mode": 6, "material": 0}]}],
-    "accessors": [{"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3"}],
-    "bufferViews": [{"buffer": 0, "byteLength": 48}], "buffers": [{"uri": "board%20data.bin", "byteLength": 48}],
-    "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}],
-    "textures": [{"source": 0}], "images": [{"uri": "old%20sign.png"}]})");
-  expect_board(object);
-  EXPECT_EQ(object->material(0).texture.source(), "/objects/old sign.png");
-}
-
-TEST_F(Models, AFileUnderAnotherNameReachesNoReaderOutsideTheList) {
-  expect_message(load("a.gltf", "ply\nformat ascii 1.0\nelement vertex 8\n"), "a.gltf: error: it cannot be read");
-}
-
-TEST_F(Models, Blitz3dIsToldFromOpenBveByItsSignature) {
-  const auto chunk = [](const std::string& name, const std::string& data) {
-    return name + little(4, {std::ssize(data)}) + data;
-  };
-  const std::string mesh = little(4, {-1}) +
-                           chunk("VRTS", little(4, {0, 0, 0}) + reals({0, 3, 5, 2, 3, 5, 2, 0, 5, 0, 0, 5})) +
-                           chunk("TRIS", little(4, {-1, 0, 1, 2, 0, 2, 3}));
-  const std::string node = std::string("a") + '\0' + reals({0, 0, 0, 1, 1, 1, 1, 0, 0, 0}) + chunk("MESH", mesh);
-  const auto object = load("board.b3d", chunk("BB3D", little(4, {1}) + chunk("NODE", node)));
-  expect_board(object);
-  host.write("/hut.b3d", "[MeshBuilder]\nCube 1\n");
-  EXPECT_FALSE(host.probe({.source = "/hut.b3d", .kind = "object", .plugin = "models"}));
 }
 
 using ModelsCorpus = CorpusTest;

@@ -1,0 +1,1 @@
+wayside_add_test(json SOURCES json_test.cpp PLUGINS json)
