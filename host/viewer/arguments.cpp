@@ -61,7 +61,8 @@ void Arguments::declare(cli::Command& command) {
       .option("--look-at", "X,Y,Z", look_at_, "Put this point in the middle of the picture")
       .option("--angle", "RIGHT,UP", angle_, "Face this way, in degrees from north or from the track's direction")
       .option("--fov", "DEGREES", fov_, "The picture's height as an angle; 45 by default")
-      .option("--distance", "METRES", distance_, "The viewing distance; 600 on a railway, and otherwise unlimited")
+      .option("--distance", "METRES", distance_,
+              "The viewing distance; 600 on a railway without terrain, else unlimited")
       .option("--time", "TIME", time_, "The time of day for animations, as seconds or H:MM:SS")
       .flag("--night", toggles_.night, "Darkness, with night textures")
       .flag("--wireframe", toggles_.wireframe, "Draw the edges of triangles")

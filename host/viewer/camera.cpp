@@ -57,17 +57,19 @@ Camera::Camera(const Subject& subject, const CameraOptions& options, double aspe
     throw Failure({Status::invalid, "--track and --station need a railway, and this " + subject.kind + " has none"});
   }
 
-  const bool rides = subject.railway && !options.position && !options.look_at;
+  // Terrain is there to be seen whole. A railway without it has scenery only for the driver's eye.
+  const bool by_the_line = subject.railway && (!subject.terrain || options.track_position || options.station);
+  const bool rides = by_the_line && !options.position && !options.look_at;
   const Vec2d angle = options.angle.value_or(rides ? Vec2d() : usual_angle(subject.kind));
   turn(angle.x, angle.y);
   if (rides) return;
 
   mode_ = Mode::orbit;
-  if (!subject.railway) frame(subject, aspect);
+  if (!by_the_line) frame(subject, aspect);
   anchor_ = options.look_at.value_or(anchor_);
   if (subject.railway) track_position_ = nearest_track_position(options.position.value_or(anchor_));
   if (!options.position) return;
-  if (!options.look_at && subject.railway) anchor_ = rail_.at(track_position_ + radius_).position;
+  if (!options.look_at && by_the_line) anchor_ = rail_.at(track_position_ + radius_).position;
   if (options.look_at || !options.angle) face(anchor_ - *options.position);
   radius_ = std::max(length(anchor_ - *options.position), 0.01);
   anchor_ = *options.position;

@@ -24,7 +24,8 @@ Renderer::Renderer(Host& host, Subject subject, Reporter report)
       backdrop_(textures_) {}
 
 double Renderer::viewing_distance(const Display& display) const {
-  return display.viewing_distance.value_or(subject_.railway ? railway_viewing_distance : Box::unbounded);
+  const bool is_route = subject_.railway && !subject_.terrain;
+  return display.viewing_distance.value_or(is_route ? railway_viewing_distance : Box::unbounded);
 }
 
 Frame Renderer::make_frame(const Camera& camera, const Display& display, Size size) const {

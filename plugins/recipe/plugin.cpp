@@ -1,4 +1,5 @@
 #include <wayside/plugin.hpp>
+#include <wayside/sdk/text.hpp>
 #include <wayside/sdk/text_file.hpp>
 
 #include "recipe.hpp"
@@ -12,19 +13,22 @@ class RecipeLoader final : public v1::IPlugin {
   Result<void> probe(v1::IHost& host, const Request& request) override {
     if (!request.guessing) return {};
     const sdk::TextFile file = *sdk::peek_text(host, request.source);
-    for (std::size_t at = file.text.find('['); at != std::string_view::npos; at = file.text.find('[', at + 1)) {
-      const std::string_view rest =
-          file.text.substr(std::min(file.text.find_first_not_of("[ \t", at), file.text.size()));
-      for (const std::string_view name : {"step", "Step", "STEP", "place", "Place", "PLACE"}) {
-        if (rest.starts_with(name)) return {};
+    for (std::size_t at = file.text.find('['); at != std::string_view::npos; at = file.text.find('[', at)) {
+      at = std::min(file.text.find_first_not_of("[ \t\"'", at), file.text.size());
+      for (const std::string_view name : {"step", "place"}) {
+        if (sdk::starts_ignoring_case(file.text.substr(at), name)) return {};
       }
+    }
+    // The same lists, written inline.
+    for (const std::string_view key : {"\nstep = [", "\nplace = ["}) {
+      if (file.text.find(key) != std::string_view::npos) return {};
     }
     return declined("it has no [[step]] and no [[place]]");
   }
 
   Result<Content> load(v1::IHost& host, const Request& request) override {
     const sdk::TextFile file = *sdk::read_text(host, request.source, {request.parameters.text("encoding")});
-    const Recipe recipe = read_recipe(file.text);
+    const Recipe recipe = read_recipe(screen(file.text));
     return assemble(host, recipe, run_steps(host, recipe));
   }
 };

@@ -17,7 +17,70 @@ std::string label(const Step& step) {
   return step.name.empty() ? (step.request.source.empty() ? step.request.kind : step.request.source) : step.name;
 }
 
-/// Depth first, with a stack of its own, since a recipe may be long.
+/// What the steps may copy. Recipes that each load several others multiply, and must be stopped long before they reach
+/// the limit on placements, which is over a gigabyte of them.
+class Budget {
+ public:
+  explicit Budget(v1::IHost& host) : host_(host) {}
+
+  void spend(const Step& step, const Content& result) {
+    const Location where = Location::at_line(step.line);
+    const std::uint64_t bytes = copied_bytes(result, step.move.has_value());
+    if (step.move) host_.check_limit(Limit::file_bytes, moved_ += bytes, "bytes of moved content", where).value();
+    if (!has_extension(step.request.source, "toml")) return;
+    included_ += bytes;
+    largest_ = std::max(largest_, bytes);
+    if (const std::uint64_t most = host_.limit(Limit::file_bytes) / 16; included_ - largest_ > most) {
+      throw Failure({Status::over_limit,
+                     "the recipes that this one loads bring over " + std::to_string(most) +
+                         " bytes besides the largest; repeat a recipe with [[place]], which shares it, or raise "
+                         "limits.file_bytes in the configuration",
+                     where});
+    }
+  }
+
+ private:
+  static std::uint64_t copied_bytes(const Content& content, bool with_layers) {
+    constexpr std::uint64_t record_bytes = 1024;
+    std::uint64_t bytes = record_bytes;
+    for (const wayside_array& array : content.arrays()) bytes += raw_bytes(array).size();
+    if (!content.is(World::type_name)) return bytes + record_bytes * content.children().size();
+    for (const Content& layer : content.child_list("layer")) {
+      bytes += with_layers ? copied_bytes(layer, true) : record_bytes;
+    }
+    return bytes;
+  }
+
+  v1::IHost& host_;
+  std::uint64_t moved_ = 0;
+  std::uint64_t included_ = 0;
+  std::uint64_t largest_ = 0;
+};
+
+/// An error that does not say where it lies is the step's own, and most likely in the setting that it names.
+[[noreturn]] void fail_step(const Step& step, const Request& request, const Error& error) {
+  if (error.status == Status::cancelled) throw Failure(error);
+  std::uint32_t line = step.line;
+  std::string advice;
+  for (const Setting& setting : step.settings) {
+    const std::string last = setting.name.substr(setting.name.rfind('.') + 1);
+    if (error.message.find("parameter '" + last + "'") == std::string::npos) continue;
+    line = setting.line;
+    if (request.parameters.content(setting.name).is(World::type_name))
+      advice = R"(; to take one layer of a world, add layer = "terrain")";
+  }
+  std::string cause = error.message;
+  if (const std::string& file = error.location.file; !file.empty()) {
+    cause = to_string(error);
+    cause.erase(cause.find(": error", file.size()), std::string_view(": error").size());
+  }
+  throw Failure({error.status == Status::cycle || error.status == Status::over_limit ? error.status : Status::failed,
+                 "step '" + label(step) + "': " + cause + advice, Location::at_line(line)});
+}
+
+}  // namespace
+
+// Depth first, with a stack of its own, since a recipe may be long.
 std::vector<std::size_t> running_order(const Recipe& recipe) {
   enum class State : std::uint8_t { waiting, open, done };
   std::vector<State> states(recipe.steps.size());
@@ -51,45 +114,21 @@ std::vector<std::size_t> running_order(const Recipe& recipe) {
   return order;
 }
 
-/// An error that does not say where it lies is the step's own, and most likely in the setting that it names.
-[[noreturn]] void fail_step(const Step& step, const Request& request, const Error& error) {
-  if (error.status == Status::cancelled) throw Failure(error);
-  std::uint32_t line = step.line;
-  std::string advice;
-  for (const Setting& setting : step.settings) {
-    const std::string last = setting.name.substr(setting.name.rfind('.') + 1);
-    if (error.message.find("parameter '" + last + "'") == std::string::npos) continue;
-    line = setting.line;
-    if (request.parameters.content(setting.name).is(World::type_name))
-      advice = R"(; to take one layer of a world, add layer = "terrain")";
-  }
-  std::string cause = error.message;
-  if (const std::string& file = error.location.file; !file.empty()) {
-    cause = to_string(error);
-    cause.erase(cause.find(": error", file.size()), std::string_view(": error").size());
-  }
-  throw Failure({error.status == Status::cycle || error.status == Status::over_limit ? error.status : Status::failed,
-                 "step '" + label(step) + "': " + cause + advice, Location::at_line(line)});
-}
-
-}  // namespace
-
 Content follow(const Link& link, const Recipe& recipe, const std::vector<Content>& results) {
   const Content& result = results[link.step];
   if (link.layer.empty()) return result;
-  std::vector<Content> layers = result.child_list("layer");
-  if (!result.is(World::type_name)) layers.push_back(result);
   Texts names;
-  for (const Content& layer : layers) {
+  for (const Content& layer : layers_of(result)) {
     if (layer_name(layer.kind()) == link.layer || layer.is(link.layer)) return layer;
     names.emplace_back(layer_name(layer.kind()));
   }
-  reject(link.line, "step '" + recipe.steps[link.step].name + "' gives no layer '" + link.layer + "'" +
+  reject(link.line, "step '" + label(recipe.steps[link.step]) + "' gives no layer '" + link.layer + "'" +
                         suggestion(link.layer, names));
 }
 
 std::vector<Content> run_steps(v1::IHost& host, const Recipe& recipe) {
   std::vector<Content> results(recipe.steps.size());
+  Budget budget(host);
   double done = 0;
   for (const std::size_t index : running_order(recipe)) {
     const Step& step = recipe.steps[index];
@@ -103,6 +142,9 @@ std::vector<Content> run_steps(v1::IHost& host, const Recipe& recipe) {
     auto result = request.source.empty() ? host.generate(request) : host.load(request);
     if (!result) fail_step(step, request, result.error());
     results[index] = *std::move(result);
+    if (step.only) results[index] = follow(*step.only, recipe, results);
+    budget.spend(step, results[index]);
+    if (step.move) results[index] = moved(host, results[index], *step.move);
   }
   return results;
 }

@@ -19,7 +19,8 @@ Painter terrain_painter();
 Painter water_painter();
 Painter roads_painter();
 Painter railway_painter();
-/// For a world with no layer that a painter knows, other than terrain: a dot for each of its placements.
+Painter tubes_painter();
+/// A dot for each of a world's own placements, other than a railway's lineside scenery.
 Painter placement_painter();
 
 }  // namespace svg

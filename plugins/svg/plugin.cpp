@@ -15,13 +15,13 @@ std::vector<std::pair<Painter, Content>> drawings_of(const World& world) {
   std::vector<std::pair<Painter, Content>> drawings;
   std::vector<Content> layers = world.layers();
   layers.push_back(world);  // A heightfield by itself is its own layer.
-  for (const Painter& painter : {terrain_painter(), water_painter(), roads_painter(), railway_painter()}) {
+  for (const Painter& painter :
+       {terrain_painter(), water_painter(), roads_painter(), railway_painter(), tubes_painter()}) {
     for (const Content& layer : layers) {
       if (layer.is(painter.type)) drawings.emplace_back(painter, layer);
     }
   }
-  const auto is_ground = [](const auto& drawing) { return drawing.first.type == terrain_painter().type; };
-  if (std::all_of(drawings.begin(), drawings.end(), is_ground)) drawings.emplace_back(placement_painter(), world);
+  drawings.emplace_back(placement_painter(), world);
   return drawings;
 }
 

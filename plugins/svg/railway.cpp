@@ -9,13 +9,14 @@ using namespace wayside;
 
 namespace {
 
-/// A line of points for each stretch over which a rail runs without a break.
-std::vector<std::vector<Vec3d>> stretches(const Rail& rail) {
+/// A line of points for each stretch over which a rail runs without a break, up to the line's `end`.
+std::vector<std::vector<Vec3d>> stretches(const Rail& rail, double end) {
   constexpr double step_radians = 0.03;
   constexpr double touching = 0.05;
   std::vector<std::vector<Vec3d>> lines;
   const TrackSegment* last = nullptr;
   for (const TrackSegment& segment : rail.segments()) {
+    if (last != nullptr && segment.start >= end) break;
     if (last == nullptr || length(lines.back().back() - segment.origin) > touching) {
       lines.push_back({segment.origin});
     } else if (last->turn == 0 && segment.turn == 0 && std::abs(last->heading - segment.heading) < 1e-9) {
@@ -41,7 +42,7 @@ Box extent(v1::IHost& host, const Content& layer) {
   Box box;
   for (const Rail& rail : railway.rails()) {
     host.check_cancelled().value();
-    for (const auto& line : stretches(rail)) {
+    for (const auto& line : stretches(rail, railway.end())) {
       for (const Vec3d& point : line) box.add(point);
     }
   }
@@ -52,11 +53,11 @@ Box extent(v1::IHost& host, const Content& layer) {
 void draw_distances(const Railway& railway, Canvas& canvas) {
   constexpr int most_marks = 40;
   const Rail main = railway.rail(0);
-  const double step = round_length(std::max(250 / canvas.pixels_per_metre(), (main.end() - main.start()) / 16));
+  const double step = round_length(std::max(250 / canvas.pixels_per_metre(), (railway.end() - main.start()) / 16));
   canvas.group("distances", {.fill = "#6b747d", .radius = 2.2});
   for (int i = 0; i <= most_marks; ++i) {
     const double position = (std::ceil(main.start() / step) + i) * step;
-    if (!(position <= main.end())) break;
+    if (!(position <= railway.end())) break;
     canvas.mark(main.at(position).position);
     canvas.label(main.at(position).position, distance_text(position), Rank::minor);
   }
@@ -69,10 +70,10 @@ void draw(v1::IHost& host, const Content& layer, Canvas& canvas) {
   for (const Rail& rail : railway.rails()) {
     host.check_cancelled().value();
     if (rail.number() == 0) continue;
-    for (const auto& line : stretches(rail)) canvas.line(line);
+    for (const auto& line : stretches(rail, railway.end())) canvas.line(line);
   }
   canvas.group("main-rail", {"#1f4e8c", 2}, "Driven track");
-  for (const auto& line : stretches(main)) canvas.line(line);
+  for (const auto& line : stretches(main, railway.end())) canvas.line(line);
   draw_distances(railway, canvas);
 
   canvas.group("stations", {"#1d2733", 1.6, "#ffffff", 5}, "Station");

@@ -1,1 +1,1 @@
-wayside_add_plugin(terrain SOURCES plugin.cpp LIBRARIES Wayside::random)
+wayside_add_plugin(terrain SOURCES landforms.cpp plugin.cpp LIBRARIES Wayside::random)

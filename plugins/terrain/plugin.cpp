@@ -1,7 +1,9 @@
-// The `terrain` generator: fractal noise, stretched to the heights that were asked for.
+// The `terrain` generator: fractal noise, stretched to the heights that were asked for, with hills and flats put in.
 #include <wayside/heightfield.hpp>
 #include <wayside/plugin.hpp>
 #include <wayside/sdk/noise.hpp>
+
+#include "landforms.hpp"
 
 namespace wayside::terrain {
 
@@ -57,7 +59,10 @@ class Terrain final : public v1::IPlugin {
     }
     if (const double depth = given.number("island"); depth > 0) sink_edges(heights, grid, depth);
     stretch(heights, given.number("base"), given.number("relief"));
-    return builder.seal();
+    raise_hills(host, given, grid, heights);
+    level_flats(host, given, grid, heights);
+    if (!given.contains("sea_level")) return builder.seal();
+    return Builder(host, *builder.seal()).value("sea_level", given.number("sea_level")).seal();
   }
 };
 

@@ -16,6 +16,16 @@ Color mix(Color a, Color b, float share) {
   return {a.r + (b.r - a.r) * share, a.g + (b.g - a.g) * share, a.b + (b.b - a.b) * share, 1};
 }
 
+// `above` is in metres over the sea.
+Color by_the_sea(Color land, Color rock, float steepness, float above) {
+  constexpr Color sand{0.93F, 0.86F, 0.66F};
+  constexpr Color shallows{0.36F, 0.86F, 0.80F};
+  constexpr Color deep{0.16F, 0.48F, 0.70F};
+  const auto between = [&](float from, float to) { return std::clamp((above - from) / (to - from), 0.0F, 1.0F); };
+  if (above < 0) return mix(mix(sand, shallows, between(0, -3)), deep, between(-3, -12));
+  return mix(mix(sand, land, between(1.2F, 2.6F)), rock, steepness);
+}
+
 // Distances of grid lines from line 0, rounded so that the difference of any two in one chunk is exact as a float.
 // A chunk's origin plus a local coordinate is then the same number on both sides of a border.
 class Ruler {
@@ -71,6 +81,9 @@ TerrainColors::TerrainColors(const Heightfield& ground) {
   if (std::isnan(heights.min)) return;
   lowest_ = static_cast<float>(heights.min);
   range_ = static_cast<float>(std::clamp(heights.max - heights.min, full_relief, 1e30));
+  if (const auto sea = ground.array<double>("sea_level"); !sea.empty() && std::abs(sea.front()) < 1e30) {
+    sea_level_ = static_cast<float>(sea.front());
+  }
 }
 
 Color TerrainColors::at(float height, Vec3f normal) const {
@@ -83,7 +96,8 @@ Color TerrainColors::at(float height, Vec3f normal) const {
   const float level = height > lowest_ ? std::min((height - lowest_) / range_, 1.0F) * 4 : 0;
   const std::size_t band = std::min<std::size_t>(static_cast<std::size_t>(level), 3);
   const float steepness = std::clamp((0.9F - normal.y) / 0.22F, 0.0F, 1.0F);
-  return mix(mix(by_height[band], by_height[band + 1], level - static_cast<float>(band)), rock, steepness);
+  const Color land = mix(by_height[band], by_height[band + 1], level - static_cast<float>(band));
+  return sea_level_ ? by_the_sea(land, rock, steepness, height - *sea_level_) : mix(land, rock, steepness);
 }
 
 TerrainMesher::TerrainMesher(Heightfield ground, std::uint32_t chunk_cells)

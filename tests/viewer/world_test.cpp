@@ -62,6 +62,13 @@ TEST_F(Worlds, ATextureIsShownUprightAndUnlit) {
 
 TEST_F(Worlds, ContentWithNoShapeIsRefused) { EXPECT_THROW(shoot(*make_bytes(host, "words")), Failure); }
 
+TEST_F(Worlds, ARailwayOnTerrainIsSeenWholeUnlessARideIsAskedFor) {
+  const Heightfield ground = *make_heightfield(host, {2, 2}, std::array<float, 4>{});
+  const Subject subject{.kind = "world", .railway = *make_railway(host, line(100)), .terrain = ground};
+  EXPECT_EQ(Camera(subject, {}, 1).mode(), Camera::Mode::orbit);
+  EXPECT_EQ(Camera(subject, {.track_position = 5}, 1).mode(), Camera::Mode::ride);
+}
+
 TEST_F(Worlds, ARailwayIsSeenFromItsFirstStopOrTheStationAskedFor) {
   RailwayData data = line(2000);
   data.stations = {{.name = "Marker", .track_position = 10},

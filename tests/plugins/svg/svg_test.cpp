@@ -6,6 +6,7 @@
 #include <wayside/roads.hpp>
 #include <wayside/testing.hpp>
 #include <wayside/texture.hpp>
+#include <wayside/tubes.hpp>
 #include <wayside/world.hpp>
 
 namespace wayside {
@@ -106,6 +107,22 @@ TEST_F(SvgPlan, LabelsAlongACrowdedLineToTheEastReadUpward) {
     turned.push_back(label.find("rotate(-90") != std::string::npos);
   }
   EXPECT_EQ(turned, (std::vector{true, true, true, false}));
+}
+
+TEST_F(SvgPlan, TubesAndObjectsShowBesideARailwayButNotItsSceneryOrTheTrackPastItsEnd) {
+  railway.rails[0].push_back({.start = 4000, .end = 8000, .origin = {0, 0, -4000}, .run = 4000});
+  railway.end = 4000;
+  const Reference hut = *make_reference(host, *make_object(host, MeshData()), "hut.b3d");
+  const std::array tubes{*make_tube(host, {.state = TubeState::found, .center_line = {{0, 0, 0}, {90, 0, 0}}}),
+                         *make_tube(host, {})};
+  const std::string file = draw({.layers = {*make_railway(host, railway), *make_tubes(host, tubes)},
+                                 .placements = {{hut, Transform::translation({0, 0, -4000})}, {hut, {}, {5, 0, 25}}}});
+  EXPECT_EQ(elements(file, "tubes", "path").size(), 1U);
+  const auto objects = elements(file, "objects", "circle");
+  ASSERT_EQ(objects.size(), 1U);
+  const std::string track = elements(file, "main-rail", "path").at(0);
+  EXPECT_NEAR(number_after(track, "d=\"M"), center(objects[0]).x, 0.01);
+  EXPECT_LT(center(objects[0]).y, 300);  // At the top of the page, where the line ends.
 }
 
 TEST_F(SvgPlan, AWorldWithNoKnownLayerShowsItsPlacements) {

@@ -1,1 +1,1 @@
-wayside_add_test(terrain_generator SOURCES generator_test.cpp PLUGINS terrain)
+wayside_add_test(terrain_generator SOURCES generator_test.cpp LIBRARIES Wayside::terrain PLUGINS terrain)

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <wayside/heightfield.hpp>
+#include <wayside/sdk/terrain.hpp>
 #include <wayside/testing.hpp>
 
 namespace wayside::testing {
@@ -44,6 +45,46 @@ TEST(TerrainGenerator, AnIslandsRimLiesAtTheBase) {
 TEST(TerrainGenerator, OneSampleIsAtTheBaseAndTooManyAreRefused) {
   EXPECT_EQ(generate({{"width", 1}, {"height", 1}, {"base", 3}})->sample(0, 0), 3);
   EXPECT_EQ(generate({{"width", 1000000}, {"height", 1000000}}).status(), Status::over_limit);
+}
+
+TEST(TerrainGenerator, AHillHasItsHeightInTheMiddleAndStaysInItsOval) {
+  const Heightfield ground = *generate({{"relief", 0}, {"base", 2}, {"hills", Numbers{{200, 100, 160, 100, 30}, 5}}});
+  EXPECT_EQ(ground.sample(20, 10), 32);
+  EXPECT_EQ(ground.statistics().max, 32);
+  for (std::uint32_t row = 0; row < 30; ++row) {
+    for (std::uint32_t column = 0; column < 40; ++column) {
+      const double out = length(Vec2d{(column - 20.0) / 8, (row - 10.0) / 5});
+      EXPECT_EQ(ground.sample(column, row) > 2, out < 1 - 1e-9) << column << ", " << row;
+    }
+  }
+  EXPECT_NE(ground.sample(16, 10), ground.sample(24, 10));
+}
+
+TEST(TerrainGenerator, AFlatIsLevelAndItsBanksKeepNearTheirSlope) {
+  const Heightfield ground =
+      *generate({{"relief", 0}, {"flats", Numbers{{100, 100, 300, 100, 40, 10}, 6}}, {"bank_slope", 0.2}});
+  for (std::uint32_t column = 10; column <= 30; ++column) {
+    for (std::uint32_t row = 8; row <= 12; ++row) EXPECT_EQ(ground.sample(column, row), 10);
+    EXPECT_NEAR(ground.sample(column, 14), 6, 2);
+    EXPECT_EQ(ground.sample(column, 23), 0);
+  }
+}
+
+TEST(TerrainGenerator, AShapeWithNoWidthIsRefused) {
+  EXPECT_NE(messages(generate({{"hills", Numbers{{0, 0, 0, 9, 9}, 5}}})).find("row 1 of parameter 'hills'"),
+            std::string::npos);
+  EXPECT_NE(messages(generate({{"flats", Numbers{{0, 0, 9, 9, -1, 9}, 6}}})).find("row 1 of parameter 'flats'"),
+            std::string::npos);
+}
+
+TEST(TerrainGenerator, OnlyGroundWithASeaLevelHasABeachAndASeaBed) {
+  const Vec3f up{0, 1, 0};
+  const sdk::TerrainColors coast(*generate({{"sea_level", 20}}));
+  const sdk::TerrainColors inland(*generate({}));
+  EXPECT_GT(coast.at(5, up).b, coast.at(5, up).g);
+  EXPECT_GT(coast.at(20.5F, up).r, coast.at(20.5F, up).g);
+  EXPECT_NEAR(coast.at(30, up).r, inland.at(30, up).r, 1e-6);
+  EXPECT_GT(inland.at(5, up).g, std::max(inland.at(5, up).r, inland.at(5, up).b));
 }
 
 }  // namespace

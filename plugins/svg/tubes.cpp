@@ -1,0 +1,31 @@
+#include <wayside/tubes.hpp>
+
+#include "layers.hpp"
+
+namespace svg {
+
+using namespace wayside;
+
+namespace {
+
+Box extent(v1::IHost& /*host*/, const Content& layer) {
+  Box box;
+  for (const Tube& tube : Tubes(layer).tubes()) {
+    for (const Vec3d& point : tube.center_line()) box.add(point);
+  }
+  return box;
+}
+
+void draw(v1::IHost& host, const Content& layer, Canvas& canvas) {
+  canvas.group("tubes", {"#e0701a", 3}, "Tube");
+  for (const Tube& tube : Tubes(layer).tubes()) {
+    host.check_cancelled().value();
+    if (!tube.center_line().empty()) canvas.line(tube.center_line());
+  }
+}
+
+}  // namespace
+
+Painter tubes_painter() { return {Tubes::type_name, extent, draw}; }
+
+}  // namespace svg

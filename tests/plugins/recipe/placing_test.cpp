@@ -1,0 +1,122 @@
+// Moving a step's result, and scattering.
+#include <wayside/railway.hpp>
+#include <wayside/roads.hpp>
+#include <wayside/tubes.hpp>
+#include <wayside/water_routes.hpp>
+
+#include "../sage-map/map_writer.hpp"
+#include "fixture.hpp"
+
+namespace wayside::testing {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+MATCHER_P(IsAt, place, "") { return length(arg - place) < 1e-6; }
+
+TEST_F(Recipe, AMovedRailwayKeepsItsTrackSignalsAndSceneryTogether) {
+  host.write("line.csv",
+             "With Structure\n.FreeObj(0) hut.csv\nWith Track\n0, .Pitch 0\n50, .FreeObj 0; 0; 4\n"
+             "75, .Section 0; 2, .SigF 2; 0; -3; 5\n100, .PointOfInterest 0; 2; 1\n");
+  // The line runs north. A quarter turn anticlockwise makes that west, and its right side north.
+  const auto world = cook("[[step]]\nload = 'line.csv'\nat = [1000, 7, 500]\nyaw = 90\n");
+  ASSERT_EQ(messages(world), "");
+  const Railway railway = world->layer<Railway>().value();
+  EXPECT_THAT(railway.rail(0).at(60).position, IsAt(Vec3d{940, 7, 500}));
+  EXPECT_THAT(railway.signals()[0].position, IsAt(Vec3d{925, 12, 503}));
+  EXPECT_THAT(railway.points_of_interest()[0].view.origin, IsAt(Vec3d{900, 8, 498}));
+  std::vector<Vec3d> huts;
+  for (std::size_t i = 0; i < world->placements().size(); ++i) {
+    const Placement placement = world->placements()[i];
+    if (placement.reference.source() == "/hut.csv") huts.push_back(placement.transform.origin);
+  }
+  EXPECT_THAT(huts, ElementsAre(IsAt(Vec3d{950, 7, 496})));
+}
+
+TEST_F(Recipe, OneLayerOfAMapCanBeTurnedButItsGridCannot) {
+  host.write("town.map", MapWriter().road("Street", {{0, 0}, {100, 0}}).bridge("Span", {0, 50}, {30, 50}).bytes());
+  const std::string step = "[[step]]\nload = 'town.map'\nat = [5, 0, 0]\nyaw = 90\n";
+  const auto world = cook(step + "layer = 'roads'\n");
+  ASSERT_THAT(kinds(*world), ElementsAre("roads"));
+  const Roads roads = world->layer<Roads>().value();
+  const double level = roads.nodes()[0].y;
+  EXPECT_THAT(roads.nodes()[1], IsAt(Vec3d{5, level, -100}));
+  EXPECT_THAT(roads.center_line(roads.edges()[0]).back(), IsAt(Vec3d{5, level, -100}));
+  EXPECT_THAT(roads.bridges()[0].end, IsAt(Vec3d{-45, 10.25, -30}));
+  EXPECT_THAT(roads.placements().transform(0).x, IsAt(Vec3d{0, 0, -1}));
+  EXPECT_THAT(problem(step), HasSubstr(":5: error: 'heightfield' lies on a grid, which cannot turn"));
+}
+
+TEST_F(Recipe, LaterStepsAndPlacesSeeTheGroundWhereItWasMoved) {
+  const auto world = cook(ground + "at = [1000, 20, -300]\n[[place]]\nobject = 'hut.csv'\nat = [1050, -250]\n" +
+                          "[[step]]\ngenerate = 'tube'\n"
+                          "parameters = { terrain = { step = 'ground' }, links = [[0, 0, 1, 0]] }\n");
+  ASSERT_THAT(kinds(*world), ElementsAre("heightfield", "tubes"));
+  EXPECT_THAT(world->placements().transform(0).origin, IsAt(Vec3d{1050, 25, -250}));
+  EXPECT_NEAR(world->layer<Tubes>()->tubes()[0].center_line().back().x, 1100, 2);
+}
+
+TEST_F(Recipe, TubesAndWaterRoutesMoveWithTheRecipeThatHoldsThem) {
+  host.write("map.txt", "A...B\nA...B\nA...B\n");
+  host.write("inner.toml", "format = 1\n" + ground +
+                               "[[step]]\ngenerate = 'tube'\n"
+                               "parameters = { terrain = { step = 'ground' }, links = [[0, 0, 1, 0]] }\n"
+                               "[[step]]\ngenerate = 'water-routes'\nparameters.map = 'map.txt'\n");
+  const World before = *host.load<World>("inner.toml");
+  const World after = *cook("[[step]]\nload = 'inner.toml'\nat = [1, 2, 3]\n");
+  const Vec3d by{1, 2, 3};
+  const Tube tube = before.layer<Tubes>()->tubes()[0];
+  EXPECT_THAT(after.layer<Tubes>()->tubes()[0].center_line()[0], IsAt(tube.center_line()[0] + by));
+  EXPECT_THAT(after.layer<Tubes>()->placements().transform(0).origin, IsAt(tube.origin() + by));
+  EXPECT_THAT(after.layer<WaterRoutes>()->map().grid().origin,
+              IsAt(before.layer<WaterRoutes>()->map().grid().origin + by));
+}
+
+TEST_F(Recipe, AStepThatCannotMoveSaysWhatToDo) {
+  EXPECT_THAT(problem("[[step]]\nload = 'hut.csv'\nat = [1, 2, 3]"),
+              ::testing::AllOf(HasSubstr(":4: error: a step can move only"), HasSubstr("[[place]]")));
+  EXPECT_THAT(problem(ground + "at = [1, 2]"), HasSubstr(":5: error: 'at' must be [x, y, z]"));
+  EXPECT_THAT(problem(ground + "layer = 'roads'"), HasSubstr(":5: error: step 'ground' gives no layer 'roads'"));
+}
+
+TEST_F(Recipe, ScatteredCopiesStandOnSuitableGroundClearOfRoadsAndEachOther) {
+  host.write("road.map", MapWriter().road("Sidewalk", {{0, 0}, {100, -100}}).bytes());
+  const std::string text = ground +
+                           "[[step]]\nload = 'road.map'\nlayer = 'roads'\n"
+                           "[[place]]\nobject = 'hut.csv'\nat = [60, 20]\n[[place]]\nobject = 'hut.csv'\nscale = 2\n"
+                           "scatter = { count = 100, heights = [2, 8], area = [0, 90, 100, 10], clearance = 3, "
+                           "variation = 0.25";
+  const auto world = cook(text + " }");
+  ASSERT_EQ(messages(world), "");
+  const double road_reach = world->layer<Roads>()->templates()[0].width / 2 + 3;
+  const Placements placed = world->placements();
+  ASSERT_EQ(placed.size(), 101);
+  for (std::size_t i = 1; i < placed.size(); ++i) {
+    const Vec3d at = placed.transform(i).origin;
+    EXPECT_NEAR(at.y, at.x / 10, 1e-9);
+    EXPECT_NEAR(at.y, 5, 3);
+    EXPECT_NEAR(at.z, 50, 40);
+    EXPECT_NEAR(placed.transform(i).y.y, 2, 0.5);
+    EXPECT_GE(std::abs(at.x - at.z) / std::sqrt(2), road_reach);
+    for (std::size_t k = 0; k < i; ++k) EXPECT_GE(length(at - placed.transform(k).origin), 3);
+  }
+  EXPECT_NE(placed.transform(1).y, placed.transform(2).y);
+  EXPECT_EQ(digest(*cook(text + ", seed = 1 }")), digest(*world));
+  EXPECT_NE(digest(*cook(text + ", seed = 2 }")), digest(*world));
+}
+
+TEST_F(Recipe, AScatterThatFindsNoRoomOrIsMiswrittenSaysSo) {
+  const auto with = [&](const std::string& keys) {
+    return problem(ground + "[[place]]\nobject = 'hut.csv'\nscatter = { " + keys + " }");
+  };
+  EXPECT_THAT(with("count = 9, max_grade = 0.09"), HasSubstr(":7: warning: there was room for 0 of 9 copies"));
+  EXPECT_THAT(with("count = 9000000, clearance = 200"), HasSubstr("room for 1 of 9000000 copies"));
+  EXPECT_THAT(with("count = 9, area = [200, 0, 300, 50]"), HasSubstr(":7: error: there is no ground to scatter on"));
+  EXPECT_THAT(with("count = 1.5"), HasSubstr("'count' must be a whole number"));
+  EXPECT_THAT(with("count = 1, variation = 1"), HasSubstr("'variation' must be 0 or more, and below 1"));
+  EXPECT_THAT(with("count = 1, height = [0, 1]"), HasSubstr("did you mean 'heights'?"));
+}
+
+}  // namespace
+}  // namespace wayside::testing
