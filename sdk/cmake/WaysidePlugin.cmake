@@ -40,9 +40,15 @@ function(wayside_add_plugin id)
     CXX_VISIBILITY_PRESET hidden
     VISIBILITY_INLINES_HIDDEN ON
     WAYSIDE_NOT_FOR_PLUGINS ON)
-  configure_file(${arg_MANIFEST} ${arg_OUTPUT_DIRECTORY}/${id}/plugin.toml COPYONLY)
+
+  # The manifest is copied by the plugin's own target, so a host never finds one of a plugin that was not built.
+  cmake_path(ABSOLUTE_PATH arg_MANIFEST)
+  set(manifest ${arg_OUTPUT_DIRECTORY}/${id}/plugin.toml)
+  add_custom_command(OUTPUT ${manifest} COMMAND ${CMAKE_COMMAND} -E copy ${arg_MANIFEST} ${manifest}
+                     DEPENDS ${arg_MANIFEST} COMMENT "Copying the manifest of ${id}" VERBATIM)
+  target_sources(${id} PRIVATE ${manifest})
   if(installs)
     install(TARGETS ${id} LIBRARY DESTINATION lib/wayside/plugins/${id})
-    install(FILES ${arg_OUTPUT_DIRECTORY}/${id}/plugin.toml DESTINATION lib/wayside/plugins/${id})
+    install(FILES ${manifest} DESTINATION lib/wayside/plugins/${id})
   endif()
 endfunction()

@@ -1,0 +1,34 @@
+// A reference: content that is named now and loaded when someone needs it.
+#pragma once
+
+#include <wayside/parameters.hpp>
+
+namespace wayside {
+
+/// Made by IHost::register_content, and turned into content by `resolve`.
+class Reference : public View {
+ public:
+  static constexpr std::string_view type_name = "reference";
+  using View::View;
+
+  /// The kind of content that it stands for. Empty if all kinds compete.
+  [[nodiscard]] std::string_view target_kind() const { return text("kind"); }
+  /// The resolved path. For wrapped content, where that came from, if anywhere.
+  [[nodiscard]] std::string_view source() const { return text("source"); }
+  /// The plugin that must load it. Empty for any.
+  [[nodiscard]] std::string_view plugin() const { return text("plugin"); }
+  [[nodiscard]] Parameters parameters() const { return Parameters::from(child("parameters")); }
+  /// Content made in memory, if the reference wraps some.
+  [[nodiscard]] Content wrapped() const { return child("content"); }
+};
+
+/// A reference to content made in memory. `source` says which file it was made from, if any.
+inline Result<Reference> make_reference(Store& store, const Content& content, std::string_view source = {}) {
+  const std::array arrays{draft_text("kind", content.kind()), draft_text("source", source)};
+  const std::array children{wayside_child{WAYSIDE_LITERAL("content"), content.record()}};
+  auto sealed = seal(store, Reference::type_name, arrays, children);
+  if (!sealed) return sealed.error();
+  return Reference(*std::move(sealed));
+}
+
+}  // namespace wayside

@@ -1,0 +1,57 @@
+// Turning a heightfield into meshes, in chunks that can be culled one by one.
+#pragma once
+
+#include <wayside/heightfield.hpp>
+#include <wayside/ihost.hpp>
+#include <wayside/object.hpp>
+
+namespace wayside::sdk {
+
+/// A rectangle of a heightfield's cells.
+struct CellRange {
+  std::uint32_t column = 0;  ///< With `row`, its north-west sample.
+  std::uint32_t row = 0;
+  std::uint32_t columns = 0;  ///< In cells.
+  std::uint32_t rows = 0;
+};
+
+struct TerrainChunk {
+  Vec3d origin;   ///< Where the mesh's own origin lies.
+  MeshData mesh;  ///< A vertex for each sample that a triangle uses, row after row.
+};
+
+/// The normal for smooth shading at a sample, from its neighbours that have data.
+Vec3f smooth_normal(const Heightfield& ground, std::uint32_t column, std::uint32_t row);
+
+/// Colours ground from meadow through upland to bare tops by height, and as rock where it is steep.
+class TerrainColors {
+ public:
+  explicit TerrainColors(const Heightfield& ground);
+  [[nodiscard]] Color at(float height, Vec3f normal) const;
+
+ private:
+  float lowest_ = 0;
+  float range_ = 1;
+};
+
+/// Meshes a heightfield in the triangles that its queries use, without those that touch no-data. Two chunks have the
+/// very same positions, normals and colours along their border. Any number of threads may use one mesher.
+class TerrainMesher {
+ public:
+  /// `chunk_cells` is the side of a chunk, at least 1.
+  explicit TerrainMesher(Heightfield ground, std::uint32_t chunk_cells = 64);
+
+  /// Row after row from the north-west. Those at the east and south edges may be smaller.
+  [[nodiscard]] std::vector<CellRange> chunks() const;
+  /// `cells` is one of chunks(), or a part of one.
+  [[nodiscard]] TerrainChunk mesh(const CellRange& cells) const;
+  /// Every chunk that has ground, as a placed object whose material is named "terrain".
+  [[nodiscard]] Result<std::vector<Placement>> place(v1::IHost& host) const;
+
+ private:
+  Heightfield ground_;
+  TerrainColors colors_;
+  std::uint32_t chunk_cells_;
+};
+
+}  // namespace wayside::sdk
