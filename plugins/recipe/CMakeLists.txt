@@ -2,5 +2,6 @@ find_package(tomlplusplus QUIET)
 wayside_require(tomlplusplus_FOUND libtomlplusplus-dev)
 wayside_require(Wayside::text "libfast-float-dev and libuchardet-dev")
 
-wayside_add_plugin(recipe SOURCES plugin.cpp screen.cpp reader.cpp steps.cpp moving.cpp layers.cpp scatter.cpp assembly.cpp
-                   LIBRARIES Wayside::random Wayside::text tomlplusplus::tomlplusplus)
+wayside_add_plugin(recipe
+  SOURCES plugin.cpp screen.cpp reader.cpp steps.cpp moving.cpp layers.cpp scatter.cpp assembly.cpp
+  LIBRARIES Wayside::random Wayside::text tomlplusplus::tomlplusplus)

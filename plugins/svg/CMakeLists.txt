@@ -3,5 +3,4 @@ wayside_require(Wayside::text "libfast-float-dev and libuchardet-dev")
 wayside_add_plugin(svg
   SOURCES canvas.cpp labels.cpp markup.cpp placements.cpp plugin.cpp railway.cpp roads.cpp terrain.cpp tubes.cpp
           water.cpp
-  LIBRARIES Wayside::terrain Wayside::territory_art)
-target_link_libraries(svg PRIVATE Wayside::text)
+  LIBRARIES Wayside::terrain Wayside::territory_art Wayside::text)

@@ -131,7 +131,6 @@ class Reader {
     const std::string& mark = block.mark;
     if (mark.starts_with("file=") && (language == "text" || language == "toml")) return check_file(block);
     if (language == "sh" && (mark.empty() || mark == "fails" || mark == "builds")) return check_commands(block);
-    if (language.empty() && block.text.starts_with("wayside ")) return check_commands(block);
     if (language == "text" && mark == "output") return check_output(block);
     if (language == "text" && mark == "diagram") return {};
     if (mark.empty()) {
@@ -271,7 +270,7 @@ TEST(ManualChecks, FindCodeThatNoFileHas) {
 
 TEST(ManualChecks, FindACommandThatGoesWrong) {
   EXPECT_FAULT(fenced("sh", "wayside inspect nothing.b3d && wayside plugins\nwayside plugins"), "nothing.b3d");
-  EXPECT_FAULT("    wayside plugins --no-such-option\n", "--no-such-option");
+  EXPECT_FAULT(fenced("sh", "wayside plugins --no-such-option"), "--no-such-option");
   EXPECT_FAULT(fenced("sh", "wayside view sdk/samples/hut/hut.b3d --no-such-option"), "--no-such-option");
   EXPECT_FAULT(fenced("sh fails", "wayside plugins"), "status 0, not 1");
   EXPECT_FAULT(fenced("sh", "tests/run\ntests/walk"), "tests/walk");

@@ -79,6 +79,8 @@ Problems gaps_in_plugin_page(const Page& page, const PluginInfo& plugin) {
       problems.push_back(page.at(1) + "the parameter `" + parameter.name + "` is not named");
     }
   }
+  const auto is_picture = [](const Span& link) { return link.text.starts_with("../pictures/"); };
+  if (std::none_of(page.links.begin(), page.links.end(), is_picture)) problems.push_back(page.at(1) + "no picture");
   return problems;
 }
 
@@ -99,7 +101,7 @@ TEST(Manual, TheIndexLinksEveryPage) {
   expect_none(pages_left_out(parse_page("docs/README.md", text_of("docs/README.md")), manual()));
 }
 
-TEST(Manual, EveryPluginHasAPageThatNamesItsParameters) {
+TEST(Manual, EveryPluginHasAPageWithItsParametersAndAPicture) {
   const std::vector<PluginInfo> built = TestHost().plugins();
   for (const fs::directory_entry& folder : fs::directory_iterator("plugins")) {
     if (!folder.is_directory()) continue;
@@ -140,7 +142,7 @@ TEST(ManualChecks, FindAPageThatTheIndexLacks) {
 TEST(ManualChecks, FindWhatAPluginsPageLacks) {
   const PluginInfo plugin{.parameters = {{"seed"}, {"width"}}};
   EXPECT_THAT(gaps_in_plugin_page(parse_page("page.md", "`seed`, width and `strip_width`"), plugin),
-              ElementsAre(HasSubstr("`width`")));
+              ElementsAre(HasSubstr("`width`"), HasSubstr("no picture")));
 }
 
 }  // namespace

@@ -4,11 +4,15 @@
 #include <gmock/gmock.h>
 
 #include <wayside/animated_object.hpp>
+#include <wayside/heightfield.hpp>
 #include <wayside/railway.hpp>
+#include <wayside/roads.hpp>
+#include <wayside/testing.hpp>
 #include <wayside/tubes.hpp>
 #include <wayside/water_routes.hpp>
+#include <wayside/world.hpp>
 
-#include "../sage-map/map_writer.hpp"
+#include "plugins/sage-map/map_writer.hpp"
 
 namespace wayside::testing {
 namespace {

@@ -4,8 +4,8 @@
 #include <wayside/tubes.hpp>
 #include <wayside/water_routes.hpp>
 
-#include "../sage-map/map_writer.hpp"
 #include "fixture.hpp"
+#include "plugins/sage-map/map_writer.hpp"
 
 namespace wayside::testing {
 namespace {

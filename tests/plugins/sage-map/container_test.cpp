@@ -4,7 +4,7 @@
 
 #include <zlib.h>
 
-#include "map_writer.hpp"
+#include "fixture.hpp"
 
 namespace wayside::testing {
 namespace {

@@ -1,7 +1,7 @@
 // Pieces, their atlas coordinates, draping and draw order. Roads here are 40 wide, of which 36 are drawn.
 #include <random>
 
-#include "map_writer.hpp"
+#include "fixture.hpp"
 #include "road_surface.hpp"
 
 namespace wayside::testing {

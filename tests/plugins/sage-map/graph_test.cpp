@@ -1,5 +1,5 @@
 // Pairs, nodes, alignment, flag rules and findings.
-#include "map_writer.hpp"
+#include "fixture.hpp"
 
 namespace wayside::testing {
 namespace {

@@ -1,5 +1,5 @@
 // Maps that ask for much, or that crowd their points together.
-#include "map_writer.hpp"
+#include "fixture.hpp"
 #include "road_surface.hpp"
 
 namespace wayside::testing {

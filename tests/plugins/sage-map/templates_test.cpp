@@ -1,5 +1,5 @@
 // Reading templates, finding them and their textures, and doing without.
-#include "map_writer.hpp"
+#include "fixture.hpp"
 #include "plugins/big-archive/big_writer.hpp"
 #include "road_surface.hpp"
 

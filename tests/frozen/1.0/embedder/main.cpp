@@ -136,6 +136,13 @@ void check_recipe(Host& host, const std::string& folder) {
   EXPECT(host.encode({.source = "all.glb", .input = world}, loaded)->chars().starts_with("glTF"));
 }
 
+void check_stored_content(Host& host, const std::string& folder) {
+  std::ifstream file(folder + "/fork.content", std::ios::binary);
+  const std::vector<std::uint8_t> bytes{std::istreambuf_iterator<char>(file), {}};
+  const World stored(*deserialize(host, bytes));
+  EXPECT(!stored.layer<Roads>().value().edges().empty());
+}
+
 void check_scene(Host& host, const std::string& folder) {
   const auto row = host.generate({.kind = "row", .parameters = {{"object", folder + "/sail.b3d"}}});
   Scene scene(*host.traverse(*row), {.viewing_distance = 5, .block_size = 4});
@@ -211,6 +218,7 @@ int main(int count, char** arguments) try {
   check_c_plugin(host, folder);
   check_cpp_plugin(host, folder);
   check_recipe(host, folder);
+  check_stored_content(host, folder);
   check_scene(host, folder);
   check_own_parts();
   return 0;
