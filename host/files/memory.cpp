@@ -11,14 +11,14 @@ namespace wayside {
 
 namespace {
 
-struct Node {
+struct MemoryNode {
   FileStatus status;
   std::shared_ptr<const std::vector<std::uint8_t>> bytes;
 };
 
 class MemoryFile final : public OpenFile {
  public:
-  explicit MemoryFile(Node node) : node_(std::move(node)) {}
+  explicit MemoryFile(MemoryNode node) : node_(std::move(node)) {}
 
   [[nodiscard]] FileStatus status() const override { return node_.status; }
   Result<void> read(std::uint64_t offset, std::span<std::uint8_t> into) override {
@@ -28,7 +28,7 @@ class MemoryFile final : public OpenFile {
   }
 
  private:
-  Node node_;
+  MemoryNode node_;
 };
 
 class MemoryFileSystem final : public FileSystem {
@@ -48,7 +48,7 @@ class MemoryFileSystem final : public FileSystem {
   }
 
   Result<std::unique_ptr<OpenFile>> open(const std::string& path) override {
-    Node found = node(path);
+    MemoryNode found = node(path);
     if (found.status.type != FileType::file) return Error{Status::not_found, "there is no such file"};
     return std::make_unique<MemoryFile>(std::move(found));
   }
@@ -73,10 +73,10 @@ class MemoryFileSystem final : public FileSystem {
   }
 
  private:
-  Node node(const std::string& path) {
+  MemoryNode node(const std::string& path) {
     const std::scoped_lock lock(mutex_);
     const auto found = nodes_.find(path);
-    return found != nodes_.end() ? found->second : Node();
+    return found != nodes_.end() ? found->second : MemoryNode();
   }
   [[nodiscard]] bool has(std::string_view path, FileType type) const {
     const auto found = nodes_.find(path);
@@ -84,7 +84,7 @@ class MemoryFileSystem final : public FileSystem {
   }
 
   std::mutex mutex_;
-  std::map<std::string, Node, std::less<>> nodes_{{"/", {{FileType::folder}}}};
+  std::map<std::string, MemoryNode, std::less<>> nodes_{{"/", {{FileType::folder}}}};
   std::uint64_t version_ = 0;
 };
 

@@ -166,13 +166,15 @@ void structure(Route& route, const Command& command) {
   route.declared.structures.at(kind)[command.index()] = *model;
 }
 
-void pole(Route& route, const Command& command) {
+void declare_pole(Route& route, const Command& command) {
   if (const auto model = route.catalog.object(command, command.text(0))) {
     route.declared.poles[{command.index(0), command.index(1)}] = *model;
   }
 }
 
-void weather(Route& /*route*/, const Command& command) { command.warn("weather objects are not shown; skipped"); }
+void declare_weather(Route& /*route*/, const Command& command) {
+  command.warn("weather objects are not shown; skipped");
+}
 
 void background(Route& route, const Command& command) {
   for (const std::string_view extension : {"xml", "animated", "b3d", "csv", "x"}) {
@@ -265,8 +267,8 @@ constexpr std::array other_commands{
     CommandSpec{"Train.Timetable", timeless_timetable, Pass::objects, 1},
     CommandSpec{"Train.Timetable.Day", timetable<&Declarations::day_timetables>, Pass::objects, 1},
     CommandSpec{"Train.Timetable.Night", timetable<&Declarations::night_timetables>, Pass::objects, 1},
-    CommandSpec{"Structure.Pole", pole, Pass::objects, 2},
-    CommandSpec{"Structure.Weather", weather, Pass::objects, 1},
+    CommandSpec{"Structure.Pole", declare_pole, Pass::objects, 2},
+    CommandSpec{"Structure.Weather", declare_weather, Pass::objects, 1},
     CommandSpec{"Structure.DynamicLight", unread_xml, Pass::objects, 1},
     CommandSpec{"Texture.Background", background, Pass::objects, 1},
     CommandSpec{"Texture.Background.X", background_repeats, Pass::objects, 1},
@@ -276,7 +278,7 @@ constexpr std::array other_commands{
     CommandSpec{"Cycle.Ground", cycle<Structure::ground, &Declarations::ground_cycles>, Pass::cycles, 1},
     CommandSpec{"Cycle.Rail", cycle<Structure::rail, &Declarations::rail_cycles>, Pass::cycles, 1}};
 
-constexpr auto commands = [] {
+constexpr auto declaration_table = [] {
   std::array<CommandSpec, other_commands.size() + structure_names.size()> all;
   std::transform(structure_names.begin(), structure_names.end(),
                  std::copy(other_commands.begin(), other_commands.end(), all.begin()),
@@ -286,7 +288,7 @@ constexpr auto commands = [] {
 
 }  // namespace
 
-std::span<const CommandSpec> declaration_commands() { return commands; }
+std::span<const CommandSpec> declaration_commands() { return declaration_table; }
 
 void set_defaults(Route& route) {
   RailwayData& railway = route.railway;

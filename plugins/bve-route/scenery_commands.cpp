@@ -191,27 +191,27 @@ void crack(Route& route, const Command& command) {
   route.line.block().spans.push_back({Span::Kind::crack, *rail, *other, *index, 0, command.place()});
 }
 
-constexpr std::array commands{CommandSpec{"Track.Curve", curve},
-                              CommandSpec{"Track.Pitch", pitch},
-                              CommandSpec{"Track.Turn", turn},
-                              CommandSpec{"Track.Height", height},
-                              CommandSpec{"Track.Ground", ground},
-                              CommandSpec{"Track.Rail", rail},
-                              CommandSpec{"Track.RailStart", rail_start},
-                              CommandSpec{"Track.RailEnd", rail_end},
-                              CommandSpec{"Track.RailType", rail_type},
-                              CommandSpec{"Track.FreeObj", free_object},
-                              CommandSpec{"Track.Wall", start_flanks<&RailState::wall, Structure::wall_left>},
-                              CommandSpec{"Track.WallEnd", end_flanks<&RailState::wall>},
-                              CommandSpec{"Track.Dike", start_flanks<&RailState::dike, Structure::dike_left>},
-                              CommandSpec{"Track.DikeEnd", end_flanks<&RailState::dike>},
-                              CommandSpec{"Track.Pole", pole},
-                              CommandSpec{"Track.PoleEnd", pole_end},
-                              CommandSpec{"Track.Form", form},
-                              CommandSpec{"Track.Crack", crack}};
+constexpr std::array scenery_table{CommandSpec{"Track.Curve", curve},
+                                   CommandSpec{"Track.Pitch", pitch},
+                                   CommandSpec{"Track.Turn", turn},
+                                   CommandSpec{"Track.Height", height},
+                                   CommandSpec{"Track.Ground", ground},
+                                   CommandSpec{"Track.Rail", rail},
+                                   CommandSpec{"Track.RailStart", rail_start},
+                                   CommandSpec{"Track.RailEnd", rail_end},
+                                   CommandSpec{"Track.RailType", rail_type},
+                                   CommandSpec{"Track.FreeObj", free_object},
+                                   CommandSpec{"Track.Wall", start_flanks<&RailState::wall, Structure::wall_left>},
+                                   CommandSpec{"Track.WallEnd", end_flanks<&RailState::wall>},
+                                   CommandSpec{"Track.Dike", start_flanks<&RailState::dike, Structure::dike_left>},
+                                   CommandSpec{"Track.DikeEnd", end_flanks<&RailState::dike>},
+                                   CommandSpec{"Track.Pole", pole},
+                                   CommandSpec{"Track.PoleEnd", pole_end},
+                                   CommandSpec{"Track.Form", form},
+                                   CommandSpec{"Track.Crack", crack}};
 
 }  // namespace
 
-std::span<const CommandSpec> scenery_commands() { return commands; }
+std::span<const CommandSpec> scenery_commands() { return scenery_table; }
 
 }  // namespace bve_route

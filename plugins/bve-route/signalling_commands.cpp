@@ -180,26 +180,26 @@ void rail_limit(Route& route, const Command& command) {
   if (const auto rail = command.natural(0)) add_limit(route, command, *rail, 1);
 }
 
-constexpr std::array commands{CommandSpec{"Track.Section", section<false>},
-                              CommandSpec{"Track.SectionS", section<true>},
-                              CommandSpec{"Track.SectionP", section<false>},
-                              CommandSpec{"Track.SigF", signal_face},
-                              CommandSpec{"Track.Signal", whole_signal},
-                              CommandSpec{"Track.Sig", whole_signal},
-                              CommandSpec{"Track.Relay", relay},
-                              CommandSpec{"Track.Beacon", beacon},
-                              CommandSpec{"Track.Transponder", transponder},
-                              CommandSpec{"Track.Tr", transponder},
-                              CommandSpec{"Track.AtsSn", fixed_transponder<0>},
-                              CommandSpec{"Track.AtsP", fixed_transponder<3>},
-                              CommandSpec{"Track.Pattern", pattern},
-                              CommandSpec{"Track.PLimit", permanent_limit},
-                              CommandSpec{"Track.Limit", limit},
-                              CommandSpec{"Track.RailLimit", rail_limit}};
+constexpr std::array signalling_table{CommandSpec{"Track.Section", section<false>},
+                                      CommandSpec{"Track.SectionS", section<true>},
+                                      CommandSpec{"Track.SectionP", section<false>},
+                                      CommandSpec{"Track.SigF", signal_face},
+                                      CommandSpec{"Track.Signal", whole_signal},
+                                      CommandSpec{"Track.Sig", whole_signal},
+                                      CommandSpec{"Track.Relay", relay},
+                                      CommandSpec{"Track.Beacon", beacon},
+                                      CommandSpec{"Track.Transponder", transponder},
+                                      CommandSpec{"Track.Tr", transponder},
+                                      CommandSpec{"Track.AtsSn", fixed_transponder<0>},
+                                      CommandSpec{"Track.AtsP", fixed_transponder<3>},
+                                      CommandSpec{"Track.Pattern", pattern},
+                                      CommandSpec{"Track.PLimit", permanent_limit},
+                                      CommandSpec{"Track.Limit", limit},
+                                      CommandSpec{"Track.RailLimit", rail_limit}};
 
 }  // namespace
 
-std::span<const CommandSpec> signalling_commands() { return commands; }
+std::span<const CommandSpec> signalling_commands() { return signalling_table; }
 
 void show_beacon(Route& route, const Command& command, std::size_t index, std::size_t x) {
   const std::int32_t number = command.integer(index);

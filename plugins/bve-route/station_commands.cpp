@@ -109,13 +109,13 @@ void xml_station(Route& route, const Command& command) {
   route.railway.stations.push_back({std::string(name.substr(0, name.rfind('.'))), command.position()});
 }
 
-constexpr std::array commands{CommandSpec{"Track.Sta", station}, CommandSpec{"Track.Station", short_station},
-                              CommandSpec{"Track.StationXML", xml_station}, CommandSpec{"Track.Stop", stop},
-                              CommandSpec{"Track.StopPos", stop}};
+constexpr std::array station_table{CommandSpec{"Track.Sta", station}, CommandSpec{"Track.Station", short_station},
+                                   CommandSpec{"Track.StationXML", xml_station}, CommandSpec{"Track.Stop", stop},
+                                   CommandSpec{"Track.StopPos", stop}};
 
 }  // namespace
 
-std::span<const CommandSpec> station_commands() { return commands; }
+std::span<const CommandSpec> station_commands() { return station_table; }
 
 void finish_stations(Route& route) {
   std::vector<Station>& stations = route.railway.stations;

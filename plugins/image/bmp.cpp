@@ -11,7 +11,7 @@ constexpr std::size_t masks_offset = 54;
 
 enum class Packing { rows, runs };
 
-struct Header {
+struct BmpHeader {
   Facts facts;
   bool top_down = false;
   std::uint32_t bits = 0;
@@ -30,7 +30,7 @@ bool is_windows_header(std::uint32_t size) {
 /// OS/2 2.x may end its header after any field.
 bool is_os2_header(std::uint32_t size) { return size >= 16 && size <= 64 && size % 2 == 0; }
 
-void read_packing(Source& source, std::uint32_t header_size, std::uint32_t compression, Header& header) {
+void read_packing(Source& source, std::uint32_t header_size, std::uint32_t compression, BmpHeader& header) {
   constexpr std::array<std::uint32_t, 7> depths{1, 2, 4, 8, 16, 24, 32};
   const std::uint32_t bits = header.bits;
   const bool windows = is_windows_header(header_size);
@@ -57,7 +57,7 @@ void read_packing(Source& source, std::uint32_t header_size, std::uint32_t compr
   }
 }
 
-void locate_palette_and_pixels(std::size_t stated_offset, std::size_t stated_colors, Header& header) {
+void locate_palette_and_pixels(std::size_t stated_offset, std::size_t stated_colors, BmpHeader& header) {
   if (header.bits <= 8) {
     const std::size_t full = std::size_t{1} << header.bits;
     header.palette_size = stated_colors == 0 ? full : std::min(stated_colors, full);
@@ -71,14 +71,14 @@ void locate_palette_and_pixels(std::size_t stated_offset, std::size_t stated_col
       std::min(header.palette_size, (stated_offset - header.palette_offset) / header.palette_entry_bytes);
 }
 
-Header read_header(Source& source) {
+BmpHeader read_header(Source& source) {
   const std::uint32_t size = little_endian(source.exactly(0, head_bytes, "its header"), 14, 4);
   const ByteSpan bytes = source.exactly(0, file_header_bytes + size, "its header");
   const auto field = [&](std::size_t at, std::size_t length) {
     return at + length <= bytes.size() ? little_endian(bytes, at, length) : 0;
   };
 
-  Header header;
+  BmpHeader header;
   header.palette_offset = bytes.size();
   if (size == core_header_bytes) {
     header.facts = still_of_size(field(18, 2), field(20, 2), 18);
@@ -101,7 +101,7 @@ Pixel8 blue_first(ByteSpan bytes, std::size_t at) { return {bytes[at + 2], bytes
 
 /// Where the pixels go, and what their bits mean.
 struct Canvas {
-  const Header& header;
+  const BmpHeader& header;
   Palette& palette;
   std::span<Pixel8> pixels;
 
@@ -127,11 +127,11 @@ struct Canvas {
   }
 };
 
-std::uint64_t row_bytes(const Header& header) { return (std::uint64_t{header.facts.width} * header.bits + 7) / 8; }
-std::uint64_t row_stride(const Header& header) { return (row_bytes(header) + 3) / 4 * 4; }
+std::uint64_t row_bytes(const BmpHeader& header) { return (std::uint64_t{header.facts.width} * header.bits + 7) / 8; }
+std::uint64_t row_stride(const BmpHeader& header) { return (row_bytes(header) + 3) / 4 * 4; }
 
 /// Some programs leave out the last row's padding.
-ByteSpan stored_rows(Source& source, const Header& header) {
+ByteSpan stored_rows(Source& source, const BmpHeader& header) {
   const std::uint64_t size = row_stride(header) * (header.facts.height - 1) + row_bytes(header);
   return source.exactly(header.pixel_offset, size, "its pixels");
 }
@@ -216,7 +216,7 @@ bool is_bmp(ByteSpan head) {
 Facts describe_bmp(Source& source) { return read_header(source).facts; }
 
 Texture decode_bmp(Source& source) {
-  const Header header = read_header(source);
+  const BmpHeader header = read_header(source);
   source.check_size(header.facts);
 
   Palette palette;

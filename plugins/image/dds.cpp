@@ -5,23 +5,23 @@
 namespace image {
 namespace {
 
-constexpr std::size_t header_bytes = 128;
+constexpr std::size_t dds_header_bytes = 128;
 constexpr std::size_t extension_bytes = 20;
 
 enum class Coding { plain, dxt1, dxt3, dxt5 };
 
-struct Header {
+struct DdsHeader {
   Facts facts;
   Coding coding = Coding::plain;
   bool premultiplied = false;
   bool layered = false;  ///< A cube map, a volume or an array.
   std::size_t pixel_bytes = 4;
   Masks masks{};
-  std::size_t pixel_offset = header_bytes;
+  std::size_t pixel_offset = dds_header_bytes;
 };
 
 /// The header that Direct3D 10 added names a DXGI_FORMAT. Each family has a typeless, a linear and an sRGB member.
-void read_extension(ByteSpan bytes, Header& header) {
+void read_extension(ByteSpan bytes, DdsHeader& header) {
   const std::uint32_t format = little_endian(bytes, 0, 4);
   if (format >= 70 && format <= 78) {
     header.coding = std::array{Coding::dxt1, Coding::dxt3, Coding::dxt5}[(format - 70) / 3];
@@ -33,14 +33,14 @@ void read_extension(ByteSpan bytes, Header& header) {
     header.masks = {0xFF0000, 0xFF00, 0xFF, 0};
   } else {
     fail("DXGI format " + std::to_string(format) + " is not supported; save the image as BC1, BC2, BC3 or 8-bit RGBA",
-         header_bytes);
+         dds_header_bytes);
   }
   header.layered = header.layered || little_endian(bytes, 12, 4) > 1;
   header.premultiplied = (little_endian(bytes, 16, 4) & 7U) == 2;
   header.pixel_offset += extension_bytes;
 }
 
-void read_masks(ByteSpan bytes, Header& header) {
+void read_masks(ByteSpan bytes, DdsHeader& header) {
   constexpr std::uint32_t has_alpha = 0x1 | 0x2;
   constexpr std::uint32_t rgb = 0x40;
   constexpr std::uint32_t luminance = 0x20000;
@@ -56,11 +56,11 @@ void read_masks(ByteSpan bytes, Header& header) {
   if ((flags & has_alpha) != 0) header.masks[3] = little_endian(bytes, 104, 4);
 }
 
-Header read_header(Source& source) {
+DdsHeader read_dds_header(Source& source) {
   constexpr std::uint32_t has_four_letters = 0x4;
   constexpr std::uint32_t cube_or_volume = 0x200 | 0x200000;
-  const ByteSpan bytes = source.exactly(0, header_bytes, "its header");
-  Header header;
+  const ByteSpan bytes = source.exactly(0, dds_header_bytes, "its header");
+  DdsHeader header;
   header.facts = still_of_size(little_endian(bytes, 16, 4), little_endian(bytes, 12, 4), 12);
   header.layered = (little_endian(bytes, 112, 4) & cube_or_volume) != 0;
 
@@ -68,7 +68,7 @@ Header read_header(Source& source) {
   if ((little_endian(bytes, 80, 4) & has_four_letters) == 0) {
     read_masks(bytes, header);
   } else if (code == "DX10") {
-    read_extension(source.exactly(header_bytes, extension_bytes, "its header"), header);
+    read_extension(source.exactly(dds_header_bytes, extension_bytes, "its header"), header);
   } else if (code >= "DXT1" && code <= "DXT5") {
     header.coding = code == "DXT1" ? Coding::dxt1 : code <= "DXT3" ? Coding::dxt3 : Coding::dxt5;
     header.premultiplied = code == "DXT2" || code == "DXT4";
@@ -128,7 +128,7 @@ Block unpack_block(ByteSpan bytes, Coding coding) {
 
 std::size_t block_bytes(Coding coding) { return coding == Coding::dxt1 ? 8 : 16; }
 
-void unpack_blocks(const Source& source, const Header& header, ByteSpan bytes, std::span<Pixel8> pixels) {
+void unpack_blocks(const Source& source, const DdsHeader& header, ByteSpan bytes, std::span<Pixel8> pixels) {
   const std::size_t width = header.facts.width;
   const std::size_t height = header.facts.height;
   for (std::size_t top = 0; top < height; top += 4) {
@@ -143,7 +143,7 @@ void unpack_blocks(const Source& source, const Header& header, ByteSpan bytes, s
   }
 }
 
-void unpack_rows(const Source& source, const Header& header, ByteSpan bytes, std::span<Pixel8> pixels) {
+void unpack_masked_rows(const Source& source, const DdsHeader& header, ByteSpan bytes, std::span<Pixel8> pixels) {
   const std::size_t width = header.facts.width;
   const MaskedChannels channels(header.masks);
   for (std::size_t y = 0; y < header.facts.height; ++y) {
@@ -164,10 +164,10 @@ void straighten_alpha(std::span<Pixel8> pixels) {
 
 }  // namespace
 
-Facts describe_dds(Source& source) { return read_header(source).facts; }
+Facts describe_dds(Source& source) { return read_dds_header(source).facts; }
 
 Texture decode_dds(Source& source) {
-  const Header header = read_header(source);
+  const DdsHeader header = read_dds_header(source);
   source.check_size(header.facts);
   const std::uint64_t width = header.facts.width;
   const std::uint64_t height = header.facts.height;
@@ -177,7 +177,7 @@ Texture decode_dds(Source& source) {
   const ByteSpan bytes = source.exactly(header.pixel_offset, size, "its pixels");
 
   wayside::TextureBuilder texture(source.host(), header.facts.width, header.facts.height);
-  (plain ? unpack_rows : unpack_blocks)(source, header, bytes, texture.pixels());
+  (plain ? unpack_masked_rows : unpack_blocks)(source, header, bytes, texture.pixels());
   if (header.premultiplied) straighten_alpha(texture.pixels());
   if (header.layered) source.host().warn("the file holds several faces or layers; only the first is used");
   return *texture.seal();

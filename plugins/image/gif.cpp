@@ -9,16 +9,16 @@ namespace image {
 namespace {
 
 /// Steps through the frames of a file. After next_frame, call either skip_pixels or read_row for every row.
-class Reader {
+class GifReader {
  public:
-  explicit Reader(ByteSpan bytes) : bytes_(bytes) {
+  explicit GifReader(ByteSpan bytes) : bytes_(bytes) {
     int error = 0;
     file_.reset(DGifOpen(this, supply, &error));
     if (!file_) fail_with(error);
   }
-  Reader(const Reader&) = delete;
-  Reader& operator=(const Reader&) = delete;
-  ~Reader() = default;
+  GifReader(const GifReader&) = delete;
+  GifReader& operator=(const GifReader&) = delete;
+  ~GifReader() = default;
 
   [[nodiscard]] const GifFileType& file() const { return *file_; }
   [[nodiscard]] std::uint32_t plays() const { return plays_; }
@@ -73,7 +73,7 @@ class Reader {
   };
 
   static int supply(GifFileType* file, GifByteType* into, int wanted) {
-    Reader& reader = *static_cast<Reader*>(file->UserData);
+    GifReader& reader = *static_cast<GifReader*>(file->UserData);
     const std::size_t size = std::min(static_cast<std::size_t>(wanted), reader.bytes_.size() - reader.at_);
     std::copy_n(reader.bytes_.data() + reader.at_, size, into);
     reader.at_ += size;
@@ -122,7 +122,7 @@ struct Survey {
 
 Survey survey(Source& source) {
   const ByteSpan bytes = source.whole();
-  Reader reader(bytes);
+  GifReader reader(bytes);
   Survey found;
   Facts& facts = found.facts;
   facts = {static_cast<std::uint32_t>(reader.file().SWidth), static_cast<std::uint32_t>(reader.file().SHeight), 0};
@@ -155,7 +155,7 @@ std::vector<std::uint32_t> row_order(std::uint32_t height, bool interlaced) {
   return rows;
 }
 
-void draw_patch(const Source& source, Reader& reader, const Patch& patch, Compositor<std::uint8_t>& frames) {
+void draw_patch(const Source& source, GifReader& reader, const Patch& patch, Compositor<std::uint8_t>& frames) {
   Palette palette = reader.palette();
   std::vector<GifPixelType> indices(patch.width);
   const int clear = reader.clear_index();
@@ -179,7 +179,7 @@ Texture decode_gif(Source& source) {
   source.check_size(found.facts);
   source.host().check_limit(wayside::Limit::samples, found.patch_pixels, "pixels").value();
 
-  Reader reader(source.whole());
+  GifReader reader(source.whole());
   Compositor<std::uint8_t> frames(source, found.facts);
   Palette first_palette;
   for (std::size_t frame = 0; frame < found.facts.frames; ++frame) {

@@ -11,18 +11,18 @@ namespace {
 using wayside::Pixel;
 
 /// Decodes one still picture to RGBA, at 16 bits if it has them and otherwise at 8.
-class Reader {
+class PngReader {
  public:
   /// `frame_offset` is the place to name in errors, if `bytes` are not the source's own.
-  Reader(const Source& source, ByteSpan bytes, std::optional<std::uint64_t> frame_offset = {})
+  PngReader(const Source& source, ByteSpan bytes, std::optional<std::uint64_t> frame_offset = {})
       : source_(source),
         bytes_(bytes),
         frame_offset_(frame_offset),
         png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, &errors_, PngErrors::on_error, PngErrors::on_warning)),
         info_(png_create_info_struct(png_)) {}
-  Reader(const Reader&) = delete;
-  Reader& operator=(const Reader&) = delete;
-  ~Reader() { png_destroy_read_struct(&png_, &info_, nullptr); }
+  PngReader(const PngReader&) = delete;
+  PngReader& operator=(const PngReader&) = delete;
+  ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
   template <class Channel>
   void read(std::span<Pixel<Channel>> pixels) {
@@ -52,7 +52,7 @@ class Reader {
   }
 
   static void supply(png_structp png, png_bytep into, std::size_t size) {
-    Reader& reader = *static_cast<Reader*>(png_get_io_ptr(png));
+    PngReader& reader = *static_cast<PngReader*>(png_get_io_ptr(png));
     reader.ran_out_ = size > reader.bytes_.size() - reader.at_;
     if (reader.ran_out_) png_error(png, "cut off");
     std::copy_n(reader.bytes_.data() + reader.at_, size, into);
@@ -120,7 +120,7 @@ Texture decode_animation(Source& source, const PngHeader& header) {
   for (const PngFrame& frame : animation.frames) {
     source.host().check_cancelled().value();
     const std::vector<std::uint8_t> file = png_frame_file(source, animation, frame);
-    Reader reader(source, file, frame.offset);
+    PngReader reader(source, file, frame.offset);
     patch.resize(std::size_t{frame.patch.width} * frame.patch.height);
     reader.read(std::span(patch));
     palette = reader.palette();
@@ -141,7 +141,7 @@ template <class Channel>
 Texture decode(Source& source, const PngHeader& header) {
   if (header.animated) return decode_animation<Channel>(source, header);
   wayside::TextureBuilder<Channel> texture(source.host(), header.facts.width, header.facts.height);
-  Reader reader(source, source.whole());
+  PngReader reader(source, source.whole());
   reader.read(texture.pixels());
   if (!reader.palette().empty()) texture.palette(reader.palette());
   return *texture.seal();

@@ -5,12 +5,12 @@
 namespace image {
 namespace {
 
-constexpr std::size_t header_bytes = 18;
+constexpr std::size_t tga_header_bytes = 18;
 
 enum class Colors : std::uint8_t { indexed = 1, direct = 2, grey = 3 };
 
-struct Header {
-  explicit Header(ByteSpan bytes)
+struct TgaHeader {
+  explicit TgaHeader(ByteSpan bytes)
       : id_bytes(bytes[0]),
         map_type(bytes[1]),
         colors(static_cast<Colors>(bytes[2] & ~8U)),
@@ -49,19 +49,19 @@ Masks color_masks(std::size_t bits, std::size_t alpha_bits) {
   return {0xFF0000, 0xFF00, 0xFF, bits == 32 ? 0xFF000000U : 0};
 }
 
-Masks pixel_masks(const Header& header) {
+Masks pixel_masks(const TgaHeader& header) {
   if (header.colors == Colors::grey) return {0xFF, 0xFF, 0xFF, header.bits == 16 ? 0xFF00U : 0};
   return color_masks(header.bits, header.alpha_bits);
 }
 
 class PixelReader {
  public:
-  PixelReader(Source& source, const Header& header)
+  PixelReader(Source& source, const TgaHeader& header)
       : source_(source),
         header_(header),
         channels_(pixel_masks(header)),
         size_(bytes_for(header.bits)),
-        at_(header_bytes + header.id_bytes) {
+        at_(tga_header_bytes + header.id_bytes) {
     const std::size_t entry_bytes = bytes_for(header.map_bits);
     const ByteSpan map = take(header.map_size * entry_bytes, "its palette");
     if (header.colors == Colors::indexed) {
@@ -105,7 +105,7 @@ class PixelReader {
   }
 
   Source& source_;
-  const Header& header_;
+  const TgaHeader& header_;
   MaskedChannels channels_;
   std::vector<Pixel8> palette_;
   std::size_t size_;
@@ -118,8 +118,8 @@ class PixelReader {
 }  // namespace
 
 bool is_tga(ByteSpan head) {
-  if (head.size() < header_bytes) return false;
-  const Header header(head);
+  if (head.size() < tga_header_bytes) return false;
+  const TgaHeader header(head);
   if (header.map_type > 1 || header.interleaved || header.facts.width == 0 || header.facts.height == 0) return false;
   if (header.map_size != 0 && !is_color_depth(header.map_bits)) return false;
   if (header.colors == Colors::direct) return is_color_depth(header.bits);
@@ -127,10 +127,10 @@ bool is_tga(ByteSpan head) {
   return known && (header.bits == 8 || header.bits == 16);
 }
 
-Facts describe_tga(Source& source) { return Header(source.exactly(0, header_bytes, "its header")).facts; }
+Facts describe_tga(Source& source) { return TgaHeader(source.exactly(0, tga_header_bytes, "its header")).facts; }
 
 Texture decode_tga(Source& source) {
-  const Header header(source.exactly(0, header_bytes, "its header"));
+  const TgaHeader header(source.exactly(0, tga_header_bytes, "its header"));
   source.check_size(header.facts);
   PixelReader reader(source, header);
 

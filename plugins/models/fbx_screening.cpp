@@ -114,9 +114,9 @@ void read_records(ByteReader reader, std::size_t word, std::size_t depth, Outlin
 }
 
 /// `Name: value, value { records }`, where a line end means nothing and `;` starts a remark.
-class TextReader {
+class FbxText {
  public:
-  explicit TextReader(Outline& outline) : outline_(outline) {}
+  explicit FbxText(Outline& outline) : outline_(outline) {}
 
   void read(std::string_view text) {
     for (const wayside::sdk::Line& line : wayside::sdk::Lines(text)) {
@@ -189,7 +189,7 @@ Screened screen_fbx(wayside::v1::IHost& host, const wayside::Request& request) {
   const auto file = *wayside::sdk::read_text(host, request.source, {request.parameters.text("encoding")});
   Screened screened;
   for (const wayside::sdk::Line& line : wayside::sdk::Lines(file.text)) screened.file.append(line.text).push_back('\n');
-  TextReader(outline).read(screened.file);
+  FbxText(outline).read(screened.file);
   return screened;
 }
 

@@ -11,12 +11,12 @@ namespace {
 using wayside::sdk::equals_ignoring_case;
 
 constexpr std::size_t title_bytes = 80;
-constexpr std::size_t header_bytes = title_bytes + 4;
+constexpr std::size_t stl_header_bytes = title_bytes + 4;
 constexpr std::size_t facet_bytes = 50;
 
-class TextReader {
+class StlText {
  public:
-  explicit TextReader(wayside::v1::IHost& host) : host_(host) {}
+  explicit StlText(wayside::v1::IHost& host) : host_(host) {}
 
   std::string read(std::string_view text) {
     for (const wayside::sdk::Line& line : wayside::sdk::Lines(text)) {
@@ -28,7 +28,7 @@ class TextReader {
     if (count_ == 0) fail("it has no facets");
     std::string header(title_bytes, ' ');
     append_word(header, count_);
-    return std::move(file_.replace(0, header_bytes, header));
+    return std::move(file_.replace(0, stl_header_bytes, header));
   }
 
  private:
@@ -78,7 +78,7 @@ class TextReader {
   bool in_solid_ = false;
   std::vector<float> numbers_;  // Of the facet so far: its normal, then its vertices.
   std::uint64_t count_ = 0;
-  std::string file_ = std::string(header_bytes, ' ');
+  std::string file_ = std::string(stl_header_bytes, ' ');
 };
 
 /// The title of many binary files starts with "solid" too, but their numbers soon have a byte that is 0.
@@ -92,11 +92,11 @@ bool is_text(std::string_view decoded) {
 Screened screen_stl(wayside::v1::IHost& host, const wayside::Request& request) {
   const wayside::Bytes file = *host.read(request.source);
   const std::string_view bytes = file.chars();
-  const std::uint64_t count = bytes.size() < header_bytes ? 0 : ByteReader(bytes, title_bytes).number(4);
-  const std::uint64_t size = header_bytes + count * facet_bytes;
+  const std::uint64_t count = bytes.size() < stl_header_bytes ? 0 : ByteReader(bytes, title_bytes).number(4);
+  const std::uint64_t size = stl_header_bytes + count * facet_bytes;
   if (size != bytes.size() && is_text(wayside::sdk::peek_text(host, request.source)->text)) {
     const auto text = *wayside::sdk::read_text(host, request.source, {request.parameters.text("encoding")});
-    return {TextReader(host).read(text.text)};
+    return {StlText(host).read(text.text)};
   }
   if (size > bytes.size()) {
     fail("the file is cut off, or is no STL file: its header calls for " + std::to_string(size) + " bytes",

@@ -13,7 +13,7 @@ bool is_lineside(const Content& world, const Placements& placements, std::size_t
   return placements.track(index) != TrackRange() && !world.children("layer").empty();
 }
 
-Box extent(v1::IHost& /*host*/, const Content& world) {
+Box placements_extent(v1::IHost& /*host*/, const Content& world) {
   const Placements placements(world);
   Box box;
   for (std::size_t i = 0; i < placements.size(); ++i) {
@@ -22,7 +22,7 @@ Box extent(v1::IHost& /*host*/, const Content& world) {
   return box;
 }
 
-void draw(v1::IHost& host, const Content& world, Canvas& canvas) {
+void draw_placements(v1::IHost& host, const Content& world, Canvas& canvas) {
   const Placements placements(world);
   canvas.group("objects", {.fill = "#4f7a5a", .radius = 2}, "Object");
   for (std::size_t i = 0; i < placements.size(); ++i) {
@@ -34,6 +34,6 @@ void draw(v1::IHost& host, const Content& world, Canvas& canvas) {
 
 }  // namespace
 
-Painter placement_painter() { return {World::type_name, extent, draw}; }
+Painter placement_painter() { return {World::type_name, placements_extent, draw_placements}; }
 
 }  // namespace svg

@@ -37,7 +37,7 @@ Vec3d station_point(const Rail& main, const Station& station) {
   return main.at(station.stops.empty() ? station.track_position : station.stops.back().position).position;
 }
 
-Box extent(v1::IHost& host, const Content& layer) {
+Box railway_extent(v1::IHost& host, const Content& layer) {
   const Railway railway(layer);
   Box box;
   for (const Rail& rail : railway.rails()) {
@@ -63,7 +63,7 @@ void draw_distances(const Railway& railway, Canvas& canvas) {
   }
 }
 
-void draw(v1::IHost& host, const Content& layer, Canvas& canvas) {
+void draw_railway(v1::IHost& host, const Content& layer, Canvas& canvas) {
   const Railway railway(layer);
   const Rail main = railway.rail(0);
   canvas.group("other-rails", {"#8d9aa8", 1}, "Other track");
@@ -91,6 +91,6 @@ void draw(v1::IHost& host, const Content& layer, Canvas& canvas) {
 
 }  // namespace
 
-Painter railway_painter() { return {Railway::type_name, extent, draw}; }
+Painter railway_painter() { return {Railway::type_name, railway_extent, draw_railway}; }
 
 }  // namespace svg

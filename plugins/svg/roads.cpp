@@ -28,7 +28,7 @@ std::string nth_color(std::size_t n, double first_hue, double saturation, double
   return color;
 }
 
-Box extent(v1::IHost& /*host*/, const Content& layer) {
+Box roads_extent(v1::IHost& /*host*/, const Content& layer) {
   const Roads roads(layer);
   Box box;
   for (const RoadEdge& edge : roads.edges()) {
@@ -101,7 +101,7 @@ void draw_findings(const Roads& roads, Canvas& canvas) {
   }
 }
 
-void draw(v1::IHost& host, const Content& layer, Canvas& canvas) {
+void draw_roads(v1::IHost& host, const Content& layer, Canvas& canvas) {
   const Roads roads(layer);
   draw_edges(host, roads, canvas);
   draw_bridges(roads, canvas);
@@ -112,6 +112,6 @@ void draw(v1::IHost& host, const Content& layer, Canvas& canvas) {
 
 }  // namespace
 
-Painter roads_painter() { return {Roads::type_name, extent, draw}; }
+Painter roads_painter() { return {Roads::type_name, roads_extent, draw_roads}; }
 
 }  // namespace svg

@@ -50,12 +50,12 @@ Texture relief(v1::IHost& host, const Heightfield& ground, std::uint32_t step) {
   return *builder.seal();
 }
 
-Box extent(v1::IHost& /*host*/, const Content& layer) {
+Box terrain_extent(v1::IHost& /*host*/, const Content& layer) {
   const HeightGrid grid = Heightfield(layer).grid();
   return {{grid.x(-0.5), 0, grid.z(-0.5)}, {grid.x(grid.width - 0.5), 0, grid.z(grid.height - 0.5)}};
 }
 
-void draw(v1::IHost& host, const Content& layer, Canvas& canvas) {
+void draw_terrain(v1::IHost& host, const Content& layer, Canvas& canvas) {
   const Heightfield ground(layer);
   const std::uint32_t step = (std::max(ground.width(), ground.height()) - 1) / most_pixels + 1;
   const Texture picture = relief(host, ground, step);
@@ -79,6 +79,6 @@ void draw(v1::IHost& host, const Content& layer, Canvas& canvas) {
 
 }  // namespace
 
-Painter terrain_painter() { return {Heightfield::type_name, extent, draw}; }
+Painter terrain_painter() { return {Heightfield::type_name, terrain_extent, draw_terrain}; }
 
 }  // namespace svg

@@ -8,7 +8,7 @@ using namespace wayside;
 
 namespace {
 
-Box extent(v1::IHost& /*host*/, const Content& layer) {
+Box tubes_extent(v1::IHost& /*host*/, const Content& layer) {
   Box box;
   for (const Tube& tube : Tubes(layer).tubes()) {
     for (const Vec3d& point : tube.center_line()) box.add(point);
@@ -16,7 +16,7 @@ Box extent(v1::IHost& /*host*/, const Content& layer) {
   return box;
 }
 
-void draw(v1::IHost& host, const Content& layer, Canvas& canvas) {
+void draw_tubes(v1::IHost& host, const Content& layer, Canvas& canvas) {
   canvas.group("tubes", {"#e0701a", 3}, "Tube");
   for (const Tube& tube : Tubes(layer).tubes()) {
     host.check_cancelled().value();
@@ -26,6 +26,6 @@ void draw(v1::IHost& host, const Content& layer, Canvas& canvas) {
 
 }  // namespace
 
-Painter tubes_painter() { return {Tubes::type_name, extent, draw}; }
+Painter tubes_painter() { return {Tubes::type_name, tubes_extent, draw_tubes}; }
 
 }  // namespace svg

@@ -10,7 +10,7 @@ using namespace wayside;
 
 namespace {
 
-Box extent(v1::IHost& /*host*/, const Content& content) {
+Box water_extent(v1::IHost& /*host*/, const Content& content) {
   const MapGrid grid = WaterRoutes(content).map().grid();
   Box box;
   box.add(grid.position(-0.5, -0.5));
@@ -55,7 +55,7 @@ void draw_dashed(sdk::Polyline line, const MapGrid& grid, Canvas& canvas) {
   }
 }
 
-void draw(v1::IHost& host, const Content& content, Canvas& canvas) {
+void draw_water(v1::IHost& host, const Content& content, Canvas& canvas) {
   const WaterRoutes layer(content);
   const MapGrid grid = layer.map().grid();
   draw_map(layer.map(), canvas);
@@ -87,6 +87,6 @@ void draw(v1::IHost& host, const Content& content, Canvas& canvas) {
 
 }  // namespace
 
-Painter water_painter() { return {WaterRoutes::type_name, extent, draw}; }
+Painter water_painter() { return {WaterRoutes::type_name, water_extent, draw_water}; }
 
 }  // namespace svg

@@ -9,7 +9,7 @@ constexpr std::size_t most_corners = 256;
 /// The cosine of 40 degrees. Sides that meet at less are shaded as one curve.
 constexpr double smooth_join = 0.766;
 
-[[noreturn]] void reject(std::string_view problem) {
+[[noreturn]] void reject_profile(std::string_view problem) {
   throw Failure({Status::invalid, std::string("parameter 'profile' ").append(problem)});
 }
 
@@ -27,7 +27,7 @@ void check_simple(std::span<const Vec2d> corners) {
   for (std::size_t i = 0; i < count; ++i) {
     for (std::size_t k = i + 2; k < count - (i == 0 ? 1 : 0); ++k) {
       if (sides_meet(corners[i], corners[i + 1], corners[k], corners[(k + 1) % count])) {
-        reject("crosses itself; list its corners in order around the outline");
+        reject_profile("crosses itself; list its corners in order around the outline");
       }
     }
   }
@@ -66,7 +66,7 @@ Profile::Profile(std::vector<Vec2d> outline) : corners(std::move(outline)) {
   corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
   if (corners.size() > 1 && corners.front() == corners.back()) corners.pop_back();
   const std::size_t count = corners.size();
-  if (count < 3 || count > most_corners) reject("must have from 3 to 256 different points");
+  if (count < 3 || count > most_corners) reject_profile("must have from 3 to 256 different points");
   check_simple(corners);
 
   double area = 0;
@@ -78,7 +78,7 @@ Profile::Profile(std::vector<Vec2d> outline) : corners(std::move(outline)) {
     depth = std::max(depth, -corners[i].y);
     radius = std::max(radius, length(corners[i]));
   }
-  if (std::abs(area) <= 1e-9 * radius * radius) reject("encloses no area");
+  if (std::abs(area) <= 1e-9 * radius * radius) reject_profile("encloses no area");
   if (area < 0) std::reverse(corners.begin(), corners.end());
   cap = triangulate(corners);
 

@@ -57,7 +57,7 @@ bool legal(const Router& router, const Waypoint& from, const Waypoint& to) {
 
 /// A far waypoint that can be reached straight from the first. It gallops, so a long leg costs little more for each
 /// cell than a short one, and it looks past a failure or two, since a staircase hides some of its own steps.
-std::size_t furthest(const Router& router, std::span<const Waypoint> ahead) {
+std::size_t furthest_in_sight(const Router& router, std::span<const Waypoint> ahead) {
   constexpr int patience = 3;
   const std::size_t last = ahead.size() - 1;
   std::size_t good = 1;
@@ -82,7 +82,7 @@ std::size_t furthest(const Router& router, std::span<const Waypoint> ahead) {
 std::vector<Waypoint> pull_taut(const Router& router, std::span<const Waypoint> route) {
   std::vector<Waypoint> kept{route.front()};
   while (route.size() > 1) {
-    route = route.subspan(furthest(router, route));
+    route = route.subspan(furthest_in_sight(router, route));
     if (kept.size() > 1 && legal(router, kept[kept.size() - 2], route.front())) kept.pop_back();
     kept.push_back(route.front());
   }

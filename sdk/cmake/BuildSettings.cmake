@@ -10,6 +10,13 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
 
+# Most of a file's compiling goes on its headers, so compiling files in batches takes half the time. Only the build that
+# people edit in compiles each by itself. Names in unnamed namespaces must therefore differ within a target.
+if(NOT DEFINED CMAKE_UNITY_BUILD AND (WAYSIDE_SANITIZE OR NOT WAYSIDE_TESTS))
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+
 # The build tree has the layout of an installation, so programs find their plugins the same way in both.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
