@@ -16,7 +16,7 @@ constexpr Pixel8 nearly_blue{4, 2, 250, 255};
 
 /// Another author's decoder: its files are serialised textures.
 class StoredTextures final : public v1::IPlugin {
-  Result<Content> load(Host& host, const Request& request) override {
+  Result<Content> load(IHost& host, const Request& request) override {
     return deserialize(host, host.read(request.source)->data());
   }
 };
