@@ -70,7 +70,7 @@ std::uint64_t resident_bytes(int pid) {
   const int file = open(concat("/proc/", pid, "/statm").c_str(), O_RDONLY | O_CLOEXEC);
   if (file < 0) return 0;
   std::array<char, 128> text{};
-  const ssize_t size = read(file, text.data(), text.size() - 1);
+  const ssize_t size = ::read(file, text.data(), text.size() - 1);
   close(file);
   const char* second = size > 0 ? std::strchr(text.data(), ' ') : nullptr;
   return second != nullptr ? std::strtoul(second, nullptr, 10) * static_cast<std::uint64_t>(getpagesize()) : 0;

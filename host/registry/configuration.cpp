@@ -14,8 +14,11 @@ namespace {
 
 using host::TomlTable;
 
-// Each level takes stack, a few kilobytes in the host and whatever its plugin needs.
-constexpr std::int64_t deepest = 1000;
+/// These take stack. A level of chaining takes some 10 kB, of a thread's usual 8 MB.
+std::int64_t highest(Limit which) {
+  if (which == Limit::depth) return 256;
+  return which == Limit::formula_nesting || which == Limit::threads ? 1000 : INT64_MAX;
+}
 
 /// A misspelt setting would silently do nothing, so here an unknown key is an error.
 void allow(const TomlTable& table, std::initializer_list<std::string_view> keys) {
@@ -30,9 +33,7 @@ Limits read_limits(const TomlTable& table) {
   Limits limits;
   for (std::uint32_t index = 0; index < host::limit_fields.size(); ++index) {
     const auto which = static_cast<Limit>(index);
-    const bool takes_stack = which == Limit::depth || which == Limit::formula_nesting || which == Limit::threads;
-    const auto value =
-        table.integer(to_string(which), which == Limit::threads ? 0 : 1, takes_stack ? deepest : INT64_MAX);
+    const auto value = table.integer(to_string(which), which == Limit::threads ? 0 : 1, highest(which));
     if (value) limits.*host::limit_fields[index] = static_cast<std::uint64_t>(*value);
   }
   if (const auto bytes = table.integer("cache_bytes", 0, INT64_MAX))

@@ -13,8 +13,11 @@ namespace wayside::elevation {
 namespace {
 
 /// Each setting of a PROJ string needs an equals sign, which XML can also spell with an ampersand. Units and the
-/// ellipsoid are in the well-known text around it too.
+/// ellipsoid are in the well-known text around it too, and that is read once the string's label is an unknown one.
 void blank_settings(std::span<char> text) {
+  constexpr std::string_view label = "\"PROJ4\"";
+  for (auto at = text.begin(); (at = std::search(at, text.end(), label.begin(), label.end())) != text.end();)
+    *++at = '_';
   std::replace_if(text.begin(), text.end(), [](char c) { return c == '=' || c == '&'; }, ' ');
 }
 

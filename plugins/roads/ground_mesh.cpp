@@ -3,6 +3,8 @@
 // agree along their borders without knowing of each other.
 #include "ground_mesh.hpp"
 
+#include <map>
+
 #include <wayside/sdk/terrain.hpp>
 
 #include "materials.hpp"
@@ -155,20 +157,43 @@ class Chunk {
     const double height = earthworks_.site().height(at);
     return std::isnan(height) ? ground_.height_at(at.x, at.y).value_or(height) : height;  // The rim of no-data has one.
   }
+  [[nodiscard]] Vec2d reach_of(const Pad& pad) const {
+    return pad.extent() + Vec2d{1, 1} * (earthworks_.margin() + pad.bank);
+  }
+  /// A cell that is far larger than a tile holds a whole network, so its list is narrowed down by quarters.
+  std::span<const Pad* const> pads_near(Knot knot) {
+    constexpr std::size_t few = 256;
+    std::span<const Pad* const> pads = pads_at(knot.x >> depth_, knot.z >> depth_);
+    for (unsigned shift = depth_; pads.size() > few && shift-- > 0;) {
+      const Knot corner{knot.x >> shift << shift, knot.z >> shift << shift};
+      const auto [quarter, is_new] = quarters_.try_emplace({shift, corner.x, corner.z});
+      if (is_new) {
+        const Vec2d half = finest_ * (static_cast<double>(1U << shift) / 2);
+        std::copy_if(pads.begin(), pads.end(), std::back_inserter(quarter->second), [&](const Pad* pad) {
+          const Vec2d apart = pad->center - position(corner) - half;
+          const Vec2d within = reach_of(*pad) + half;
+          return std::abs(apart.x) <= within.x && std::abs(apart.y) <= within.y;
+        });
+      }
+      pads = quarter->second;
+    }
+    return pads;
+  }
   float change(Knot knot) {
-    const std::vector<const Pad*>& pads = pads_at(knot.x >> depth_, knot.z >> depth_);
-    if (pads.empty()) return 0;
+    if (pads_at(knot.x >> depth_, knot.z >> depth_).empty()) return 0;
     float& known = table_[knot].change;
     if (std::isnan(known)) {
       const double before = natural(knot);
-      known = std::isnan(before) ? 0 : static_cast<float>(earthworks_.height(position(knot), before, pads) - before);
+      known = std::isnan(before)
+                  ? 0
+                  : static_cast<float>(earthworks_.height(position(knot), before, pads_near(knot)) - before);
     }
     return known;
   }
 
   void file(const Pad& pad) {
     const HeightGrid& grid = ground_.grid();
-    const Vec2d reach = pad.extent() + Vec2d{1, 1} * (earthworks_.margin() + pad.bank);
+    const Vec2d reach = reach_of(pad);
     const auto cell = [](double at, std::uint32_t cells) {
       return static_cast<std::size_t>(std::clamp(at, 0.0, static_cast<double>(cells)));
     };
@@ -293,7 +318,8 @@ class Chunk {
   Vec2d finest_;
   Vec2d origin_;
   KnotTable table_;
-  std::vector<std::vector<const Pad*>> near_;  // For each cell of ring_.
+  std::vector<std::vector<const Pad*>> near_;                                 // For each cell of ring_.
+  std::map<std::array<std::uint64_t, 3>, std::vector<const Pad*>> quarters_;  // By size and corner.
   std::vector<const Pad*> stack_;
   std::vector<Square> leaves_;
   std::vector<std::uint32_t> rim_;

@@ -184,14 +184,14 @@ Roads make_road_layer(v1::IHost& host, const Heightfield& terrain, const Layout&
   RoadsData data{.findings = findings.take(), .counts = counts(layout)};
   LayerBuilder builder(host, terrain, layout, rule, data);
   builder.check_size();
-  for (RoadFinding& finding : data.findings) {
-    finding.position.y = ground_height(terrain, {finding.position.x, -finding.position.z});
-    host.report({finding.severity, finding.message});
-  }
   for (const auto& [code, count] : findings.counts()) {
     if (count <= Findings::most_listed) continue;
     host.warn("only the first " + std::to_string(Findings::most_listed) + " of the " + std::to_string(count) + " '" +
               std::string(code) + "' findings are listed");
+  }
+  for (RoadFinding& finding : data.findings) {
+    finding.position.y = ground_height(terrain, {finding.position.x, -finding.position.z});
+    host.report({finding.severity, finding.message});
   }
   builder.add_graph();
   builder.add_meshes();

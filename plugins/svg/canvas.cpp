@@ -76,7 +76,9 @@ Vec2d Canvas::to_page(Vec3d point) const {
 }
 
 void Canvas::group(std::string_view id, const Style& style, std::string_view caption) {
-  groups_.push_back({std::string(id),
+  std::string name(id);
+  if (const std::size_t earlier = take_numbers(name, 1); earlier > 0) name += "_" + std::to_string(earlier + 1);
+  groups_.push_back({std::move(name),
                      attribute("fill", style.fill) + attribute("stroke", style.stroke) +
                          attribute("stroke-width", style.stroke_width),
                      std::string(caption), style.radius, style.stroke_width});

@@ -50,10 +50,12 @@ void draw_edges(v1::IHost& host, const Roads& roads, Canvas& canvas) {
   std::vector<std::size_t> order(templates.size());
   std::iota(order.begin(), order.end(), std::size_t{0});
   std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return templates[a].width > templates[b].width; });
+  const std::size_t first = canvas.take_numbers("templates", templates.size());
   for (const std::size_t i : order) {
-    const std::string color = nth_color(i, 215, 0.55, std::array{0.55, 0.85, 0.33, 0.7, 0.45}[i % 5]);
+    const std::size_t n = first + i;
+    const std::string color = nth_color(n, 215, 0.55, std::array{0.55, 0.85, 0.33, 0.7, 0.45}[n % 5]);
     const double width = std::clamp(templates[i].width * canvas.pixels_per_metre(), thinnest, 1e4);
-    canvas.group("roads-" + std::to_string(i), {color, width}, templates[i].name);
+    canvas.group("roads-" + std::to_string(n), {color, width}, templates[i].name);
     for (const RoadEdge& edge : edges[i]) {
       host.check_cancelled().value();
       canvas.line(roads.center_line(edge));

@@ -46,6 +46,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   # g++ 12 warns falsely on "literal" + std::string (GCC bug 105329).
   add_compile_options(-Wno-restrict)
 endif()
+if(CMAKE_UNITY_BUILD)
+  # A local name may be that of something private to another file of its batch.
+  add_compile_options(-Wno-shadow)
+endif()
 if(WAYSIDE_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -168,9 +168,9 @@ TEST_F(Limited, TheConfigurationSetsTheBracketsInAFormula) {
 TEST_F(Limited, TheDeepestChainThatCanBeSetFitsTheStack) {
   if (sanitized) GTEST_SKIP() << "a sanitizer's frames are several times as large";
   add({"follower", "follow"});
-  nest(".note", 1001, 1);
-  write("limits.toml", "[limits]\ndepth = 1000");
-  EXPECT_THAT(refusal("check 0.note --plugins plugins --config limits.toml"), HasSubstr("over the limit of 1000"));
+  nest(".note", 257, 1);
+  write("limits.toml", "[limits]\ndepth = 256");
+  EXPECT_THAT(refusal("check 0.note --plugins plugins --config limits.toml"), HasSubstr("over the limit of 256"));
 }
 
 TEST_F(Limited, RunningOutOfMemoryFailsThatFileAlone) {

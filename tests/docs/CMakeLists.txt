@@ -7,7 +7,3 @@ list(TRANSFORM plugins REPLACE "/.*" "")
 wayside_add_test(docs SOURCES blocks_test.cpp markdown.cpp pages_test.cpp snippets_test.cpp
                  LIBRARIES PkgConfig::CMARK nlohmann_json::nlohmann_json Wayside::text
                  PLUGINS wayside_cli wayside_viewer example_embed example_horn example_simulator ${plugins})
-if(TARGET docs_test)
-  set_source_files_properties(blocks_test.cpp PROPERTIES
-                              COMPILE_DEFINITIONS WAYSIDE_SANITIZED=$<BOOL:${WAYSIDE_SANITIZE}>)
-endif()

@@ -9,6 +9,7 @@
 #include <wayside/host.hpp>
 
 #include "markdown.hpp"
+#include "support/caps.hpp"
 #include "support/paths.hpp"
 
 namespace wayside::testing {
@@ -18,8 +19,6 @@ namespace fs = std::filesystem;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
-
-constexpr bool sanitized = WAYSIDE_SANITIZED != 0;
 
 bool holds(const std::string& text, const std::string& part) { return text.find(part) != std::string::npos; }
 

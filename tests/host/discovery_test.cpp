@@ -165,7 +165,7 @@ TEST_F(Discovery, AMistakeInTheConfigurationNamesItsLine) {
   EXPECT_THAT(error_in("\n[limits]\nsample = 1"),
               HasSubstr("c.toml:3: error: unknown key 'sample'; did you mean 'samples'?"));
   EXPECT_THAT(error_in("[limits]\ndepth = -1"),
-              HasSubstr("c.toml:2: error: 'depth' must be a whole number from 1 to 1000"));
+              HasSubstr("c.toml:2: error: 'depth' must be a whole number from 1 to 256"));
   EXPECT_THAT(error_in("fall_through = 'yes'"), HasSubstr("must be true or false"));
   EXPECT_THAT(error_in("# caf\xE9\n"), HasSubstr("save the file as UTF-8"));
   EXPECT_THAT(error_in(R"(plugin_folders = ["mods\mine"])"), HasSubstr("in single quotes"));

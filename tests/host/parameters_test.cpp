@@ -55,7 +55,9 @@ TEST_P(Declared, ValuesArriveInTheirDeclaredTypes) {
 TEST_P(Declared, AWrongValueSaysWhatIsWanted) {
   EXPECT_EQ(arrives("seed", "1.5"), "parameter 'seed' must be a whole number, not 1.5");
   EXPECT_EQ(arrives("width", "31"), "parameter 'width' must be from 1 to 30 (metres), not 31");
-  EXPECT_EQ(arrives("width", "7,5"), "parameter 'width' must be a number, not \"7,5\"");
+  EXPECT_EQ(arrives("width", "7,5"),
+            "parameter 'width' must be a number, not \"7,5\"; write numbers like 1500 or 0.5: with a point and no "
+            "comma, spaces, quotes or leading zeros");
   EXPECT_THAT(arrives("width", "nan"), HasSubstr("must be finite"));
   EXPECT_THAT(arrives("on", "yes"), HasSubstr("true or false"));
   EXPECT_THAT(arrives("wrap", "boht"), HasSubstr("did you mean 'both'?"));

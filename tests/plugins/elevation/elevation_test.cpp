@@ -183,11 +183,14 @@ std::string in_feet(const std::string& proj_string) {
 }
 
 TEST_F(Elevation, ACoordinateSystemWithAProjStringKeepsItsUnit) {
-  host.write("a.asc.aux.xml", "<?xml version=\"1.0\"?><PAMDataset><SRS>" +
-                                  in_feet("+proj=merc +ellps=WGS84 +units=ft +nadgrids=@null") + "</SRS></PAMDataset>");
-  const auto ground = load("a.asc", header + "1 2 3 4 5 6");
-  EXPECT_EQ(messages(ground), "");
-  EXPECT_DOUBLE_EQ(ground->grid().cell_x, 3.048);
+  const std::string system = in_feet("+proj=merc +ellps=WGS84 +units=ft +nadgrids=@null");
+  host.write("a.prj", system);
+  host.write("b.tif.aux.xml", "<?xml version=\"1.0\"?><PAMDataset><SRS>" + system +
+                                  "</SRS><GeoTransform>0, 10, 0, 0, 0, -10</GeoTransform></PAMDataset>");
+  for (const auto& ground : {load("a.asc", header + "1 2 3 4 5 6"), load("b.tif", tiff())}) {
+    EXPECT_EQ(messages(ground), "");
+    EXPECT_DOUBLE_EQ(ground->grid().cell_x, 3.048);
+  }
 }
 
 TEST_F(Elevation, NoTextInAFileMakesTheLibrariesOpenAnother) {

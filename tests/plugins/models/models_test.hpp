@@ -76,7 +76,8 @@ class Models : public ::testing::Test {
 
   /// Every copy that lacks a byte of the first `needed` says so, and none that is cut off or damaged ends the process.
   void expect_damage_is_survived(const std::string& name, const std::string& file, std::size_t needed) {
-    for (std::size_t size = 0; size < needed; ++size) {
+    // An empty .b3d is an openBVE object with nothing in it.
+    for (std::size_t size = name.ends_with(".b3d") ? 1 : 0; size < needed; ++size) {
       EXPECT_NE(messages(load(name, file.substr(0, size))).find(name), std::string::npos) << "cut to " << size;
     }
     for (const std::string& damaged : with_each_byte_damaged(file)) {

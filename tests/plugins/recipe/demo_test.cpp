@@ -64,8 +64,9 @@ TEST(Demo, HasEveryPartOnTheGroundAndOnThePlanWithNoWarning) {
   EXPECT_EQ(host.load("sdk/samples/archipelago/lighthouse.csv").plugin(), "animated-textures");
 
   const std::string plan(host.encode({.source = "plan.svg", .input = *world})->chars());
-  for (const std::string part : {"id=\"terrain\"", "id=\"water-routes\"", "id=\"tubes\"", "id=\"main-rail\"",
-                                 ">Skerry Town<", ">Street<", ">road<", ">lighthouse.csv<"}) {
+  for (const std::string part :
+       {"id=\"terrain\"", "id=\"water-routes\"", "id=\"tubes\"", "id=\"roads-2\"", "id=\"directions_2\"",
+        "id=\"main-rail\"", ">Skerry Town<", ">Street<", ">road<", ">lighthouse.csv<"}) {
     EXPECT_NE(plan.find(part), std::string::npos) << part;
   }
 }

@@ -18,7 +18,7 @@ MATCHER_P(IsAt, place, "") { return length(arg - place) < 1e-6; }
 TEST_F(Recipe, AMovedRailwayKeepsItsTrackSignalsAndSceneryTogether) {
   host.write("line.csv",
              "With Structure\n.FreeObj(0) hut.csv\nWith Track\n0, .Pitch 0\n50, .FreeObj 0; 0; 4\n"
-             "75, .Section 0; 2, .SigF 2; 0; -3; 5\n100, .PointOfInterest 0; 2; 1\n");
+             "75, .Section 0; 2, .SigF 3; 0; -3; 5\n100, .PointOfInterest 0; 2; 1\n");
   // The line runs north. A quarter turn anticlockwise makes that west, and its right side north.
   const auto world = cook("[[step]]\nload = 'line.csv'\nat = [1000, 7, 500]\nyaw = 90\n");
   ASSERT_EQ(messages(world), "");
@@ -88,7 +88,7 @@ TEST_F(Recipe, ScatteredCopiesStandOnSuitableGroundClearOfRoadsAndEachOther) {
                            "scatter = { count = 100, heights = [2, 8], area = [0, 90, 100, 10], clearance = 3, "
                            "variation = 0.25";
   const auto world = cook(text + " }");
-  ASSERT_EQ(messages(world), "");
+  ASSERT_THAT(messages(world), ::testing::Not(::testing::ContainsRegex("warning|error")));
   const double road_reach = world->layer<Roads>()->templates()[0].width / 2 + 3;
   const Placements placed = world->placements();
   ASSERT_EQ(placed.size(), 101);

@@ -182,6 +182,12 @@ TEST_F(RoadGenerator, BanksHaveTheirSlopesAndTheRestOfTheGroundIsUntouched) {
   EXPECT_NEAR(height(100), 42, 1e-4);
 }
 
+TEST_F(RoadGenerator, ANetworkInsideOneCellClearsTheGround) {
+  terrain = make_ground(host, {2, 2, 640, 640}, [](double x, double z) { return 0.06 * x + 0.04 * z; });
+  const World world = *run({{"coverage", 0.9}, {"ground_detail", 5}});
+  EXPECT_GT(Sheet(host, world, "road").least_height_over(Sheet(host, world, "terrain")), 0.145);
+}
+
 TEST_F(RoadGenerator, CutGroundIsAHeightfieldThatTheNextStepCanUse) {
   shape([](double x, double) { return x == 140 ? 53 : 50; });
   const World world = *run(straight().set("max_grade", 0.05));
@@ -278,8 +284,9 @@ TEST_F(RoadGenerator, LimitsAreCheckedBeforeBuilding) {
 TEST_F(RoadGenerator, AVastNetworkIsRefusedWithoutASurvey) {
   terrain = make_ground(host, {2, 2, 80'000, 80'000}, [](double, double) { return 0; });
   bool surveyed = false;
-  const auto outcome = host.generate({.kind = "roads", .parameters = {{"terrain", terrain}, {"tile_size", 160}}},
-                                     {.progress = [&](double, std::string_view) { surveyed = true; }});
+  const auto outcome =
+      host.generate({.kind = "roads", .parameters = {{"terrain", terrain}, {"tile_size", 160}, {"step", 4}}},
+                    {.progress = [&](double, std::string_view) { surveyed = true; }});
   EXPECT_NE(messages(outcome).find("estimated for the roads of 150000 tiles"), std::string::npos) << messages(outcome);
   EXPECT_FALSE(surveyed);
   expect_refusal({{"connect", points(std::vector<double>(20'002))}}, "'connect' has 10001 points; at most 10000");

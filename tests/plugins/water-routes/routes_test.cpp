@@ -174,7 +174,7 @@ TEST_F(WaterRouting, StripsAreDashesThatFaceUpOverTheRoute) {
 
 TEST_F(WaterRouting, TheReportListsRoutesAndTheGraph) {
   const std::string json = exported(*generate(two_islands, {{"wrap", "x"}}), "map.json");
-  EXPECT_THAT(json, HasSubstr(R"("water_routes":1,"territories":2,"continents":1)"));
+  EXPECT_THAT(json, HasSubstr(R"("territories":2,"continents":1,"water_routes":1)"));
   EXPECT_THAT(json, HasSubstr(R"("waypoints":"10,1 13,1","cells":[[10,1],[11,1],[0,1],[1,1]])"));
   EXPECT_THAT(json, HasSubstr(R"({"name":"B","area":2,"continent":0,"neighbors":[0]})"));
 }

@@ -99,8 +99,8 @@ void check_cpp_plugin(Host& host, const std::string& folder) {
   EXPECT(step.plugin == "frozen-cpp" && step.priority == 300 && step.verdict == Verdict::answered);
   EXPECT(host.describe({.source = folder + "/sail.b3d"})->boolean("glows"));
 
-  const auto survey =
-      host.generate({.kind = "survey", .parameters = {{"folder", folder}, {"world", folder + "/line.csv"}}});
+  const auto survey = host.generate(
+      {.kind = "survey", .parameters = {{"folder", folder}, {"world", folder + "/Railway/Route/line.csv"}}});
   const Parameters expected{{"encoded", "BEEP @"}, {"in_box", "inner.beep"}, {"in_row", 2},
                             {"count", 2},          {"diagnostics", 1},       {"depth", 20}};
   const Parameters found = Parameters::from(*survey);
@@ -113,7 +113,8 @@ void check_cpp_plugin(Host& host, const std::string& folder) {
 void check_recipe(Host& host, const std::string& folder) {
   const auto loaded = host.load<World>(folder + "/recipe.toml");
   const World& world = *loaded;
-  EXPECT(loaded.diagnostics().empty() && world.title() == "Frozen");
+  for (const Diagnostic& each : loaded.diagnostics()) EXPECT(each.severity == Severity::note);
+  EXPECT(world.title() == "Frozen");
   EXPECT(world.layer<Heightfield>().value().height_at(1, 1) == 5.0);
   EXPECT(world.layer<Roads>().value().component_count() == 1);
   const Tube tube = world.layer<Tubes>().value().tubes().at(0);

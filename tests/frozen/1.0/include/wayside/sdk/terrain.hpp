@@ -23,7 +23,8 @@ struct TerrainChunk {
 /// The normal for smooth shading at a sample, from its neighbours that have data.
 Vec3f smooth_normal(const Heightfield& ground, std::uint32_t column, std::uint32_t row);
 
-/// Colours ground from meadow through upland to bare tops by height, and as rock where it is steep.
+/// Colours ground from meadow through upland to bare tops by height, and as rock where it is steep. A heightfield with
+/// a `sea_level` also gets beaches, and a sea bed that turns bluer with depth.
 class TerrainColors {
  public:
   explicit TerrainColors(const Heightfield& ground);
@@ -32,6 +33,7 @@ class TerrainColors {
  private:
   float lowest_ = 0;
   float range_ = 1;
+  std::optional<float> sea_level_;
 };
 
 /// Meshes a heightfield in the triangles that its queries use, without those that touch no-data. Two chunks have the
