@@ -19,8 +19,12 @@ class Search {
   void add_named(const std::string& path) { add(path, Origin::named, false); }
 
   [[nodiscard]] const Paths& files() const { return files_; }
-  /// The archives inside archives.
-  [[nodiscard]] const Paths& left_closed() const { return left_closed_; }
+  void warn_of_those_left_closed() const {
+    for (const std::string& path : left_closed_) {
+      print_line(stderr,
+                 line_for({Severity::warning, "an archive in an archive is checked only if it is named", {path}}));
+    }
+  }
 
  private:
   enum class Origin { named, folder, archive };
@@ -91,10 +95,7 @@ int check(const Options& options, const Paths& paths) {
   const auto host = options.make_host();
   Search search(*host, options);
   for (const std::string& path : paths) search.add_named(path);
-  for (const std::string& path : options.quiet ? Paths() : search.left_closed()) {
-    print_line(stderr,
-               line_for({Severity::warning, "an archive in an archive is checked only if it is named", {path}}));
-  }
+  if (!options.quiet) search.warn_of_those_left_closed();
 
   const auto work = [&](const std::string& file, const CallOptions& call) {
     const auto loaded = host->load(options.request(file), call);

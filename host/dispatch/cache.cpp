@@ -2,8 +2,6 @@
 
 #include <unordered_set>
 
-#include "content/record.hpp"
-
 namespace wayside::host {
 
 namespace {
@@ -48,6 +46,8 @@ AnswerPtr Cache::recall(Hash request) {
   const std::scoped_lock lock(mutex_);
   const auto memo = by_request_.find(request);
   if (memo == by_request_.end()) return nullptr;
+  __builtin_prefetch(&memo->second.record->references, 1);
+  __builtin_prefetch(&memo->second.answer->evidence.calls);
   memo.value().used = true;
   return memo->second.answer;
 }
@@ -56,7 +56,7 @@ void Cache::memorize(const void* registry, Hash request, Hash key, const AnswerP
   const std::scoped_lock lock(mutex_);
   const auto found = by_key_.find(key);
   if (registry != registry_ || found == by_key_.end() ||
-      !by_request_.try_emplace(request, Memo{answer, found->second}).second)
+      !by_request_.try_emplace(request, Memo{answer, found->second, &record_of(*answer->result)}).second)
     return;
   Entry& entry = *found->second;
   entry.requests.push_back(request);

@@ -9,6 +9,7 @@
 #include <tsl/robin_map.h>
 
 #include "content/hash.hpp"
+#include "content/record.hpp"
 #include "dispatch/answer.hpp"
 
 namespace wayside::host {
@@ -60,6 +61,7 @@ class Cache {
   struct Memo {
     AnswerPtr answer;
     Entries::iterator entry;
+    const Record* record = nullptr;  // The answer's, so that a hit can wait for the memory of both at once.
     bool used = false;
   };
 

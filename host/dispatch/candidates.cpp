@@ -184,10 +184,14 @@ Error Selection::no_taker(const std::vector<std::string>& asked, Source* source)
     error.message = concat("every ", to_string(role_), " named '", kind_, "' declined", who);
   } else {
     // If it cannot even be read, that is why no magic bytes matched.
+    bool empty = false;
     if (source->type == FileType::file) {
-      if (const auto head = read_source(scope_, *source, 0, 1); !head) return head.error();
+      const auto head = read_source(scope_, *source, 0, 1);
+      if (!head) return head.error();
+      empty = head->chars().empty();
     }
-    error.message = concat("no plugin can load this", source->type == FileType::folder ? " folder" : "",
+    error.message = concat(empty ? "the file is empty, and " : "", "no plugin can load this",
+                           source->type == FileType::folder ? " folder" : "",
                            guessing_ || kind_.empty() ? "" : concat(" as ", kind_),
                            who.empty() ? "; none claims its extension or first bytes (see 'wayside plugins')" : who);
     error.location.file = source->path();

@@ -268,10 +268,10 @@ class Dispatch {
     task.operation = Operation::describe;
     stored_under_.reset();
     if (!loaded->result) return loaded;
-    return make_answer(task, facts_of(*loaded->result).seal(job_.store()), loaded->evidence);
+    return make_answer(task, facts_of(*loaded->result).seal(job_.store()), Evidence(loaded->evidence));
   }
 
-  static AnswerPtr make_answer(const Task& task, Result<Content> result, Evidence evidence) {
+  static AnswerPtr make_answer(const Task& task, Result<Content>&& result, Evidence&& evidence) {
     auto answer =
         std::make_shared<Answer>(std::move(result), task.candidate.id(),
                                  task.source != nullptr ? SourcePath(*task.source) : SourcePath(), std::move(evidence));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 
 namespace wayside::host {
 
@@ -43,16 +44,31 @@ void fold_sequence(char* at, std::size_t size) {
   at[0] = static_cast<char>((size == 2 ? 0xC0U : 0xE0U) | code);
 }
 
+/// Whether one of eight characters is a backslash, or a slash before a slash or a dot. It reads the ninth too.
+inline bool has_oddity(const char* text) {
+  constexpr std::uint64_t ones = 0x0101010101010101;
+  const auto zero_bytes = [](std::uint64_t word) { return (word - ones) & ~word & ones * 0x80; };
+  std::uint64_t here = 0;
+  std::uint64_t next = 0;
+  std::memcpy(&here, text, sizeof here);
+  std::memcpy(&next, text + 1, sizeof next);
+  // '.' and '/' differ in their lowest bit only.
+  return (zero_bytes((here ^ ones * '/') | ((next | ones) ^ ones * '/')) | zero_bytes(here ^ ones * '\\')) != 0;
+}
+
 }  // namespace
 
 bool is_normal(std::string_view path) {
-  if (!path.starts_with('/') || path.back() == '/' || path.find('\\') != std::string_view::npos) return false;
-  unsigned char odd = 0;
-  // '.' and '/' differ in their lowest bit only. With no branch in it, the loop is vectorised.
-  for (std::size_t i = 0; i + 1 < path.size(); ++i) {
-    odd |= static_cast<unsigned char>(static_cast<int>(path[i] == '/') & static_cast<int>((path[i + 1] | 1) == '/'));
+  if (!path.starts_with('/') || path.back() == '/' || path.back() == '\\') return false;
+  if (std::array<char, 9> padded{}; path.size() < padded.size()) {
+    path.copy(padded.data(), path.size());
+    return !has_oddity(padded.data());
   }
-  return odd == 0;
+  const std::size_t last = path.size() - 9;
+  for (std::size_t at = 0; at < last; at += 8) {
+    if (has_oddity(&path[at])) return false;
+  }
+  return !has_oddity(&path[last]);
 }
 
 std::string absolute_path(std::string_view folder, std::string_view path) {
@@ -74,7 +90,10 @@ std::string absolute_path(std::string_view folder, std::string_view path) {
   return result;
 }
 
-std::string_view parent_of(std::string_view path) { return path.substr(0, std::max<std::size_t>(path.rfind('/'), 1)); }
+std::string_view parent_of(std::string_view path) {
+  const auto* slash = static_cast<const char*>(path.empty() ? nullptr : memrchr(path.data(), '/', path.size()));
+  return slash != nullptr ? std::string_view(path.data(), std::max(slash, path.data() + 1)) : path;
+}
 
 std::string child_of(std::string_view folder, std::string_view name) {
   return std::string(folder == "/" ? "" : folder).append(1, '/').append(name);

@@ -1,6 +1,8 @@
 // The plugins of one epoch, in the order in which they are asked. It never changes once made.
 #pragma once
 
+#include <unordered_map>
+
 #include "registry/plugin.hpp"
 
 namespace wayside::host {
@@ -50,7 +52,7 @@ class Registry {
   Manifests manifests_;
   std::vector<std::shared_ptr<Plugin>> plugins_;
   std::array<std::vector<Candidate>, 5> candidates_;
-  std::array<std::map<std::string_view, std::vector<Candidate>>, 5> by_key_;
+  std::array<std::unordered_map<std::string_view, std::vector<Candidate>>, 5> by_key_;
 };
 
 /// What a request's `kind` must be for this capability. Empty for an exporter or an archive.

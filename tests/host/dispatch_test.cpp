@@ -46,6 +46,12 @@ TEST_P(Dispatch, NoTakerListsWhoWasAsked) {
             note + ": error: no plugin can load this; these were asked: early (not my sort), late (not after all)");
 }
 
+TEST_P(Dispatch, NoTakerSaysThatAFileIsEmpty) {
+  add({"early", "decline"});
+  write("empty.note", "");
+  EXPECT_THAT(trail(load("empty.note")), HasSubstr("empty.note: error: the file is empty, and no plugin can load"));
+}
+
 TEST_P(Dispatch, FailedOverrideDoesNotFallThrough) {
   add({"broken", "fail", 2});
   add({"default", "answer", 1});

@@ -35,6 +35,16 @@ TEST_P(Files, PathsStartAtTheSourceAndForgiveBackslashesAndCase) {
   EXPECT_EQ(look(R"(..\\skins\brick.bmp über/дОМ.TXT)"), "[Brick.BMP=red][Дом.txt=home]");
 }
 
+TEST_P(Files, AnAbsolutePathIsTidiedWhereverItsOddityLies) {
+  for (std::size_t length = 1; length <= 33; ++length) {
+    const std::string folder = scratch / std::string(length, 'd');
+    const std::string tidy = write(std::string(length, 'd') + "/some name.leaf", "x");
+    for (const char* parting : {"//", "/./", "\\"}) {
+      EXPECT_EQ(host().load(folder + parting + "some name.leaf").source(), tidy) << length << parting;
+    }
+  }
+}
+
 TEST_P(Files, TheExactNameWinsAlsoOnceTheFolderIsListed) {
   write("inner/name", "lower");
   write("inner/NAME", "upper");
