@@ -8,7 +8,7 @@
 
 #include "format.hpp"
 
-struct aiScene;
+struct aiScene;  // NOLINT(readability-identifier-naming): it is assimp's.
 
 namespace models {
 
