@@ -43,10 +43,6 @@ Diagnostic read_diagnostic(Decoder& in) {
   return diagnostic;
 }
 
-FileType read_type(Decoder& in) {
-  return static_cast<FileType>(in.number(static_cast<std::uint64_t>(FileType::other)));
-}
-
 }  // namespace
 
 Encoder Channel::write(Message kind) {
@@ -111,6 +107,10 @@ void Channel::forget_content() {
   }
 }
 
+FileType read_file_type(Decoder& in) {
+  return static_cast<FileType>(in.number(static_cast<std::uint64_t>(FileType::other)));
+}
+
 void write_result(Encoder out, const Result<Content>& result) {
   out.number(static_cast<std::uint64_t>(result.status()));
   if (result) {
@@ -142,11 +142,11 @@ Evidence read_evidence(Decoder& in) {
   Evidence evidence;
   for (std::uint64_t left = in.number(); left > 0; --left) evidence.diagnostics.push_back(read_diagnostic(in));
   for (std::uint64_t left = in.number(); left > 0; --left) {
-    Lookup lookup{std::string(in.text()), std::string(in.text()), read_type(in), std::string(in.text()),
+    Lookup lookup{std::string(in.text()), std::string(in.text()), read_file_type(in), std::string(in.text()),
                   in.number(1) != 0};
     if (!lookup.asked.starts_with('/')) in.reject("a dependency's path is not absolute");
     evidence.files.push_back(
-        {std::make_shared<const Lookup>(std::move(lookup)), {read_type(in), in.number(), in.number()}});
+        {std::make_shared<const Lookup>(std::move(lookup)), {read_file_type(in), in.number(), in.number()}});
   }
   return evidence;
 }

@@ -77,6 +77,8 @@ class Channel {
   std::size_t in_end_ = 0;
 };
 
+FileType read_file_type(Decoder& in);
+
 void write_result(Encoder out, const Result<Content>& result);
 Result<Content> read_result(Decoder& in);
 

@@ -295,6 +295,7 @@ class Server {
     Call root(job, heading.folder);
     if (kind == Message::call) return call_plugin(root, heading, in);
 
+    if (kind != Message::query || !session_) in.reject("a message is out of turn");
     const Candidate& candidate = session_->candidate();
     const Task task{.operation = Operation::query_session, .candidate = candidate, .kind = candidate.key};
     WorkerCall call(root, task, heading, heading.native_files);
@@ -302,15 +303,16 @@ class Server {
   }
 
   Result<Content> call_plugin(Call& root, const Heading& heading, Decoder& in) {
-    const auto operation = static_cast<Operation>(in.number());
-    // An open session keeps pointing at this, and no other call comes while one is open.
+    const auto operation = static_cast<Operation>(in.number(static_cast<std::uint64_t>(Operation::read_archive)));
+    if (session_ || operation == Operation::query_session) in.reject("a message is out of turn");
+    // An open session keeps pointing at this.
     capability_ = {.role = role_of(operation), .kinds = {std::string(in.text())}};
     capability_.name = in.text();
     const Candidate candidate{plugin_, &capability_, capability_.name};
     const bool guessing = in.number() != 0;
     const std::string name(in.text());
     const bool reads_files = in.number() != 0 && heading.native_files;
-    Source source(Found{{nullptr, name}, static_cast<FileType>(in.number())});
+    Source source(Found{{nullptr, name}, read_file_type(in)});
     const Content input = in.content();
     const Task task{
         operation, candidate, candidate.key, guessing,    source.type != FileType::missing ? &source : nullptr,

@@ -17,6 +17,16 @@
 #include "uri.hpp"
 
 namespace models {
+
+/// One import's view of the files. The model has a bare name, so what it refers to is relative to its source.
+struct Job {
+  wayside::v1::IHost* host = nullptr;
+  std::string name;
+  Screened model;
+  /// By bare name, since assimp tries each file in several folders. No error once one try has succeeded.
+  std::map<std::string, std::optional<wayside::Error>> companions;
+};
+
 namespace {
 
 class MemoryStream final : public Assimp::IOStream {
@@ -45,15 +55,6 @@ class MemoryStream final : public Assimp::IOStream {
   wayside::Bytes file_;
   std::string_view bytes_;
   std::size_t at_ = 0;
-};
-
-/// One import's view of the files. The model has a bare name, so what it refers to is relative to its source.
-struct Job {
-  wayside::v1::IHost* host = nullptr;
-  std::string name;
-  Screened model;
-  /// By bare name, since assimp tries each file in several folders. No error once one try has succeeded.
-  std::map<std::string, std::optional<wayside::Error>> companions;
 };
 
 class HostFiles final : public Assimp::IOSystem {

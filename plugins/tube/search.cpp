@@ -1,7 +1,6 @@
 #include "search.hpp"
 
 namespace wayside::tube {
-namespace {
 
 /// Level ground has countless routes of one length. Overrating the estimate by little more than rounding does makes the
 /// search follow one of them, and not all.
@@ -23,8 +22,6 @@ class LevelDistance {
   Spot goal_;
   double column_, row_, saving_;
 };
-
-}  // namespace
 
 void Search::begin(Cell start) {
   if (seen_mark_ >= UINT16_MAX - 2) {
