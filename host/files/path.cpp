@@ -92,7 +92,8 @@ std::string absolute_path(std::string_view folder, std::string_view path) {
 
 std::string_view parent_of(std::string_view path) {
   const auto* slash = static_cast<const char*>(path.empty() ? nullptr : memrchr(path.data(), '/', path.size()));
-  return slash != nullptr ? std::string_view(path.data(), std::max(slash, path.data() + 1)) : path;
+  return slash != nullptr ? path.substr(0, std::max<std::size_t>(1, static_cast<std::size_t>(slash - path.data())))
+                          : path;
 }
 
 std::string child_of(std::string_view folder, std::string_view name) {

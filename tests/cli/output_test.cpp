@@ -17,7 +17,7 @@ class Output : public ProgramTest {
     write("big.csv", "CreateMeshBuilder\nCylinder, 500, 1, 1, 1\n");
     write("out/old.glb", "old");
   }
-  ~Output() override { std::filesystem::permissions(scratch / "out", std::filesystem::perms::owner_all); }
+  void TearDown() override { std::filesystem::permissions(scratch / "out", std::filesystem::perms::owner_all); }
 
   void expect_untouched(const std::string& words) const {
     EXPECT_EQ(shell("ls -A out").out, "old.glb\n") << words;

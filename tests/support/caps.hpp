@@ -8,6 +8,7 @@ namespace wayside::testing {
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 inline constexpr bool sanitized = true;
 #elif defined(__has_feature)
+// NOLINTNEXTLINE(misc-redundant-expression): both sides are 0 in a plain build.
 inline constexpr bool sanitized = __has_feature(address_sanitizer) || __has_feature(thread_sanitizer);
 #else
 inline constexpr bool sanitized = false;

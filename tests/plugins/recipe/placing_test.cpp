@@ -13,7 +13,7 @@ namespace {
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
-MATCHER_P(IsAt, place, "") { return length(arg - place) < 1e-6; }
+MATCHER_P(is_at, place, "") { return length(arg - place) < 1e-6; }
 
 TEST_F(Recipe, AMovedRailwayKeepsItsTrackSignalsAndSceneryTogether) {
   host.write("line.csv",
@@ -23,15 +23,15 @@ TEST_F(Recipe, AMovedRailwayKeepsItsTrackSignalsAndSceneryTogether) {
   const auto world = cook("[[step]]\nload = 'line.csv'\nat = [1000, 7, 500]\nyaw = 90\n");
   ASSERT_EQ(messages(world), "");
   const Railway railway = world->layer<Railway>().value();
-  EXPECT_THAT(railway.rail(0).at(60).position, IsAt(Vec3d{940, 7, 500}));
-  EXPECT_THAT(railway.signals()[0].position, IsAt(Vec3d{925, 12, 503}));
-  EXPECT_THAT(railway.points_of_interest()[0].view.origin, IsAt(Vec3d{900, 8, 498}));
+  EXPECT_THAT(railway.rail(0).at(60).position, is_at(Vec3d{940, 7, 500}));
+  EXPECT_THAT(railway.signals()[0].position, is_at(Vec3d{925, 12, 503}));
+  EXPECT_THAT(railway.points_of_interest()[0].view.origin, is_at(Vec3d{900, 8, 498}));
   std::vector<Vec3d> huts;
   for (std::size_t i = 0; i < world->placements().size(); ++i) {
     const Placement placement = world->placements()[i];
     if (placement.reference.source() == "/hut.csv") huts.push_back(placement.transform.origin);
   }
-  EXPECT_THAT(huts, ElementsAre(IsAt(Vec3d{950, 7, 496})));
+  EXPECT_THAT(huts, ElementsAre(is_at(Vec3d{950, 7, 496})));
 }
 
 TEST_F(Recipe, OneLayerOfAMapCanBeTurnedButItsGridCannot) {
@@ -41,10 +41,10 @@ TEST_F(Recipe, OneLayerOfAMapCanBeTurnedButItsGridCannot) {
   ASSERT_THAT(kinds(*world), ElementsAre("roads"));
   const Roads roads = world->layer<Roads>().value();
   const double level = roads.nodes()[0].y;
-  EXPECT_THAT(roads.nodes()[1], IsAt(Vec3d{5, level, -100}));
-  EXPECT_THAT(roads.center_line(roads.edges()[0]).back(), IsAt(Vec3d{5, level, -100}));
-  EXPECT_THAT(roads.bridges()[0].end, IsAt(Vec3d{-45, 10.25, -30}));
-  EXPECT_THAT(roads.placements().transform(0).x, IsAt(Vec3d{0, 0, -1}));
+  EXPECT_THAT(roads.nodes()[1], is_at(Vec3d{5, level, -100}));
+  EXPECT_THAT(roads.center_line(roads.edges()[0]).back(), is_at(Vec3d{5, level, -100}));
+  EXPECT_THAT(roads.bridges()[0].end, is_at(Vec3d{-45, 10.25, -30}));
+  EXPECT_THAT(roads.placements().transform(0).x, is_at(Vec3d{0, 0, -1}));
   EXPECT_THAT(problem(step), HasSubstr(":5: error: 'heightfield' lies on a grid, which cannot turn"));
 }
 
@@ -53,7 +53,7 @@ TEST_F(Recipe, LaterStepsAndPlacesSeeTheGroundWhereItWasMoved) {
                           "[[step]]\ngenerate = 'tube'\n"
                           "parameters = { terrain = { step = 'ground' }, links = [[0, 0, 1, 0]] }\n");
   ASSERT_THAT(kinds(*world), ElementsAre("heightfield", "tubes"));
-  EXPECT_THAT(world->placements().transform(0).origin, IsAt(Vec3d{1050, 25, -250}));
+  EXPECT_THAT(world->placements().transform(0).origin, is_at(Vec3d{1050, 25, -250}));
   EXPECT_NEAR(world->layer<Tubes>()->tubes()[0].center_line().back().x, 1100, 2);
 }
 
@@ -67,10 +67,10 @@ TEST_F(Recipe, TubesAndWaterRoutesMoveWithTheRecipeThatHoldsThem) {
   const World after = *cook("[[step]]\nload = 'inner.toml'\nat = [1, 2, 3]\n");
   const Vec3d by{1, 2, 3};
   const Tube tube = before.layer<Tubes>()->tubes()[0];
-  EXPECT_THAT(after.layer<Tubes>()->tubes()[0].center_line()[0], IsAt(tube.center_line()[0] + by));
-  EXPECT_THAT(after.layer<Tubes>()->placements().transform(0).origin, IsAt(tube.origin() + by));
+  EXPECT_THAT(after.layer<Tubes>()->tubes()[0].center_line()[0], is_at(tube.center_line()[0] + by));
+  EXPECT_THAT(after.layer<Tubes>()->placements().transform(0).origin, is_at(tube.origin() + by));
   EXPECT_THAT(after.layer<WaterRoutes>()->map().grid().origin,
-              IsAt(before.layer<WaterRoutes>()->map().grid().origin + by));
+              is_at(before.layer<WaterRoutes>()->map().grid().origin + by));
 }
 
 TEST_F(Recipe, AStepThatCannotMoveSaysWhatToDo) {
