@@ -9,13 +9,13 @@ namespace {
 class Plugin final : public wayside::v1::IPlugin {
   wayside::Result<wayside::Content> load(IHost& host, const wayside::Request& request) override {
     Context context{host, request.parameters};
-    const std::vector<LoadedPart> parts = expand_includes(context, request.source);
+    std::vector<LoadedPart> parts = expand_includes(context, request.source);
     wayside::Object rest = merge_rest_pose(host, parts);
     if (std::all_of(parts.begin(), parts.end(), is_still)) return rest;
 
     std::vector<wayside::Part> plain;
     plain.reserve(parts.size());
-    for (const LoadedPart& each : parts) plain.push_back(each.part);
+    for (LoadedPart& each : parts) plain.push_back(std::move(each.part));
     return make_animated_object(host, rest, *context.animation.seal(host), plain);
   }
 };

@@ -1,6 +1,7 @@
 #include "labels.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numbers>
 
 namespace svg {
@@ -12,12 +13,21 @@ constexpr double nearest = 10;
 constexpr double step_outward = 8;
 constexpr int directions = 16;
 
+/// Right, left, then by turns further round toward above and below.
+std::array<Vec2d, directions> fan_of_ways() {
+  std::array<Vec2d, directions> ways;
+  for (int direction = 0; direction < directions; ++direction) {
+    const int fan = (direction + 2) / 4;
+    const double angle = fan * 2 * std::numbers::pi / directions;
+    ways[static_cast<std::size_t>(direction)] = {direction % 2 == 0 ? std::cos(angle) : -std::cos(angle),
+                                                 direction % 4 % 3 == 0 ? std::sin(angle) : -std::sin(angle)};
+  }
+  return ways;
+}
+
 LabelSpot spot_toward(Vec2d point, Vec2d size, int direction, double distance) {
-  // Right, left, then by turns further round toward above and below.
-  const int fan = (direction + 2) / 4;
-  const double angle = fan * 2 * std::numbers::pi / directions;
-  const Vec2d way{direction % 2 == 0 ? std::cos(angle) : -std::cos(angle),
-                  direction % 4 % 3 == 0 ? std::sin(angle) : -std::sin(angle)};
+  static const auto ways = fan_of_ways();
+  const Vec2d way = ways[static_cast<std::size_t>(direction)];
   const Vec2d end = point + way * distance;
   const auto back = [](double part) { return part > 0.3 ? 0.0 : part < -0.3 ? 1.0 : 0.5; };
   return {{end.x - size.x * back(way.x), end.y - size.y * back(way.y / 2)}, end, way, distance, back(way.x)};
@@ -78,10 +88,14 @@ void LabelRoom::avoid_disc(Vec2d center, double radius) {
   within(center - Vec2d{radius, radius}, {2 * radius, 2 * radius}, [](Use& use) { return use = Use::drawing, true; });
 }
 
-bool LabelRoom::fits(Vec2d point, const LabelSpot& spot, Vec2d size, Use crossable) {
-  if (!within(spot.corner, size, [](Use use) { return use == Use::free; })) return false;
-  return spot.distance == nearest ||
-         along(point + spot.direction * nearest, spot.leader_end, [&](Use use) { return use <= crossable; });
+LabelRoom::Use LabelRoom::crossed_by_leader(Vec2d point, const LabelSpot& spot, Use enough) {
+  Use worst = Use::free;
+  if (spot.distance == nearest) return worst;
+  along(point + spot.direction * nearest, spot.leader_end, [&](Use use) {
+    worst = std::max(worst, use);
+    return worst < enough;
+  });
+  return worst;
 }
 
 std::optional<LabelSpot> LabelRoom::take(Vec2d point, Vec2d size, double reach, bool turned) {
@@ -89,18 +103,22 @@ std::optional<LabelSpot> LabelRoom::take(Vec2d point, Vec2d size, double reach, 
   const auto place = turned ? turned_spot_toward : spot_toward;
   const int rings = static_cast<int>((reach - nearest) / step_outward) + 1;
   // A leader crosses the drawing, then other leaders, and then labels, only if it must.
-  for (const Use crossable : {Use::free, Use::drawing, Use::leader, Use::label}) {
-    for (int attempt = 0; attempt < rings * directions; ++attempt) {
-      const int ring = attempt / directions;
-      const LabelSpot spot = place(point, size, attempt % directions, nearest + ring * step_outward);
-      if (!fits(point, spot, area, crossable)) continue;
-      along(point + spot.direction * nearest, spot.leader_end,
-            [](Use& use) { return use = std::max(use, Use::leader), true; });
-      within(spot.corner, area, [](Use& use) { return use = Use::label, true; });
-      return spot;
+  std::optional<LabelSpot> best;
+  Use least_crossed = Use::label;
+  for (int attempt = 0; attempt < rings * directions && least_crossed != Use::free; ++attempt) {
+    const int ring = attempt / directions;
+    const LabelSpot spot = place(point, size, attempt % directions, nearest + ring * step_outward);
+    if (!within(spot.corner, area, [](Use use) { return use == Use::free; })) continue;
+    if (const Use crossed = crossed_by_leader(point, spot, least_crossed); !best || crossed < least_crossed) {
+      best = spot;
+      least_crossed = crossed;
     }
   }
-  return std::nullopt;
+  if (!best) return best;
+  along(point + best->direction * nearest, best->leader_end,
+        [](Use& use) { return use = std::max(use, Use::leader), true; });
+  within(best->corner, area, [](Use& use) { return use = Use::label, true; });
+  return best;
 }
 
 }  // namespace svg

@@ -40,7 +40,8 @@ class LabelRoom {
   bool along(Vec2d from, Vec2d to, Visit visit);
   template <class Visit>
   bool within(Vec2d corner, Vec2d size, Visit visit);
-  bool fits(Vec2d point, const LabelSpot& spot, Vec2d size, Use crossable);
+  /// The worst thing on the way to a spot. It looks no further once that is `enough`.
+  Use crossed_by_leader(Vec2d point, const LabelSpot& spot, Use enough);
 
   Vec2d low_;
   std::size_t columns_;

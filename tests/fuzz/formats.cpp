@@ -8,14 +8,9 @@
 #include <wayside/texture.hpp>
 
 #include "elevation/ascii_grid.hpp"
+#include "support/leaks.hpp"
 #include "targets.hpp"
 #include "testbed.hpp"
-
-// LeakSanitizer's, and null without it.
-// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
-extern "C" [[gnu::weak, gnu::visibility("default")]] void __lsan_disable();
-extern "C" [[gnu::weak, gnu::visibility("default")]] void __lsan_enable();
-// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
 
 namespace wayside::fuzz {
 
@@ -104,11 +99,9 @@ bool read_object(std::string_view input) {
 bool read_model(std::string_view input) {
   static Testbed bed(options_with({"models"}));
   // assimp's FBX reader does not free what it has read of a file that it then refuses.
-  const bool leaks = __lsan_disable != nullptr && has_extension(model_name(input), "fbx");
-  if (leaks) __lsan_disable();
-  const bool loaded = taken(bed.with_parts(input, {model_name(input), "/input.mtl"}).load(model_name(input)));
-  if (leaks) __lsan_enable();
-  return loaded;
+  std::optional<testing::ExcusedLeaks> excused;
+  if (has_extension(model_name(input), "fbx")) excused.emplace();
+  return taken(bed.with_parts(input, {model_name(input), "/input.mtl"}).load(model_name(input)));
 }
 
 bool read_route(std::string_view input) {

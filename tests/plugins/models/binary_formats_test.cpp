@@ -1,5 +1,6 @@
 // STL, MilkShape, Blitz3D, 3D Studio and FBX, from files put together here.
 #include "models_test.hpp"
+#include "support/leaks.hpp"
 
 namespace wayside::testing {
 namespace {
@@ -174,6 +175,8 @@ TEST_F(Models, AnFbxModelIsStoodUprightInMetres) {
   for (const std::string& file : {text_fbx(), utf16(text_fbx()), binary_fbx(7400), binary_fbx(7500)}) {
     expect_board(load("a.fbx", file));
   }
+  // assimp does not free what it has read of an FBX file that it then refuses.
+  const ExcusedLeaks excused;
   expect_damage_is_survived("a.fbx", text_fbx(), text_fbx().size());
   expect_damage_is_survived("a.fbx", binary_fbx(7400), binary_fbx(7400).size() - 13);
 }
