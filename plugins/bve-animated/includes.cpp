@@ -21,20 +21,14 @@ class Expander {
     expand(source, {});
     std::vector<LoadedPart> parts;
     parts.reserve(uses_.size());
-    for (const auto& [part, offset, shared] : uses_) {
-      wayside::Vec3d& origin = parts.emplace_back(shared ? LoadedPart(*part) : std::move(*part)).part.transform.origin;
+    for (const auto& [part, offset] : uses_) {
+      wayside::Vec3d& origin = parts.emplace_back(*part).part.transform.origin;
       origin = origin + offset;
     }
     return parts;
   }
 
  private:
-  struct Use {
-    LoadedPart* part;
-    wayside::Vec3d offset;
-    bool shared;  // It comes from an included file, which may be included again.
-  };
-
   // The largest real objects come to a few thousand.
   static constexpr std::size_t most_pieces = 100'000;
   static constexpr std::uint64_t deepest = 1000;
@@ -74,10 +68,10 @@ class Expander {
 
   void expand(const std::string& path, wayside::Vec3d offset) {
     chain_.push_back(path);
-    for (auto& item : files_.at(path)) {
-      if (auto* loaded = std::get_if<LoadedPart>(&item)) {
+    for (const auto& item : files_.at(path)) {
+      if (const auto* loaded = std::get_if<LoadedPart>(&item)) {
         count(1 + loaded->part.states.size() + loaded->part.sounds.size(), via_ != nullptr ? via_->at : loaded->at);
-        uses_.push_back({loaded, offset, via_ != nullptr});
+        uses_.emplace_back(loaded, offset);
         continue;
       }
       const auto& include = std::get<Include>(item);
@@ -99,7 +93,7 @@ class Expander {
   std::vector<std::string_view> chain_;
   const Include* via_ = nullptr;  // What led to the file being expanded.
   std::set<const Include*> reported_;
-  std::vector<Use> uses_;
+  std::vector<std::pair<const LoadedPart*, wayside::Vec3d>> uses_;
   std::size_t pieces_ = 0;
 };
 
