@@ -10,9 +10,9 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
 
-# Most of a file's compiling goes on its headers, so compiling files in batches takes half the time. Only the build that
-# people edit in compiles each by itself. Names in unnamed namespaces must therefore differ within a target.
-if(NOT DEFINED CMAKE_UNITY_BUILD AND (WAYSIDE_SANITIZE OR NOT WAYSIDE_TESTS))
+# Most of a file's compiling goes on its headers, so compiling files in batches takes half the time. Names in unnamed
+# namespaces must therefore differ within a target. -DCMAKE_UNITY_BUILD=OFF compiles each file by itself.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
 endif()
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
