@@ -58,8 +58,8 @@ class ManifestReader {
 
   PluginInfo read(const TomlTable& top, const std::string& path) {
     top.check_format(true);
-    allow(top, {"format", "id", "version", "description", "library", "concurrent", "loader", "generator", "session",
-                "exporter", "archive", "parameters"});
+    allow(top, {"format", "id", "version", "description", "library", "concurrent", "isolate", "loader", "generator",
+                "session", "exporter", "archive", "parameters"});
     top.require("id", R"("my-plugin")");
     top.require("version", R"("1.0.0")");
     PluginInfo info{top.text("id"), top.text("version"), top.text("description"), path};
@@ -69,6 +69,7 @@ class ManifestReader {
       info.library = absolute_path(parent_of(path), top.text("library"));
     }
     info.concurrent = top.boolean("concurrent");
+    info.isolated = top.boolean("isolate");
 
     for (std::size_t role = 0; role < role_names.size(); ++role) {
       for (const TomlTable& table : top.tables(role_names[role])) {

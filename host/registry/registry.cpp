@@ -22,7 +22,7 @@ Registry::Registry(std::uint64_t epoch, const HostOptions& options, Configuratio
   Discovered discovered = discover(options, configuration_, problems_);
   manifests_ = std::move(discovered.manifests);
   for (FoundPlugin& found : discovered.plugins) {
-    found.info.isolated = configuration_.isolate;
+    found.info.isolated = found.info.isolated || configuration_.isolate;
     if (const auto settings = configuration_.plugins.find(found.info.id); settings != configuration_.plugins.end()) {
       apply(settings->second, found.info);
     }
