@@ -22,6 +22,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(WAYSIDE_PLUGIN_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/wayside/plugins)
 
+# Plugins in these folders share one build of the glue, and are always installed beside the host.
+set(WAYSIDE_BUNDLED ON)
+
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")

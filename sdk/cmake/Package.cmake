@@ -16,7 +16,7 @@ endforeach()
 # The build tree serves as a package too, so that `wayside new` works before anything is installed.
 set(package ${PROJECT_BINARY_DIR}/lib/cmake/Wayside)
 write_basic_package_version_file(${package}/WaysideConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
-foreach(file WaysideConfig.cmake WaysidePlugin.cmake plugin.map)
+foreach(file WaysideConfig.cmake WaysidePlugin.cmake PluginFolder.cmake glue.cpp plugin.map)
   configure_file(${CMAKE_CURRENT_LIST_DIR}/${file} ${package}/${file} COPYONLY)
   install(FILES ${CMAKE_CURRENT_LIST_DIR}/${file} DESTINATION lib/cmake/Wayside)
 endforeach()

@@ -1,10 +1,14 @@
-# wayside_add_plugin(ID SOURCES file... [LIBRARIES target...] [MANIFEST file] [OUTPUT_DIRECTORY folder])
+# wayside_add_plugin(ID [PRECOMPILE] SOURCES file... [LIBRARIES target...] [MANIFEST file] [OUTPUT_DIRECTORY folder])
 #
 # Defines the target ID, which leaves ID/ID.so and ID/plugin.toml in the output folder. That is
 # WAYSIDE_PLUGIN_OUTPUT_DIRECTORY if set, and otherwise `plugins` in the build folder. Unless OUTPUT_DIRECTORY is given,
-# `cmake --install` puts the plugin where a Wayside under the same prefix finds it.
+# `cmake --install` puts the plugin where a Wayside under the same prefix finds it, or with the prefix ~/.local among the
+# user's own plugins.
+#
+# PRECOMPILE makes rebuilding C++ sources quick. Each of them then starts with plugin.hpp and object.hpp, precompiled,
+# and the glue is compiled once. It is not the default, since a source's own names could clash with those headers'.
 function(wayside_add_plugin id)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "MANIFEST;OUTPUT_DIRECTORY" "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg PRECOMPILE "MANIFEST;OUTPUT_DIRECTORY" "SOURCES;LIBRARIES")
   if(NOT arg_MANIFEST)
     set(arg_MANIFEST plugin.toml)
   endif()
@@ -29,6 +33,22 @@ function(wayside_add_plugin id)
   add_library(${id} MODULE ${arg_SOURCES})
   target_link_libraries(${id} PRIVATE Wayside::api ${arg_LIBRARIES})
 
+  set(cpp_sources ${arg_SOURCES})
+  list(FILTER cpp_sources INCLUDE REGEX "\\.(cpp|cc|cxx)$")
+  if(cpp_sources AND WAYSIDE_BUNDLED)
+    target_link_libraries(${id} PRIVATE wayside_glue)
+  elseif(cpp_sources AND arg_PRECOMPILE)
+    # As a source of the plugin, the glue gets the plugin's own compiler, standard library and flags.
+    set(glue ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/glue.cpp)
+    target_sources(${id} PRIVATE ${glue})
+    set_source_files_properties(${glue} PROPERTIES COMPILE_OPTIONS -ffunction-sections
+                                SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
+    target_link_options(${id} PRIVATE LINKER:--gc-sections)
+    target_compile_definitions(${id} PRIVATE WAYSIDE_SEPARATE_GLUE)
+    target_precompile_headers(${id} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:<wayside/object.hpp$<ANGLE-R>>"
+                                            "$<$<COMPILE_LANGUAGE:CXX>:<wayside/plugin.hpp$<ANGLE-R>>")
+  endif()
+
   # g++ shares inline statics between plugins despite RTLD_LOCAL, so a plugin exports its entry point and nothing else.
   set(exports ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/plugin.map)
   target_link_options(${id} PRIVATE LINKER:--version-script=${exports} LINKER:-z,defs LINKER:--as-needed)
@@ -48,7 +68,13 @@ function(wayside_add_plugin id)
                      DEPENDS ${arg_MANIFEST} COMMENT "Copying the manifest of ${id}" VERBATIM)
   target_sources(${id} PRIVATE ${manifest})
   if(installs)
-    install(TARGETS ${id} LIBRARY DESTINATION lib/wayside/plugins/${id})
-    install(FILES ${manifest} DESTINATION lib/wayside/plugins/${id})
+    set(folder lib/wayside/plugins)
+    if(NOT WAYSIDE_BUNDLED)
+      # The prefix is known only while installing, so the script chooses the folder and this variable is read then.
+      install(SCRIPT ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/PluginFolder.cmake)
+      set(folder [[${wayside_plugin_folder}]])
+    endif()
+    install(TARGETS ${id} LIBRARY DESTINATION ${folder}/${id})
+    install(FILES ${manifest} DESTINATION ${folder}/${id})
   endif()
 endfunction()

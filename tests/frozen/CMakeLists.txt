@@ -8,6 +8,7 @@ foreach(plugin IN LISTS needed)
   endif()
 endforeach()
 add_custom_target(frozen_test)
+set(WAYSIDE_BUNDLED OFF)  # Released code compiles from the headers alone.
 
 function(wayside_add_released_programs release headers)
   set(name frozen-${release}-${headers})

@@ -10,6 +10,9 @@ namespace wayside {
 
 /// Each takes its operands from the stack, the last one on top, and pushes one result. A result that is infinite or
 /// undefined is 0. Any number but 0 is true, and a truth is pushed as 0 or 1.
+///
+/// The list is closed for good. Evaluator is compiled into released programs, and writes outside its stack on an
+/// operation that it does not know. More operations need a content type or a child name that those never read.
 enum class Op : std::uint32_t {
   // No operands.
   constant,  ///< The constant that the instruction numbers.
@@ -75,7 +78,7 @@ enum class Function : std::uint32_t { none };
 class Animation : public View {
  public:
   static constexpr std::string_view type_name = "animation";
-  /// A later version may add operations. The host refuses a version that it does not know.
+  /// The only version, since Op is closed. The host refuses any other.
   static constexpr std::uint32_t current_version = 1;
   /// The most values that a function may have on the stack.
   static constexpr std::size_t stack_size = 1024;

@@ -37,27 +37,18 @@ inline wayside_array draft_text(std::string_view name, std::string_view text) {
   return {detail::to_abi(name), text.data(), text.size(), WAYSIDE_SCALAR_TEXT, 1, nullptr};
 }
 
-inline Result<Content> seal(Store& store, std::string_view type, std::span<const wayside_array> arrays,
-                            std::span<const wayside_child> children = {}) {
-  return store.seal(
-      {sizeof(wayside_draft), 0, detail::to_abi(type), arrays.data(), arrays.size(), children.data(), children.size()});
-}
+Result<Content> seal(Store& store, std::string_view type, std::span<const wayside_array> arrays,
+                     std::span<const wayside_child> children = {});
 
 /// Gathers the arrays and children of one record. Setting an array again replaces it. Running out of host memory
 /// throws Failure.
 class Builder {
  public:
-  Builder(Store& store, std::string_view type) : store_(store), type_(type) { arrays_.reserve(usual_arrays); }
+  Builder(Store& store, std::string_view type);
   /// Starts from everything in `base`, shared and not copied, whether or not this code knows what it is.
-  Builder(Store& store, const Content& base) : Builder(store, base.type()) {
-    for (const wayside_array& array : base.arrays()) share(detail::from_abi(array.name), array);
-    for (const auto& each : base.children()) add(detail::from_abi(each.name), Content::share(each.content));
-  }
+  Builder(Store& store, const Content& base);
 
-  Builder& type(std::string_view type) {
-    type_ = type;
-    return *this;
-  }
+  Builder& type(std::string_view type);
 
   /// Copies a vector, span or array.
   template <class Range>
@@ -92,39 +83,19 @@ class Builder {
     return elements;
   }
   /// Shares an array of sealed content, under any name.
-  Builder& share(std::string_view name, const wayside_array& array) {
-    slot(name) = {std::string(name), array, Content::share(array.owner), {}};
-    return *this;
-  }
+  Builder& share(std::string_view name, const wayside_array& array);
 
   /// Appends to the children of that name. An empty handle adds nothing.
-  Builder& add(std::string_view name, Content child) {
-    if (child) children_.emplace_back(name, std::move(child));
-    return *this;
-  }
+  Builder& add(std::string_view name, Content child);
   /// Replaces the children of that name.
-  Builder& set(std::string_view name, Content child) { return remove(name).add(name, std::move(child)); }
+  Builder& set(std::string_view name, Content child);
   /// Removes the array and the children of that name.
-  Builder& remove(std::string_view name) {
-    std::erase_if(arrays_, [&](const Slot& each) { return each.name == name; });
-    std::erase_if(children_, [&](const auto& each) { return each.first == name; });
-    return *this;
-  }
+  Builder& remove(std::string_view name);
 
   /// Fails with Status::invalid if a known type's rules are broken.
   template <class Typed = Content>
   Result<Typed> seal() const {
-    std::vector<wayside_array> arrays;
-    arrays.reserve(arrays_.size());
-    for (const Slot& each : arrays_) {
-      arrays.push_back(each.array);
-      arrays.back().name = detail::to_abi(each.name);
-      if (!each.owner) arrays.back().data = each.small.data();
-    }
-    std::vector<wayside_child> children;
-    children.reserve(children_.size());
-    for (const auto& [name, child] : children_) children.push_back({detail::to_abi(name), child.record()});
-    auto sealed = wayside::seal(store_, type_, arrays, children);
+    auto sealed = seal_record();
     if (!sealed) return sealed.error();
     return Typed(*std::move(sealed));
   }
@@ -140,25 +111,9 @@ class Builder {
     std::string small;  // The data when there is no owner: copying it twice costs less than a block of its own.
   };
 
-  Slot& slot(std::string_view name) {
-    for (Slot& each : arrays_) {
-      if (each.name == name) return each;
-    }
-    return arrays_.emplace_back();
-  }
-
-  Builder& copy_raw(wayside_array array, std::size_t size) {
-    const std::string_view name = detail::from_abi(array.name);
-    if (size <= small_bytes) {
-      slot(name) = {
-          std::string(name), array, {}, std::string(std::string_view(static_cast<const char*>(array.data), size))};
-      return *this;
-    }
-    const Allocation memory = *store_.allocate(size);
-    array.data = std::memcpy(memory.data.data(), array.data, size);
-    array.owner = memory.owner.record();
-    return share(name, array);
-  }
+  Slot& slot(std::string_view name);
+  Result<Content> seal_record() const;
+  Builder& copy_raw(wayside_array array, std::size_t size);
 
   Store& store_;
   std::string type_;
@@ -166,15 +121,12 @@ class Builder {
   std::vector<std::pair<std::string, Content>> children_;
 };
 
-inline Result<Bytes> make_bytes(Store& store, std::span<const std::uint8_t> data) {
-  auto memory = store.allocate(data.size());
-  if (!memory) return memory.error();
-  std::copy(data.begin(), data.end(), memory->data.begin());
-  return memory->owner;
-}
+Result<Bytes> make_bytes(Store& store, std::span<const std::uint8_t> data);
 
-inline Result<Bytes> make_bytes(Store& store, std::string_view chars) {
-  return make_bytes(store, std::span(reinterpret_cast<const std::uint8_t*>(chars.data()), chars.size()));
-}
+Result<Bytes> make_bytes(Store& store, std::string_view chars);
 
 }  // namespace wayside
+
+#ifndef WAYSIDE_SEPARATE_GLUE
+#include <wayside/glue/builder.hpp>
+#endif

@@ -153,26 +153,13 @@ class Content {
     return values.empty() ? otherwise : values.front();
   }
   [[nodiscard]] std::string_view text(std::string_view name) const { return characters(name, WAYSIDE_SCALAR_TEXT); }
-  [[nodiscard]] std::vector<std::string_view> texts(std::string_view name) const {
-    std::vector<std::string_view> list;
-    for (auto rest = characters(name, WAYSIDE_SCALAR_TEXTS); !rest.empty();
-         rest.remove_prefix(list.back().size() + 1)) {
-      list.push_back(rest.substr(0, rest.find('\0')));
-    }
-    return list;
-  }
+  [[nodiscard]] std::vector<std::string_view> texts(std::string_view name) const;
 
   [[nodiscard]] std::span<const wayside_child> children() const {
     if (record_ == nullptr) return {};
     return {record_->children, static_cast<std::size_t>(record_->child_count)};
   }
-  [[nodiscard]] std::span<const wayside_child> children(std::string_view name) const {
-    const auto all = children();
-    const auto first =
-        std::partition_point(all.begin(), all.end(), [&](const wayside_child& c) { return from_abi(c.name) < name; });
-    return {first,
-            std::partition_point(first, all.end(), [&](const wayside_child& c) { return from_abi(c.name) == name; })};
-  }
+  [[nodiscard]] std::span<const wayside_child> children(std::string_view name) const;
   /// The child at `index` among those of that name, or an empty handle.
   template <class Typed = Content>
   [[nodiscard]] Typed child(std::string_view name, std::size_t index = 0) const {
@@ -218,3 +205,7 @@ class Bytes : public View {
 };
 
 }  // namespace wayside
+
+#ifndef WAYSIDE_SEPARATE_GLUE
+#include <wayside/glue/content.hpp>
+#endif

@@ -27,14 +27,7 @@ class Listing : public View {
   static constexpr std::string_view type_name = "listing";
   using View::View;
 
-  [[nodiscard]] std::vector<ListedName> entries() const {
-    const auto folders = array<bool>("folders");
-    std::vector<ListedName> list;
-    for (const std::string_view name : texts("names")) {
-      list.push_back({name, list.size() < folders.size() && folders[list.size()]});
-    }
-    return list;
-  }
+  [[nodiscard]] std::vector<ListedName> entries() const;
 };
 
 /// Starts an archive's listing. Add arrays of your own, such as offsets, then seal it.
@@ -46,3 +39,7 @@ Builder listing_builder(Store& store, const Range& paths) {
 }
 
 }  // namespace wayside
+
+#ifndef WAYSIDE_SEPARATE_GLUE
+#include <wayside/glue/files.hpp>
+#endif

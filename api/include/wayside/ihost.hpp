@@ -32,13 +32,7 @@ inline std::string_view to_string(Limit limit) {
 }
 
 /// The error for `amount` of `what` (a plural, such as "pixels") where `most` are allowed.
-inline Error over_limit(Limit limit, std::uint64_t most, std::uint64_t amount, std::string_view what,
-                        Location location = {}) {
-  std::string message = std::to_string(amount);
-  message.append(" ").append(what).append(" are over the limit of ").append(std::to_string(most));
-  message.append("; if that is intended, raise limits.").append(to_string(limit)).append(" in the configuration");
-  return {Status::over_limit, std::move(message), std::move(location)};
-}
+Error over_limit(Limit limit, std::uint64_t most, std::uint64_t amount, std::string_view what, Location location = {});
 
 namespace detail {
 template <class Typed>
@@ -100,12 +94,8 @@ class IHost : public Store {
   }
 
   /// Exports into memory: `host.encode({.source = "frame.png", .input = texture})`.
-  Result<Bytes> encode(const Request& request) {
-    return detail::typed<Bytes>(chain(Chain::encode, request, {}, false));
-  }
-  Result<Bytes> encode_next(const Request& request) {
-    return detail::typed<Bytes>(chain(Chain::encode, request, {}, true));
-  }
+  Result<Bytes> encode(const Request& request);
+  Result<Bytes> encode_next(const Request& request);
 
   /// The session may be kept beyond this call, and queried with the IHost of a later one.
   Result<std::unique_ptr<ISession>> open_session(const Request& request) { return chain_session(request, false); }
@@ -197,3 +187,7 @@ class IHost : public v1::IHost {
 }  // namespace v2
 
 }  // namespace wayside
+
+#ifndef WAYSIDE_SEPARATE_GLUE
+#include <wayside/glue/ihost.hpp>
+#endif

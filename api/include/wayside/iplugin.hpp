@@ -48,6 +48,11 @@ class BasicPlugin {
   static Error unsupported() { return {Status::unsupported}; }
 };
 
+#ifdef WAYSIDE_SEPARATE_GLUE
+extern template class BasicPlugin<v1::IHost>;
+extern template class BasicPlugin<v2::IHost>;
+#endif
+
 }  // namespace detail
 
 namespace v1 {

@@ -80,25 +80,7 @@ class Placements {
 
 /// Sets the placements of a record being built, in place of any that it has. For a call's own result, IHost::place
 /// does the same.
-inline Builder& set_placements(Builder& builder, std::span<const Placement> placements) {
-  builder.remove("placed").remove("placed.link").remove("placed.track").remove("placed.transform");
-  if (placements.empty()) return builder;
-  const auto links = builder.allocate<detail::PlacementLink>("placed.link", placements.size());
-  const auto tracks = builder.allocate<TrackRange>("placed.track", placements.size());
-  const auto transforms = builder.allocate<Transform>("placed.transform", placements.size());
-  std::unordered_map<const wayside_content*, std::uint32_t> numbers;
-  for (std::size_t i = 0; i < placements.size(); ++i) {
-    const Placement& placement = placements[i];
-    if (!placement.reference) throw Failure({Status::invalid, "placement " + std::to_string(i) + " has no reference"});
-    const auto [known, added] =
-        numbers.try_emplace(placement.reference.record(), static_cast<std::uint32_t>(numbers.size()));
-    if (added) builder.add("placed", placement.reference);
-    links[i] = {known->second, placement.role, placement.tag};
-    tracks[i] = placement.track;
-    transforms[i] = placement.transform;
-  }
-  return builder;
-}
+Builder& set_placements(Builder& builder, std::span<const Placement> placements);
 
 /// What `traverse` gives: placements, at any depth, brought into one space. Each reference wraps its loaded Object, of
 /// which only the mesh is still to be drawn. Track range, role and tag come from the outermost placement that has them.
@@ -111,3 +93,7 @@ class Instances : public View {
 };
 
 }  // namespace wayside
+
+#ifndef WAYSIDE_SEPARATE_GLUE
+#include <wayside/glue/placement.hpp>
+#endif

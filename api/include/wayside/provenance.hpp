@@ -8,16 +8,7 @@ namespace wayside {
 namespace detail {
 
 /// Reads a "diagnostic" record.
-inline Diagnostic read_diagnostic(const Content& record) {
-  Diagnostic diagnostic{record.value<Severity>("severity"),
-                        std::string(record.text("message")),
-                        {std::string(record.text("file")), record.value<std::uint32_t>("line"), {}},
-                        std::string(record.text("plugin"))};
-  if (const auto offset = record.array<std::uint64_t>("offset"); !offset.empty()) {
-    diagnostic.location.offset = offset.front();
-  }
-  return diagnostic;
-}
+Diagnostic read_diagnostic(const Content& record);
 
 }  // namespace detail
 
@@ -30,11 +21,11 @@ class Provenance : public View {
   [[nodiscard]] std::string_view source() const { return text("source"); }
   /// The plugin that answered, at the top of its chain.
   [[nodiscard]] std::string_view plugin() const { return text("plugin"); }
-  [[nodiscard]] std::vector<Diagnostic> diagnostics() const {
-    std::vector<Diagnostic> list;
-    for (const Content& each : child_list("diagnostic")) list.push_back(detail::read_diagnostic(each));
-    return list;
-  }
+  [[nodiscard]] std::vector<Diagnostic> diagnostics() const;
 };
 
 }  // namespace wayside
+
+#ifndef WAYSIDE_SEPARATE_GLUE
+#include <wayside/glue/provenance.hpp>
+#endif

@@ -23,12 +23,10 @@ class Reference : public View {
 };
 
 /// A reference to content made in memory. `source` says which file it was made from, if any.
-inline Result<Reference> make_reference(Store& store, const Content& content, std::string_view source = {}) {
-  const std::array arrays{draft_text("kind", content.kind()), draft_text("source", source)};
-  const std::array children{wayside_child{WAYSIDE_LITERAL("content"), content.record()}};
-  auto sealed = seal(store, Reference::type_name, arrays, children);
-  if (!sealed) return sealed.error();
-  return Reference(*std::move(sealed));
-}
+Result<Reference> make_reference(Store& store, const Content& content, std::string_view source = {});
 
 }  // namespace wayside
+
+#ifndef WAYSIDE_SEPARATE_GLUE
+#include <wayside/glue/reference.hpp>
+#endif

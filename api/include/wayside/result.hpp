@@ -77,22 +77,14 @@ inline std::string_view to_string(Severity severity) {
 }
 
 /// `file:line: severity: message`, or `file: severity: at byte N: message`.
-inline std::string to_string(const Diagnostic& diagnostic) {
-  const Location& at = diagnostic.location;
-  std::string text = at.file;
-  if (at.line != 0) text.append(":").append(std::to_string(at.line));
-  if (!text.empty()) text += ": ";
-  text.append(to_string(diagnostic.severity)).append(": ");
-  if (at.offset) text.append("at byte ").append(std::to_string(*at.offset)).append(": ");
-  return text + diagnostic.message;
-}
+std::string to_string(const Diagnostic& diagnostic);
 
-inline std::string to_string(const Error& error) { return to_string(error.diagnostic()); }
+std::string to_string(const Error& error);
 
 /// An Error as an exception. A plugin may let one escape: it becomes the call's result, unchanged.
 class Failure : public std::exception {
  public:
-  explicit Failure(Error error) : error_(std::move(error)), text_(to_string(error_)) {}
+  explicit Failure(Error error);
   [[nodiscard]] const Error& error() const noexcept { return error_; }
   [[nodiscard]] const char* what() const noexcept override { return text_.c_str(); }
 
@@ -154,3 +146,7 @@ class [[nodiscard]] Result<void> {
 };
 
 }  // namespace wayside
+
+#ifndef WAYSIDE_SEPARATE_GLUE
+#include <wayside/glue/result.hpp>
+#endif

@@ -4,7 +4,7 @@ project(my-plugin LANGUAGES C CXX)
 # The hint is the Wayside that made this project. CMAKE_PREFIX_PATH chooses another.
 find_package(Wayside 1 REQUIRED HINTS "@PREFIX@")
 
-wayside_add_plugin(my-plugin SOURCES @SOURCE@)
+wayside_add_plugin(my-plugin PRECOMPILE SOURCES @SOURCE@)
 
 enable_testing()
 add_executable(my-plugin-test test.cpp)

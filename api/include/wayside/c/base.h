@@ -47,6 +47,8 @@ typedef struct wayside_result {
 #define WAYSIDE_SEVERITY_NOTE 2u
 
 #define WAYSIDE_DIAGNOSTIC_HAS_OFFSET 1u
+/* The reason is an exception that escaped the plugin's code: a fault of the plugin, not of its input. */
+#define WAYSIDE_DIAGNOSTIC_THROWN 2u
 
 /* A problem: where it is, what it is, and what to do about it. The host adds the plugin's id. */
 typedef struct wayside_diagnostic {

@@ -3,6 +3,7 @@
 #define WAYSIDE_C_PLUGIN_H
 
 #include <wayside/c/call.h>
+#include <wayside/c/export.h>
 
 #define WAYSIDE_ENTRY_SYMBOL "wayside_get_interface"
 #define WAYSIDE_INSTANCE_V1 "wayside.instance/1"
@@ -12,7 +13,7 @@ extern "C" {
 #endif
 
 /* The plugin's table of that name, or null. The table lives as long as the library. [any thread] */
-__attribute__((visibility("default"))) const void* wayside_get_interface(wayside_string name);
+WAYSIDE_EXPORT const void* wayside_get_interface(wayside_string name);
 
 #ifdef __cplusplus
 }

@@ -18,10 +18,12 @@ struct PluginTables {
         static_cast<const wayside_host_v1*>(call->get_interface(call, WAYSIDE_LITERAL(WAYSIDE_HOST_V1)));
     return table->fail(call, static_cast<wayside_status>(status), &reason);
   }
-  static wayside_result fail(const wayside_call* call, Status status, std::string_view message) noexcept {
+  static wayside_result fail(const wayside_call* call, Status status, std::string_view message,
+                             std::uint32_t flags) noexcept {
     wayside_diagnostic reason{};
     reason.size = sizeof(reason);
     reason.message = to_abi(message);
+    reason.flags = flags;
     return fail(call, status, reason);
   }
   static wayside_result fail(const wayside_call* call, const Error& error) noexcept {
@@ -35,7 +37,7 @@ struct PluginTables {
   static wayside_result guarded(const wayside_call* call, Body body) noexcept {
     const auto* table =
         static_cast<const typename Host::Table*>(call->get_interface(call, to_abi(Host::interface_name)));
-    if (table == nullptr) return fail(call, Status::failed, "this plugin needs a later version of Wayside");
+    if (table == nullptr) return fail(call, Status::failed, "this plugin needs a later version of Wayside", 0);
     try {
       Host host(call, *table);
       auto result = body(host);
@@ -48,18 +50,20 @@ struct PluginTables {
     } catch (const Failure& failure) {
       return fail(call, failure.error());
     } catch (const std::bad_alloc&) {
-      return fail(call, Status::over_limit, "the plugin ran out of memory");
+      return fail(call, Status::over_limit, "the plugin ran out of memory", WAYSIDE_DIAGNOSTIC_THROWN);
     } catch (const std::exception& exception) {
       return fail_for(call, exception);
     } catch (...) {
-      return fail(call, Status::failed, "the plugin threw an exception that is no std::exception");
+      return fail(call, Status::failed, "the plugin threw an exception that is no std::exception",
+                  WAYSIDE_DIAGNOSTIC_THROWN);
     }
   }
   static wayside_result fail_for(const wayside_call* call, const std::exception& exception) noexcept {
     try {
-      return fail(call, Status::failed, std::string("the plugin threw an exception: ") + exception.what());
+      return fail(call, Status::failed, std::string("the plugin threw an exception: ") + exception.what(),
+                  WAYSIDE_DIAGNOSTIC_THROWN);
     } catch (...) {
-      return fail(call, Status::failed, exception.what());
+      return fail(call, Status::failed, exception.what(), WAYSIDE_DIAGNOSTIC_THROWN);
     }
   }
 
@@ -69,15 +73,6 @@ struct PluginTables {
   static wayside_result forward(void* instance, const wayside_call* call, const wayside_request* request) noexcept {
     return guarded(call, [&](Host& host) { return (plugin(instance).*Function)(host, from_abi(*request)); });
   }
-
-  template <class Plugin>
-  static wayside_result create(const wayside_call* call, void** instance) noexcept {
-    return guarded(call, [&](Host&) {
-      *instance = static_cast<Base*>(std::make_unique<Plugin>().release());
-      return Result<void>();
-    });
-  }
-  static void destroy(void* instance) noexcept { delete static_cast<Base*>(instance); }
 
   static wayside_result describe(void* instance, const wayside_call* call, const wayside_request* request) noexcept {
     return guarded(call, [&](Host& host) -> Result<Content> {
@@ -130,5 +125,18 @@ struct PluginTables {
     return name == WAYSIDE_ARCHIVE_V1 ? &archive : nullptr;
   }
 };
+
+template <class Base>
+wayside_result create_instance(const wayside_call* call, void** instance, Base* (*make)()) noexcept {
+  return PluginTables<Base>::guarded(call, [&](typename Base::IHost&) {
+    *instance = make();
+    return Result<void>();
+  });
+}
+
+template <class Base>
+const void* find_table(std::string_view name) {
+  return PluginTables<Base>::find(name);
+}
 
 }  // namespace wayside::detail
