@@ -5,6 +5,21 @@
 
 namespace bve_route {
 
+namespace {
+
+/// Folders that published routes name, and where their add-ons put those files.
+constexpr std::pair<std::string_view, std::string_view> moved_folders[]{
+    {"midland suburban line\\", "Midland Suburban Line Objects\\"},
+    {"midland suburban line\\brsema4sigs\\", "BrSema4Sigs\\"},
+    {"chashinai\\", ""},
+    {"firstbrnotrack-origins\\", "FirstBrnoTrack\\"},
+    {"nwm\\brsigs\\", "brsigs\\"},
+    {"ttc_yus_4.0\\", "TTC_YUS\\"}};
+
+bool has_no_extension(std::string_view path) { return file_name(path).find('.') == std::string_view::npos; }
+
+}  // namespace
+
 Catalog::Catalog(v1::IHost& host, const Folders& folders, const Parameters& request) : host_(host), folders_(folders) {
   if (!request.text("encoding").empty()) users_hints_.set("encoding", request.text("encoding"));
   for (const std::string_view name : {"color_key_match", "compatibility"}) {
@@ -13,8 +28,31 @@ Catalog::Catalog(v1::IHost& host, const Folders& folders, const Parameters& requ
   object_request_ = {.kind = std::string(Object::type_name), .parameters = users_hints_, .hints = true};
 }
 
-void Catalog::suggest(std::string_view name, Value value) {
-  if (!users_hints_.contains(name)) object_request_.parameters.set(name, std::move(value));
+void Catalog::suggest_compatibility(bool on) {
+  if (users_hints_.contains("compatibility")) return;
+  object_request_.parameters.set("compatibility", on);
+  // Objects match keys exactly once compatibility is off, but a route's two options are independent.
+  if (!on && !object_request_.parameters.contains("color_key_match")) suggest_nearest_keys(true);
+}
+
+void Catalog::suggest_nearest_keys(bool nearest) {
+  if (users_hints_.contains("color_key_match")) return;
+  object_request_.parameters.set("color_key_match", nearest ? "nearest" : "exact");
+}
+
+Parameters Catalog::color_key(double red, double green, double blue) const {
+  const std::string match(object_request_.parameters.text("color_key_match", compatible() ? "nearest" : "exact"));
+  return {{"color_key", Numbers{{red, green, blue}}}, {"color_key_match", match}};
+}
+
+std::string Catalog::locate(std::string_view folder, std::string_view name) {
+  std::string path = sdk::bve::path_in(host_, folder, name);
+  for (const auto& [named, actual] : moved_folders) {
+    if (!sdk::starts_ignoring_case(name, named) || !compatible() || host_.find(path)) continue;
+    std::string moved = sdk::bve::path_in(host_, folder, std::string(actual).append(name.substr(named.size())));
+    if (host_.find(moved)) return moved;
+  }
+  return path;
 }
 
 Reference Catalog::reported(const Command& command, std::string_view name, Result<Reference> reference) {
@@ -33,9 +71,9 @@ std::optional<Model> Catalog::object(const Command& command, std::string_view na
 
 std::optional<Model> Catalog::object(const Command& command, std::string_view name,
                                      std::span<const std::string_view> extensions) {
-  const std::string path = sdk::bve::path_in(host_, folders_.objects, name);
+  const std::string path = locate(folders_.objects, name);
   // A name such as `hut` may well be a folder too, and some loaders take folders.
-  const bool bare = file_name(path).find('.') == std::string_view::npos;
+  const bool bare = has_no_extension(path);
   Result<Reference> found = Error{Status::not_found};
   for (const std::string_view extension : extensions) {
     if (name.empty() || found.status() != Status::not_found) break;
@@ -52,13 +90,18 @@ std::optional<Model> Catalog::object(const Command& command, std::string_view na
 
 Reference Catalog::texture(const Command& command, std::string_view folder, std::string_view name, Parameters hints) {
   if (name.empty()) return reported(command, name, Error{Status::not_found});
-  const Request request{sdk::bve::path_in(host_, folder, name), "texture", std::move(hints), {}, {}, false, true};
+  const Request request{locate(folder, name), "texture", std::move(hints), {}, {}, false, true};
   return reported(command, name, host_.register_content(request));
 }
 
-Reference Catalog::sound(const Command& command, std::string_view name) {
+Reference Catalog::sound(const Command& command, std::string_view folder, std::string_view name) {
   if (name.empty()) return reported(command, name, Error{Status::not_found});
-  return reported(command, name, host_.register_content({sdk::bve::path_in(host_, folders_.sounds, name), "sound"}));
+  std::string path = locate(folder, name);
+  if (has_no_extension(path)) {
+    const auto entry = host_.find(path);
+    if (!entry || entry->is_folder()) path = locate(folder, std::string(name) + ".wav");
+  }
+  return reported(command, name, host_.register_content({path, "sound"}));
 }
 
 Model Catalog::add(const Content& content, std::string_view source) {

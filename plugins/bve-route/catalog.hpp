@@ -19,15 +19,21 @@ class Catalog {
  public:
   Catalog(v1::IHost& host, const Folders& folders, const Parameters& request);
 
-  /// Sets a hint for object loaders, unless the user has.
-  void suggest(std::string_view name, Value value);
+  // These follow the route's options, unless the user has set their parameters.
+  void suggest_compatibility(bool on);
+  void suggest_nearest_keys(bool nearest);
+  /// Whether openBVE's compatibility option is on, by the user's word or else the route's.
+  [[nodiscard]] bool compatible() const { return object_request_.parameters.boolean("compatibility", true); }
+  /// The hints for a picture of the route's own in which a colour is clear.
+  [[nodiscard]] Parameters color_key(double red, double green, double blue) const;
 
   std::optional<Model> object(const Command& command, std::string_view name);
   /// Tries each extension, in order.
   std::optional<Model> object(const Command& command, std::string_view name,
                               std::span<const std::string_view> extensions);
   Reference texture(const Command& command, std::string_view folder, std::string_view name, Parameters hints = {});
-  Reference sound(const Command& command, std::string_view name);
+  /// A name with no extension may stand for a `.wav` file.
+  Reference sound(const Command& command, std::string_view folder, std::string_view name);
 
   /// Adds content made in memory.
   Model add(const Content& content, std::string_view source = {});
@@ -48,6 +54,8 @@ class Catalog {
 
  private:
   Reference reported(const Command& command, std::string_view name, Result<Reference> reference);
+  /// The path of a name. If that is missing, and a well-known add-on has its files elsewhere, the path there.
+  std::string locate(std::string_view folder, std::string_view name);
 
   v1::IHost& host_;
   const Folders& folders_;

@@ -58,19 +58,24 @@ std::optional<double> Units::metres(std::string_view text, std::optional<double>
 void Command::start(const Statement& statement) {
   statement_ = statement;
   arguments_.clear();
-  const std::string_view all = statement.arguments;
-  std::size_t from = 0;
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    if (all[i] != ';') continue;
-    arguments_.push_back(sdk::trim(all.substr(from, i - from)));
-    from = i + 1;
-  }
-  if (from < all.size()) arguments_.push_back(sdk::trim(all.substr(from)));
+  for (std::string_view rest = statement.arguments; !rest.empty();) arguments_.push_back(sdk::take_field(rest, ';'));
 }
 
-void Command::reject(std::size_t i, const std::string& fault) const {
-  error("argument " + std::to_string(i + 1) + ", " + sdk::quote(text(i)) + ", " + fault);
+Command Command::with_arguments(Place place, std::span<const std::string_view> names,
+                                std::span<const std::string> arguments) const {
+  Command other = *this;
+  other.statement_.place = place;
+  other.names_ = names;
+  other.arguments_.assign(arguments.begin(), arguments.end());
+  return other;
 }
+
+std::string Command::mention(std::size_t i) const {
+  return (i < names_.size() ? std::string(names_[i]) : "argument " + std::to_string(i + 1)) + ", " +
+         sdk::quote(text(i));
+}
+
+void Command::reject(std::size_t i, const std::string& fault) const { error(mention(i) + ", " + fault); }
 
 double Command::checked(std::size_t i, std::optional<double> value, double otherwise) const {
   if (!value) {
@@ -79,11 +84,10 @@ double Command::checked(std::size_t i, std::optional<double> value, double other
     reject(i, "is too large; the default is used");
   } else {
     if (sdk::has_decimal_comma(text(i))) {
-      warn("argument " + std::to_string(i + 1) + ", " + sdk::quote(text(i)) +
+      warn(mention(i) +
            ", is read only up to its comma. Decimals need a point, and arguments a semicolon between them");
     } else if (looks_like_remark(text(i))) {
-      warn("argument " + std::to_string(i + 1) + ", " + sdk::quote(text(i)) +
-           ", counts as a number; if it is a remark, put a comma before its semicolon");
+      warn(mention(i) + ", counts as a number; if it is a remark, put a comma before its semicolon");
     }
     return *value;
   }
@@ -120,14 +124,6 @@ double Command::angle(std::size_t i, double otherwise_degrees) const {
 }
 
 std::int32_t Command::integer(std::size_t i, std::int32_t otherwise) const {
-  // Most arguments of most routes are a few digits.
-  const std::string_view plain = text(i);
-  if (!plain.empty() && plain.size() < 10 &&
-      std::all_of(plain.begin(), plain.end(), [](char c) { return c >= '0' && c <= '9'; })) {
-    std::int32_t value = 0;
-    for (const char digit : plain) value = value * 10 + (digit - '0');
-    return value;
-  }
   return static_cast<std::int32_t>(std::nearbyint(number(i, otherwise)));
 }
 
@@ -159,7 +155,7 @@ std::optional<Side> Command::side(std::size_t i, Side zero) const {
   if (is(i, "l") || is(i, "left")) return Side::left;
   if (is(i, "r") || is(i, "right")) return Side::right;
   if (is(i, "b") || is(i, "both")) return Side::both;
-  if (is(i, "n") || is(i, "none")) return Side::none;
+  if (is(i, "n") || is(i, "none") || is(i, "neither")) return Side::none;
   if (const auto value = sdk::bve::loose_integer(text(i))) {
     if (*value == 0) return zero;
     return *value < 0 ? Side::left : Side::right;
@@ -168,10 +164,31 @@ std::optional<Side> Command::side(std::size_t i, Side zero) const {
   return std::nullopt;
 }
 
+std::int32_t Command::post_side(std::size_t i) const {
+  if (sdk::bve::loose_integer(text(i))) return integer(i);
+  const auto named = side(i, Side::none);
+  return named == Side::left ? -1 : named == Side::right ? 1 : 0;
+}
+
+double Command::amount(std::size_t i, double otherwise) const {
+  const double value = number(i, otherwise);
+  if (value >= 0) return value;
+  reject(i, "must not be negative; the default is used");
+  return otherwise;
+}
+
+std::uint32_t Command::natural_or_zero(std::size_t i) const {
+  const std::int32_t value = integer(i);
+  if (value < 0) reject(i, "must not be negative; 0 is used");
+  return static_cast<std::uint32_t>(std::max(value, 0));
+}
+
 std::optional<double> Command::time(std::string_view text) const {
   text = sdk::trim(text);
   if (text.empty() || text == ".") return std::nullopt;
-  const auto seconds = parse_time(text);
+  std::string packed(text);
+  std::erase(packed, ' ');
+  const auto seconds = parse_time(packed);
   if (!seconds) error(sdk::quote(text) + " is no time, such as 9.3130 for 09:31:30; left unset");
   return seconds;
 }

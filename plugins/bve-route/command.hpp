@@ -49,6 +49,9 @@ class Command {
  public:
   Command(Problems& problems, const Units& units) : problems_(problems), units_(units) {}
   void start(const Statement& statement);
+  /// This command, with arguments that another file gives by name. Both lists must outlive it.
+  [[nodiscard]] Command with_arguments(Place place, std::span<const std::string_view> names,
+                                       std::span<const std::string> arguments) const;
 
   [[nodiscard]] std::string_view name() const { return statement_.spec->name; }
   [[nodiscard]] Place place() const { return statement_.place; }
@@ -63,6 +66,8 @@ class Command {
 
   [[nodiscard]] double number(std::size_t i, double otherwise = 0) const;
   [[nodiscard]] double positive(std::size_t i, double otherwise) const;
+  /// A number of 0 or more.
+  [[nodiscard]] double amount(std::size_t i, double otherwise) const;
   /// In metres.
   [[nodiscard]] double length(std::size_t i, double otherwise = 0) const;
   /// In m/s, and never negative.
@@ -75,10 +80,13 @@ class Command {
                                     std::int32_t otherwise = 0) const;
   /// An integer of 0 or more. A negative one is reported as ending the command, and gives nothing.
   [[nodiscard]] std::optional<std::uint32_t> natural(std::size_t i, std::uint32_t otherwise = 0) const;
+  [[nodiscard]] std::uint32_t natural_or_zero(std::size_t i) const;
   /// Three arguments from 0 to 255.
   [[nodiscard]] Color color(std::size_t i, double otherwise) const;
   /// -1 or L, 1 or R, B, N; and 0, which means `zero`.
   [[nodiscard]] std::optional<Side> side(std::size_t i, Side zero) const;
+  /// Where a post stands, in steps of its usual distance from the track: -1 or L, 1 or R, 2, and so on. 0 for none.
+  [[nodiscard]] std::int32_t post_side(std::size_t i) const;
   /// Seconds since midnight, from `h.mmss`, `h.mm` or `h`.
   [[nodiscard]] std::optional<double> time(std::string_view text) const;
 
@@ -89,12 +97,14 @@ class Command {
 
  private:
   [[nodiscard]] double checked(std::size_t i, std::optional<double> value, double otherwise) const;
+  [[nodiscard]] std::string mention(std::size_t i) const;
   void reject(std::size_t i, const std::string& fault) const;
 
   Problems& problems_;
   const Units& units_;
   Statement statement_;
   std::vector<std::string_view> arguments_;
+  std::span<const std::string_view> names_;
 };
 
 }  // namespace bve_route

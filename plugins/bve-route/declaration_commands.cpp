@@ -20,8 +20,9 @@ void ignore(Route& /*route*/, const Command& /*command*/) {}
 void unread_xml(Route& /*route*/, const Command& command) { command.warn("XML files are not read; skipped"); }
 
 void unit_of_length(Route& route, const Command& command) {
-  std::vector<double> factors{command.positive(0, 1)};
-  for (std::size_t i = 1; i < command.size(); ++i) factors.push_back(command.number(i));
+  std::vector<double> factors(std::max<std::size_t>(command.size(), 1));
+  for (std::size_t i = 0; i + 1 < factors.size(); ++i) factors[i] = command.amount(i, 0);
+  factors.back() = command.positive(factors.size() - 1, 1);
   route.units.length = std::move(factors);
 }
 
@@ -36,8 +37,8 @@ void block_length(Route& route, const Command& command) {
 }
 
 void object_visibility(Route& route, const Command& command) {
-  constexpr std::array modes{Disposal::legacy, Disposal::accurate, Disposal::distance};
-  route.railway.disposal = modes.at(static_cast<std::size_t>(command.choice(0, 0, 2)));
+  constexpr std::array modes{Disposal::legacy, Disposal::accurate, Disposal::distance, Disposal::distance};
+  route.railway.disposal = modes.at(static_cast<std::size_t>(command.choice(0, 0, 3)));
 }
 
 template <bool Declarations::* Flag>
@@ -46,21 +47,31 @@ void behavior(Route& route, const Command& command) {
 }
 
 void transparency_mode(Route& route, const Command& command) {
-  route.catalog.suggest("color_key_match", command.choice(0, 0, 1) == 1 ? "nearest" : "exact");
+  route.catalog.suggest_nearest_keys(command.choice(0, 0, 1) == 1);
 }
 
-void hacks(Route& route, const Command& command) {
-  route.catalog.suggest("compatibility", command.choice(0, 0, 1) == 1);
+void hacks(Route& route, const Command& command) { route.catalog.suggest_compatibility(command.choice(0, 0, 1) == 1); }
+
+void starting_direction(Route& route, const Command& command) {
+  const double x = command.number(0);
+  const double z = command.number(1);
+  if (command.size() < 2 || (x == 0 && z == 0)) return command.skip("it needs an x and a z that are not both 0");
+  route.declared.first_heading = std::atan2(x, z);
 }
 
 void reverse_direction(Route& /*route*/, const Command& command) {
   if (command.choice(0, 0, 1) == 1) command.warn("the railway does not say which way trains start; skipped");
 }
 
-/// With every kind of line end as LF.
+/// With every kind of line end as LF: also the form feed, and Unicode's next line, line and paragraph separators.
 std::string prose(std::string_view text) {
+  constexpr std::array<std::string_view, 6> ends{"\r\n", "\r", "\f", "\u0085", "\u2028", "\u2029"};
   std::string lines;
-  for (const sdk::Line& line : sdk::Lines(text)) lines.append(line.number > 1 ? "\n" : "").append(line.text);
+  while (!text.empty()) {
+    const auto* end = std::find_if(ends.begin(), ends.end(), [&](auto each) { return text.starts_with(each); });
+    lines += end == ends.end() ? text.front() : '\n';
+    text.remove_prefix(end == ends.end() ? 1 : end->size());
+  }
   return lines;
 }
 
@@ -87,17 +98,29 @@ void aspect_speed(Route& route, const Command& command) {
 }
 
 void run_interval(Route& route, const Command& command) {
-  std::vector<double>& intervals = route.railway.service.other_trains;
-  intervals.clear();
+  constexpr double closest = 120;
+  constexpr double farthest = 12 * 3600;
+  const bool bounded = route.catalog.compatible();
+  std::vector<double> intervals;
   for (std::size_t i = 0; i < command.size(); ++i) {
-    if (const double seconds = command.number(i); seconds != 0) intervals.push_back(seconds);
+    const double seconds = command.number(i);
+    if (bounded && std::abs(seconds) > farthest) {
+      command.error("the interval " + sdk::quote(command.text(i)) + " is over 12 hours; that train is left out");
+    } else if (seconds != 0) {
+      intervals.push_back(bounded && std::abs(seconds) < closest ? std::copysign(closest, seconds) : seconds);
+    }
   }
+  std::sort(intervals.begin(), intervals.end());
+  if (!intervals.empty()) route.railway.service.other_trains = std::move(intervals);
 }
 
-void velocity(Route& route, const Command& command) { route.railway.service.other_train_speed = command.speed(0); }
+void velocity(Route& route, const Command& command) {
+  route.railway.service.other_train_speed = std::max(command.number(0), 0.0) * route.units.speed;
+}
 
 void start_time(Route& route, const Command& command) {
-  route.railway.service.start_time = command.time(command.text(0));
+  const auto time = command.time(command.text(0));
+  if (!route.railway.service.start_time) route.railway.service.start_time = time;
 }
 
 void gravity(Route& route, const Command& command) {
@@ -118,7 +141,7 @@ void pressure(Route& route, const Command& command) {
 
 template <Color Ambience::* Light>
 void light(Route& route, const Command& command) {
-  route.railway.ambience.*Light = command.color(0, usual_light);
+  route.railway.ambience.*Light = command.color(0, 255);
 }
 
 Vec3d light_from(double height, double bearing) {
@@ -134,14 +157,19 @@ void light_direction(Route& route, const Command& command) {
 // Trains are installed apart from routes, so a missing one is no fault.
 void train_folder(Route& route, const Command& command) {
   if (!command.has(0)) return command.skip("it names no folder");
-  const auto folder = sdk::bve::find_in(route.host, route.folders.trains, command.text(0));
+  std::string_view name = command.text(0);
+  // Some routes climb to where their author had installed BVE.
+  for (const std::string_view climb : {R"(..\..\..\BVE\Train\)", R"(..\..\mackoy\BVE4\Train\)"}) {
+    if (route.catalog.compatible() && sdk::starts_ignoring_case(name, climb)) name.remove_prefix(climb.size());
+  }
+  const auto folder = sdk::bve::find_in(route.host, route.folders.trains, name);
   route.declared.train_folder = folder && folder->is_folder() ? folder->path() : "";
-  route.railway.service.train = route.declared.train_folder.empty() ? command.text(0) : route.declared.train_folder;
+  route.railway.service.train = route.declared.train_folder.empty() ? name : route.declared.train_folder;
 }
 
 template <std::map<std::uint32_t, std::uint32_t> Declarations::* Sounds>
 void rail_sound(Route& route, const Command& command) {
-  if (const auto sound = command.natural(0)) (route.declared.*Sounds)[command.index()] = *sound;
+  (route.declared.*Sounds)[command.index()] = command.natural_or_zero(0);
 }
 
 template <std::map<std::uint32_t, Reference> Declarations::* Timetables>
@@ -163,7 +191,9 @@ void structure(Route& route, const Command& command) {
       has_extension(route.catalog[*model].source(), "animated")) {
     return command.skip("an animated object cannot be stretched");
   }
-  route.declared.structures.at(kind)[command.index()] = *model;
+  const bool roof_zero = command.index() == 0 && command.name().starts_with("Structure.Roof");
+  if (roof_zero) command.error("roof 0 means no roof; this is declared as roof 1");
+  route.declared.structures.at(kind)[roof_zero ? 1 : command.index()] = *model;
 }
 
 void declare_pole(Route& route, const Command& command) {
@@ -172,16 +202,13 @@ void declare_pole(Route& route, const Command& command) {
   }
 }
 
-void declare_weather(Route& /*route*/, const Command& command) {
-  command.warn("weather objects are not shown; skipped");
-}
-
 void background(Route& route, const Command& command) {
   for (const std::string_view extension : {"xml", "animated", "b3d", "csv", "x"}) {
     if (has_extension(command.text(0), extension)) return command.warn("only a picture can be a background; skipped");
   }
   if (Reference texture = route.catalog.texture(command, route.folders.objects, command.text(0))) {
     route.declared.backgrounds[command.index()].texture = std::move(texture);
+    if (!route.declared.first_background) route.declared.first_background = command.index();
   }
 }
 
@@ -227,6 +254,7 @@ constexpr std::array other_commands{
     CommandSpec{"Options.CompatibleTransparencyMode", transparency_mode, Pass::options},
     CommandSpec{"Options.EnableBveTsHacks", hacks, Pass::options},
     CommandSpec{"Options.EnableHacks", hacks, Pass::options},
+    CommandSpec{"Options.StartingDirection", starting_direction, Pass::options},
     CommandSpec{"Options.ReverseDirection", reverse_direction, Pass::options},
     CommandSpec{"Options.XParser", ignore, Pass::options},
     CommandSpec{"Options.ObjParser", ignore, Pass::options},
@@ -268,7 +296,6 @@ constexpr std::array other_commands{
     CommandSpec{"Train.Timetable.Day", timetable<&Declarations::day_timetables>, Pass::objects, 1},
     CommandSpec{"Train.Timetable.Night", timetable<&Declarations::night_timetables>, Pass::objects, 1},
     CommandSpec{"Structure.Pole", declare_pole, Pass::objects, 2},
-    CommandSpec{"Structure.Weather", declare_weather, Pass::objects, 1},
     CommandSpec{"Structure.DynamicLight", unread_xml, Pass::objects, 1},
     CommandSpec{"Texture.Background", background, Pass::objects, 1},
     CommandSpec{"Texture.Background.X", background_repeats, Pass::objects, 1},

@@ -13,6 +13,7 @@ enum class Structure : std::uint32_t {
   ground,
   free_object,
   beacon,
+  weather,
   wall_left,
   wall_right,
   dike_left,
@@ -30,11 +31,11 @@ enum class Structure : std::uint32_t {
   crack_right,
 };
 
-inline constexpr std::array<std::string_view, 18> structure_names{
-    "Structure.Rail",   "Structure.Ground", "Structure.FreeObj", "Structure.Beacon", "Structure.WallL",
-    "Structure.WallR",  "Structure.DikeL",  "Structure.DikeR",   "Structure.FormL",  "Structure.FormR",
-    "Structure.RoofL",  "Structure.RoofR",  "Structure.FormCL",  "Structure.FormCR", "Structure.RoofCL",
-    "Structure.RoofCR", "Structure.CrackL", "Structure.CrackR"};
+inline constexpr std::array<std::string_view, 19> structure_names{
+    "Structure.Rail",   "Structure.Ground", "Structure.FreeObj", "Structure.Beacon", "Structure.Weather",
+    "Structure.WallL",  "Structure.WallR",  "Structure.DikeL",   "Structure.DikeR",  "Structure.FormL",
+    "Structure.FormR",  "Structure.RoofL",  "Structure.RoofR",   "Structure.FormCL", "Structure.FormCR",
+    "Structure.RoofCL", "Structure.RoofCR", "Structure.CrackL",  "Structure.CrackR"};
 
 /// Such as "Structure.Rail(3) is not declared".
 inline std::string undeclared(std::string_view name, std::uint32_t index) {
@@ -65,7 +66,9 @@ struct Declarations {
   bool sections_by_value = false;
   bool signed_cant = false;
   bool fog_between_commands = false;
+  double first_heading = 0;  ///< In radians, clockwise from +z.
   std::string train_folder;
+  std::optional<std::uint32_t> first_background;  ///< The index that was declared first.
 
   std::map<std::pair<std::uint32_t, std::uint32_t>, Model> poles;  ///< By extra rails and index.
   std::map<std::uint32_t, double> aspect_speeds;

@@ -1,5 +1,7 @@
 #include "directives.hpp"
 
+#include <utf8proc.h>
+
 #include <wayside/sdk/bve.hpp>
 
 namespace bve_route {
@@ -13,14 +15,6 @@ constexpr std::uint64_t allowance_divisor = 64;
 std::size_t opening_bracket(std::string_view text) {
   const std::size_t end = text.find_first_of("(;");
   return end != std::string_view::npos && text[end] == '(' ? end : std::string_view::npos;
-}
-
-std::string utf8(std::uint32_t code) {
-  if (code < 0x80) return {static_cast<char>(code)};
-  std::string bytes;
-  std::uint32_t room = 0x3F;
-  for (; code > room; room >>= 1U, code >>= 6U) bytes.insert(bytes.begin(), static_cast<char>(0x80U | (code & 0x3FU)));
-  return static_cast<char>((~room << 1U) | code) + bytes;
 }
 
 }  // namespace
@@ -131,10 +125,15 @@ std::string Directives::paste(Directive directive, std::string_view arguments, P
 }
 
 std::string Directives::character(std::string_view arguments, Place place) {
-  const std::int32_t code = sdk::bve::loose_integer(arguments).value_or(0);
+  const std::int32_t code = sdk::bve::loose_integer(arguments).value_or(-1);
   // openBVE's manual gives the space in hexadecimal, and routes follow it.
   if (code == 20) return " ";
-  if (code > 0 && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF)) return utf8(static_cast<std::uint32_t>(code));
+  if (code == 0) return {};
+  if (utf8proc_codepoint_valid(code)) {
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    const utf8proc_ssize_t size = utf8proc_encode_char(code, bytes.data());
+    return {bytes.begin(), bytes.begin() + size};
+  }
   problems_.error(place, "$Chr: " + sdk::quote(arguments) + " is not the number of a character; nothing pasted");
   return {};
 }
@@ -143,8 +142,9 @@ std::string Directives::random_number(std::string_view arguments, Place place) {
   const auto first = sdk::bve::loose_integer(sdk::take_field(arguments, ';'));
   const auto second = sdk::bve::loose_integer(sdk::take_field(arguments, ';'));
   if (!first || !second) {
-    problems_.error(place, "$Rnd needs two whole numbers, as in $Rnd(1; 3); nothing pasted");
-    return {};
+    problems_.error(place, std::string("$Rnd needs two whole numbers, as in $Rnd(1; 3); ") +
+                               (first ? "the first is pasted" : "nothing pasted"));
+    return first ? std::to_string(*first) : std::string();
   }
   const std::int64_t low = std::min(*first, *second);
   return std::to_string(lowest_ ? low : random_.between(low, std::max(*first, *second)));

@@ -8,6 +8,8 @@ namespace {
 
 /// How far the scenery runs on beyond the last command, in metres.
 constexpr double run_on = 600;
+/// A last curve that is tighter than this, in metres, would lead that scenery back into view.
+constexpr double tightest_run_on = 300;
 /// The step in which poles move sideways, in metres.
 constexpr double track_spacing = 3.8;
 
@@ -58,6 +60,7 @@ std::int64_t Line::block_at(double position) const {
 
 void Line::open(double first_position, double last_position) {
   open_.number = first_block_ = block_at(first_position);
+  course_.heading = declared_.first_heading;
   if (const auto zero = declared_.ground_cycles.find(0); zero != declared_.ground_cycles.end()) {
     open_.ground_cycle = &zero->second;
   }
@@ -73,11 +76,12 @@ void Line::check_room(double position, Place place) const {
   constexpr std::uint64_t most_on_a_rail = 5;
   const auto blocks = static_cast<std::uint64_t>(std::max<std::int64_t>(block_at(position) - open_.number, 0));
   const std::uint64_t at_most =
-      std::max<std::uint64_t>(segments_, scenery_.size()) + blocks * (1 + most_on_a_rail * live_rails_.size());
+      std::max<std::uint64_t>(segments_, scenery_.size()) + blocks * (2 + most_on_a_rail * live_rails_.size());
   if (at_most <= host_.limit(Limit::placements)) return;
 
   std::uint64_t rails = 0;
   std::uint64_t objects = declared_.find(Structure::ground, open_.ground) ? 1 : 0;
+  objects += declared_.find(Structure::weather, open_.weather) ? 1U : 0U;
   for (const auto& [number, state] : live_rails_) {
     if (!state.running) continue;
     ++rails;
@@ -93,12 +97,13 @@ std::array<std::optional<Model>, 5> Line::repeated_on(const RailState& rail, std
 }
 
 void Line::finish() {
+  advance(*railway_.end - railway_.block_length);
+  if (std::abs(open_.radius) < tightest_run_on) open_.radius = 0;
   while (open_.number <= last_block_ + 1) close_block();
   lower_ground();
   const auto last_section = static_cast<std::uint32_t>(railway_.sections.size() - 1);
   for (Placed& placed : scenery_) placed.tag = std::min(placed.tag, last_section);
   for (auto& [number, segments] : railway_.rails) join_cant(segments);
-  host_.progress(0.5, "objects").value();
   place_scenery(host_, catalog_, scenery_, railway_.disposal, railway_.block_length);
 }
 
@@ -180,6 +185,9 @@ void Line::lay_block(const Course& next) {
   if (const auto model = declared_.find(Structure::ground, ground)) {
     place(*model, frame_along(course_.origin, course_.chord, course_.right()));
     mark_on_ground();
+  }
+  if (const auto model = declared_.find(Structure::weather, laid_.weather)) {
+    place(*model, frame_along(course_.origin, course_.chord, course_.right()));
   }
   for (LaidRail& rail : laid_rails_) lay_rail(rail, next);
   for (const Span& span : laid_.spans) place_span(span);

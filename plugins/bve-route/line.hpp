@@ -75,6 +75,7 @@ struct Block {
   double gradient = 0;
   std::uint32_t ground = 0;
   const Cycle* ground_cycle = nullptr;
+  std::uint32_t weather = 0;
   // These do not.
   double turn = 0;
   std::vector<Item> items;

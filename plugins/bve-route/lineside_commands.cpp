@@ -26,7 +26,7 @@ void back(Route& route, const Command& command) {
 
 void fog(Route& route, const Command& command) {
   const Color color = command.color(2, 128);
-  Fog wanted{1, command.length(0), command.length(1), {color.r, color.g, color.b}};
+  Fog wanted{1, command.number(0), command.number(1), {color.r, color.g, color.b}};
   if (wanted.start >= wanted.end) wanted = {0, no_fog.start, no_fog.end, wanted.color};
 
   std::vector<TrackKey<Fog>>& keys = route.railway.fog;
@@ -52,7 +52,7 @@ void accuracy(Route& route, const Command& command) {
 
 template <std::size_t First>
 void adhesion(Route& route, const Command& command) {
-  route.add_event(command, EventKind::adhesion, 0, std::max(command.number(First, 100), 0.0) / 100);
+  route.add_event(command, EventKind::adhesion, 0, command.amount(First, 100) / 100);
 }
 
 void buffer(Route& route, const Command& command) { route.add_event(command, EventKind::buffer); }
@@ -65,11 +65,17 @@ void on_rail_zero(Route& route, const Command& command) {
 
 template <EventKind Kind>
 void weather(Route& route, const Command& command) {
-  route.add_event(command, Kind, 0, std::clamp(command.number(0) / 100, 0.0, 1.0));
+  if (command.has(0)) route.add_event(command, Kind, 0, std::clamp(command.number(0) / 100, 0.0, 1.0));
+  const auto index = command.has(1) ? command.natural(1) : std::nullopt;
+  if (!index) return;
+  if (!route.declared.find(Structure::weather, *index)) {
+    return command.error(undeclared(Structure::weather, *index) + "; the weather keeps its object");
+  }
+  route.line.block().weather = *index;
 }
 
 bool add_sound(Route& route, const Command& command, std::size_t file, double natural_speed) {
-  Reference sound = route.catalog.sound(command, command.text(file));
+  Reference sound = route.catalog.sound(command, route.folders.sounds, command.text(file));
   if (!sound) return false;
   route.add_event(command, EventKind::sound, route.railway.sounds.size());
   route.railway.sounds.push_back({std::move(sound), {}, natural_speed});
@@ -90,18 +96,19 @@ void doppler(Route& route, const Command& command) {
 
 /// A positive distance ends at the command, and a negative one starts there.
 void add_marker(Route& route, const Command& command, Marker marker) {
+  constexpr double shortest = 0.01;
   const double other_end = command.position() - command.length(1, route.railway.block_length);
-  if (other_end == command.position()) return command.warn("a marker that shows for 0 m is never seen; skipped");
+  const double start = std::max(std::min(other_end, command.position()), 0.0);
+  const double end = std::max({other_end, command.position(), start + shortest});
   const auto index = static_cast<std::uint32_t>(route.railway.markers.size());
   route.railway.markers.push_back(std::move(marker));
-  route.railway.events.push_back(
-      {std::max(std::min(other_end, command.position()), 0.0), EventKind::marker_start, index});
-  route.railway.events.push_back({std::max(other_end, command.position()), EventKind::marker_end, index});
+  route.railway.events.push_back({start, EventKind::marker_start, index});
+  route.railway.events.push_back({end, EventKind::marker_end, index});
 }
 
 void marker(Route& route, const Command& command) {
   if (has_extension(command.text(0), "xml")) return command.warn("XML files are not read; skipped");
-  const Parameters grey_is_clear{{"color_key", Numbers{{64, 64, 64}}}};
+  const Parameters grey_is_clear = route.catalog.color_key(64, 64, 64);
   if (Reference image = route.catalog.texture(command, route.folders.objects, command.text(0), grey_is_clear)) {
     add_marker(route, command, {.image = std::move(image)});
   }
@@ -118,10 +125,8 @@ void text_marker(Route& route, const Command& command) {
 }
 
 void point_of_interest(Route& route, const Command& command) {
-  const auto rail = command.natural(0);
-  if (!rail) return;
   Item& item = route.add_item(command, {}, local_frame(command, 1), {});
-  item.rail = *rail;
+  item.rail = command.natural_or_zero(0);
   item.feeds = Item::Feeds::point_of_interest;
   item.index = route.railway.points_of_interest.size();
   route.railway.points_of_interest.push_back({std::string(command.text(6)), command.position()});
@@ -138,7 +143,7 @@ void horn(Route& route, const Command& command) {
 }
 
 void destination(Route& route, const Command& command) {
-  const std::int32_t next = command.integer(2, -1);
+  const std::int32_t next = command.integer(2);
   if (next >= 0) route.add_event(command, EventKind::destination, static_cast<std::size_t>(next));
   show_beacon(route, command, 1, 5);
 }
@@ -198,7 +203,10 @@ constexpr std::array lineside_table{CommandSpec{"Track.Back", back},
                                     CommandSpec{"Track.PowerSupply", unsupported},
                                     CommandSpec{"Track.PowerSupplyEnd", unsupported},
                                     CommandSpec{"Track.PatternObj", unsupported},
-                                    CommandSpec{"Track.PatternEnd", unsupported}};
+                                    CommandSpec{"Track.PatternEnd", unsupported},
+                                    CommandSpec{"Track.RailSound", unsupported},
+                                    CommandSpec{"Track.CurveTransition", unsupported},
+                                    CommandSpec{"Track.PitchTransition", unsupported}};
 
 }  // namespace
 
@@ -207,7 +215,7 @@ std::span<const CommandSpec> lineside_commands() { return lineside_table; }
 void start_lineside(Route& route, double first_position) {
   // A position just short of a block counts as within it.
   route.railway.sections.front().track_position = std::min(block_start(route), first_position);
-  show_background(route, 0);
+  if (!show_background(route, 0)) show_background(route, route.declared.first_background.value_or(0));
 }
 
 }  // namespace bve_route

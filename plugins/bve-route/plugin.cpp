@@ -48,7 +48,8 @@ void run_track(Route& route, std::span<const Statement> statements) {
 Schedule declare(Route& route, const Script& script, Pass last) {
   set_defaults(route);
   run(route, find_options(script, route.problems), Pass::options);
-  Schedule commands = schedule(route.host, script, route.problems, route.units, route.railway.block_length);
+  Schedule commands =
+      schedule(route.host, script, route.problems, route.units, route.railway.block_length, route.catalog.compatible());
   route.host.progress(0.1, "declarations").value();
   run(route, commands.declarations, last);
   return commands;
@@ -84,7 +85,9 @@ class Plugin final : public v2::IPlugin {
     finish_stations(route);
     finish_signalling(route);
     route.line.finish();
-    return make_world(host, {title_of(route, request), {*make_railway(host, route.railway)}});
+    World world = *make_world(host, {title_of(route, request), {*make_railway(host, route.railway)}});
+    host.progress(1, "objects").value();
+    return world;
   }
 
   Result<Parameters> describe(v2::IHost& host, const Request& request) override {

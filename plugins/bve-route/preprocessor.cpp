@@ -12,8 +12,7 @@ namespace {
 
 /// Takes from `rest` all up to the first comma that is outside parentheses.
 std::string_view take_expression(std::string_view& rest) {
-  const std::string_view plain = rest.substr(0, rest.find(','));
-  std::size_t end = std::min(plain.find('('), plain.size());
+  std::size_t end = 0;
   for (std::size_t depth = 0; end < rest.size() && (rest[end] != ',' || depth > 0); ++end) {
     if (rest[end] == '(') ++depth;
     if (rest[end] == ')' && depth > 0) --depth;
@@ -21,6 +20,15 @@ std::string_view take_expression(std::string_view& rest) {
   const std::string_view expression = rest.substr(0, end);
   rest.remove_prefix(std::min(end + 1, rest.size()));
   return sdk::trim(expression);
+}
+
+/// Whether an expression is several declarations, of which the first lacks its closing parenthesis.
+bool joins_declarations(std::string_view text) {
+  const std::size_t comma = text.find(',');
+  return comma != std::string_view::npos &&
+         std::count(text.begin(), text.end(), '(') > std::count(text.begin(), text.end(), ')') &&
+         sdk::contains_ignoring_case(text.substr(0, comma), ".load") &&
+         sdk::contains_ignoring_case(text.substr(comma), ".load");
 }
 
 /// Takes from `rest` a cell that a spreadsheet put between quotes, if it starts with one, and gives what was typed.
@@ -52,15 +60,12 @@ class Preprocessor {
         directives_(problems, request.parameters, host.limit(Limit::file_bytes)) {}
 
   Script run(std::string_view path) && {
-    File& route = open(path).value();
-    script_.expressions.reserve(std::min<std::size_t>(route.text.size() / usual_expression_bytes, 1U << 20U));
-    read(route, 0, 1);
+    read(open(path).value(), 0, 1);
     for (const Condition& unclosed : conditions_) problems_.error(unclosed.place, "this $If has no $EndIf()");
     return std::move(script_);
   }
 
  private:
-  static constexpr std::size_t usual_expression_bytes = 16;
   /// What one more inclusion of a file costs beyond its text, so that empty files cannot multiply for free.
   static constexpr std::size_t inclusion_bytes = 64;
 
@@ -81,32 +86,44 @@ class Preprocessor {
     auto file = sdk::read_text(host_, path, options_);
     if (!file) return file.error();
     script_.files.push_back(*std::move(file));
-    return std::ref(files_[std::string(path)] = {script_.files.back().text, problems_.add_file(path)});
+    std::string_view text = script_.files.back().text;
+    if (text.find('\0') != std::string_view::npos) {
+      std::string& clean = script_.expanded.emplace_back(text);
+      std::erase(clean, '\0');
+      text = clean;
+    }
+    return std::ref(files_[std::string(path)] = {text, problems_.add_file(path)});
   }
 
   void read(File& file, double offset, std::uint64_t depth) {
     file.being_read = file.was_read = true;
     for (const sdk::Line& line : sdk::Lines(file.text)) {
       const Place place{file.number, line.number};
-      const bool has_directive = line.text.find('$') != std::string_view::npos;
       for (std::string_view rest = line.text; !rest.empty();) {
         auto cell = take_quoted_cell(rest);
         if (!cell) {
-          add({take_expression(rest), place, offset}, has_directive, depth);
+          add_all({take_expression(rest), place, offset}, depth);
           continue;
         }
         for (std::string_view typed = script_.expanded.emplace_back(*std::move(cell)); !typed.empty();) {
-          add({take_expression(typed), place, offset}, has_directive, depth);
+          add_all({take_expression(typed), place, offset}, depth);
         }
       }
     }
     file.being_read = false;
   }
 
-  void add(const Expression& expression, bool may_have_directive, std::uint64_t depth) {
+  void add_all(const Expression& joined, std::uint64_t depth) {
+    if (!joins_declarations(joined.text)) return add(joined, depth);
+    for (std::string_view rest = joined.text; !rest.empty();) {
+      add({sdk::take_field(rest, ','), joined.place, joined.offset}, depth);
+    }
+  }
+
+  void add(const Expression& expression, std::uint64_t depth) {
     if (++seen_ % 4096 == 0) check_progress(expression.place);
     if (expression.text.empty() || expression.text.front() == ';') return;
-    if (may_have_directive && expression.text.find('$') != std::string_view::npos) {
+    if (expression.text.find('$') != std::string_view::npos) {
       expand(expression, depth);
     } else if (keeping()) {
       script_.expressions.push_back(expression);

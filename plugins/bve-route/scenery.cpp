@@ -47,10 +47,11 @@ TrackRange accurate_range(const Placed& placed, const Box& box, double block_len
 
 void place_scenery(v1::IHost& host, const Catalog& catalog, const std::deque<Placed>& scenery, Disposal disposal,
                    double block_length) {
+  host.progress(0.5, "objects").value();
   const std::vector<Box> boxes = disposal == Disposal::accurate ? measure(host, catalog, scenery) : std::vector<Box>();
   constexpr std::size_t batch_size = 256;
   std::vector<Placement> batch;
-  batch.reserve(batch_size);
+  std::size_t done = 0;
   for (const Placed& placed : scenery) {
     const auto block = static_cast<double>(placed.block);
     const TrackRange range = boxes.empty()
@@ -59,7 +60,8 @@ void place_scenery(v1::IHost& host, const Catalog& catalog, const std::deque<Pla
     batch.push_back({catalog[placed.model], sdk::bve::to_wayside(placed.transform), range, placed.role, placed.tag});
     if (batch.size() < batch_size && &placed != &scenery.back()) continue;
     host.place(batch).value();
-    host.check_cancelled().value();
+    done += batch.size();
+    host.progress(0.7 + 0.25 * static_cast<double>(done) / static_cast<double>(scenery.size()), "objects").value();
     batch.clear();
   }
 }

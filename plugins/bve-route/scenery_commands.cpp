@@ -1,4 +1,6 @@
 // The Track commands that shape the line, lay rails and place objects.
+#include <wayside/sdk/bve.hpp>
+
 #include "route.hpp"
 #include "stock.hpp"
 
@@ -72,7 +74,7 @@ void move_rail(Route& route, const Command& command, RailState& rail) {
   if (!rail.ended) rail.end = rail.start;
   if (command.has(3)) set_type(route, command, rail, 3);
   // Often a remark stands here, which is no fault.
-  rail.cant = sdk::parse_number(command.text(4)) ? command.number(4) / 1000 : 0;
+  rail.cant = sdk::bve::loose_number(command.text(4)) ? command.number(4) / 1000 : 0;
 }
 
 void rail(Route& route, const Command& command) {
@@ -113,19 +115,19 @@ void free_object(Route& route, const Command& command) {
 
 template <Flanks RailState::* Which, Structure Left>
 void start_flanks(Route& route, const Command& command) {
-  RailState* state = named_rail(route, command);
+  RailState& state = route.line.rail(command.natural_or_zero(0));
   const auto side = command.side(1, Side::both);
-  const auto index = command.natural(2);
+  const std::uint32_t index = command.natural_or_zero(2);
   if (!command.has(1)) command.skip("it needs a side");
-  if (state == nullptr || !side || side == Side::none || !index) return;
+  if (!side || side == Side::none) return;
   const auto find = [&](bool right) -> std::optional<Model> {
     if (side == (right ? Side::left : Side::right)) return std::nullopt;
-    const auto model = route.declared.find(on_side(Left, right), *index);
-    if (!model) command.skip(undeclared(on_side(Left, right), *index));
+    const auto model = route.declared.find(on_side(Left, right), index);
+    if (!model) command.skip(undeclared(on_side(Left, right), index));
     return model;
   };
   const Flanks flanks{find(false), find(true)};
-  if (flanks.left || flanks.right) state->*Which = flanks;
+  if (flanks.left || flanks.right) state.*Which = flanks;
 }
 
 template <Flanks RailState::* Which>

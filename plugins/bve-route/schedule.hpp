@@ -17,6 +17,7 @@ struct Schedule {
 };
 
 /// All other commands. Those that are unknown, malformed or absurdly far away are reported and left out.
-Schedule schedule(v1::IHost& host, const Script& script, Problems& problems, const Units& units, double block_length);
+Schedule schedule(v1::IHost& host, const Script& script, Problems& problems, const Units& units, double block_length,
+                  bool compatible);
 
 }  // namespace bve_route

@@ -42,10 +42,10 @@ std::map<std::uint32_t, std::string> aspect_pictures(v1::IHost& host, std::strin
   if (!listing) return pictures;
   for (const ListedName& entry : listing->entries()) {
     if (entry.is_folder || !sdk::starts_ignoring_case(entry.name, stem)) continue;
-    const std::string_view rest = entry.name.substr(stem.size());
+    const std::string_view rest = sdk::trim(entry.name.substr(stem.size()));
     const std::string_view number = rest.substr(0, rest.find_first_not_of("0123456789"));
     if (number.empty() || number.size() > 9) continue;
-    for (const std::string_view extension : {".bmp", ".png", ".gif", ".jpg", ".jpeg", ".tif", ".tiff"}) {
+    for (const std::string_view extension : {".bmp", ".dds", ".png", ".gif", ".jpg", ".jpeg", ".tif", ".tiff"}) {
       if (!sdk::equals_ignoring_case(rest.substr(number.size()), extension)) continue;
       pictures.emplace(static_cast<std::uint32_t>(*sdk::parse_integer(number)), folder + std::string(entry.name));
     }
@@ -57,7 +57,7 @@ Looks textured_looks(v1::IHost& host, Catalog& catalog, Model model, bool glow) 
   Looks looks;
   const auto object = catalog.load(model);
   if (!object) return looks;
-  Request request{.kind = "texture", .parameters = {{"color_key", Numbers{{0, 0, 0}}}}, .hints = true};
+  Request request{.kind = "texture", .parameters = catalog.color_key(0, 0, 0), .hints = true};
   if (glow) request = {.kind = "texture", .parameters = {{"signal_glow", true}}, .plugin = "bve-route"};
   std::vector<Material> materials = object->materials();
   for (const auto& [aspect, path] : aspect_pictures(host, catalog[model].source())) {

@@ -9,6 +9,8 @@ namespace {
 
 /// The type of a repeating signal, among those of Track.Signal.
 constexpr std::int32_t repeater = 0;
+/// The types of the built-in heads that stand in for `Signal(0)` to `Signal(8)`.
+constexpr std::array default_heads{2, -2, 3, 4, -4, 5, -5, 6, repeater};
 // The types by which openBVE's trains know ATS-P speed restrictions.
 constexpr std::int32_t temporary_restriction = -16777213;
 constexpr std::int32_t permanent_restriction = -16777212;
@@ -48,6 +50,12 @@ void add_section(Route& route, const Command& command, std::vector<std::uint32_t
       {command.position(), std::move(aspects), by_value ? AspectRule::above_next : AspectRule::clear_sections});
 }
 
+/// As the last aspect of `.Section 0;4.Limit 80;1` does, which lacks a comma.
+bool runs_into_command(std::string_view argument) {
+  const std::size_t dot = argument.find('.');
+  return dot != std::string_view::npos && argument.find_first_not_of("0123456789. ", dot) != std::string_view::npos;
+}
+
 template <bool ByValue>
 void section(Route& route, const Command& command) {
   std::vector<std::uint32_t> aspects;
@@ -55,6 +63,7 @@ void section(Route& route, const Command& command) {
     // What follows the aspects is often a remark.
     if (i > 0 && command.text(i).find_first_of("0123456789") == std::string_view::npos) continue;
     aspects.push_back(static_cast<std::uint32_t>(command.choice(i, 0, INT32_MAX)));
+    if (runs_into_command(command.text(i))) break;
   }
   if (aspects.empty()) return command.skip("it needs at least one aspect");
   add_section(route, command, std::move(aspects), ByValue || route.declared.sections_by_value);
@@ -84,8 +93,10 @@ void signal_face(Route& route, const Command& command) {
     if (!files.built)
       files.built = files.textured ? textured_head(route.host, route.problems, route.catalog, files) : files.head;
     model = *files.built;
-  } else if (*index >= 3 && *index <= 6) {
-    model = built_in_head(route, *index == 6 ? repeater : static_cast<std::int32_t>(*index));
+  } else if (*index < default_heads.size()) {
+    // Routes leave 3 to 6 undeclared on purpose.
+    if (*index < 3 || *index > 6) command.warn(undeclared("Signal", *index) + "; a built-in head stands in");
+    model = built_in_head(route, default_heads.at(*index));
   } else {
     return command.skip(undeclared("Signal", *index));
   }
@@ -94,6 +105,7 @@ void signal_face(Route& route, const Command& command) {
 
 void whole_signal(Route& route, const Command& command) {
   std::int32_t type = command.integer(0, -2);
+  if (type == 0 && route.catalog.compatible()) type = -2;
   if (aspects_of(type).empty()) {
     const std::int32_t instead = type == -1 || type == -6 ? -type : -4;
     command.error("there is no signal of type " + std::to_string(type) + "; type " + std::to_string(instead) +
@@ -119,7 +131,7 @@ void beacon(Route& route, const Command& command) {
   const auto type = command.natural(0);
   if (!type) return;
   Beacon message{static_cast<std::int32_t>(*type), command.integer(3)};
-  const std::int32_t ahead = command.choice(2, -1, INT32_MAX);
+  const std::int32_t ahead = command.choice(2, -1, INT32_MAX, command.has(2) ? 1 : 0);
   if (ahead >= 0) message.section = section_ahead(route, static_cast<std::uint32_t>(ahead));
   add_beacon(route, command, message);
   show_beacon(route, command, 1, 4);
@@ -135,9 +147,8 @@ void add_transponder(Route& route, const Command& command, const Beacon& message
 }
 
 void transponder(Route& route, const Command& command) {
-  const auto ahead = command.natural(1);
-  if (!ahead) return;
-  add_transponder(route, command, {command.integer(0), command.integer(2), section_ahead(route, *ahead + 1)},
+  const std::uint32_t ahead = command.natural_or_zero(1);
+  add_transponder(route, command, {command.integer(0), command.integer(2), section_ahead(route, ahead + 1)},
                   local_frame(command, 3));
 }
 
@@ -148,11 +159,13 @@ void fixed_transponder(Route& route, const Command& command) {
 
 void add_restriction(Route& route, const Command& command, std::int32_t type, std::size_t speed) {
   const double kilometres_an_hour = std::min(std::round(command.speed(speed) * 3.6), 1e9);
-  add_beacon(route, command, {type, static_cast<std::int32_t>(kilometres_an_hour)});
+  // Trains take the largest number as the end of a restriction.
+  add_beacon(route, command,
+             {type, kilometres_an_hour == 0 ? INT32_MAX : static_cast<std::int32_t>(kilometres_an_hour)});
 }
 
 void pattern(Route& route, const Command& command) {
-  add_restriction(route, command, command.choice(0, 0, 1) == 0 ? temporary_restriction : permanent_restriction, 1);
+  add_restriction(route, command, command.integer(0) == 0 ? temporary_restriction : permanent_restriction, 1);
 }
 
 void permanent_limit(Route& route, const Command& command) {
@@ -163,15 +176,13 @@ void permanent_limit(Route& route, const Command& command) {
 void add_limit(Route& route, const Command& command, std::uint32_t rail, std::size_t first) {
   const double speed = command.speed(first);
   if (rail == 0) route.add_event(command, EventKind::speed_limit, 0, speed);
-  const auto side = command.side(first + 1, Side::none);
-  if (side != Side::left && side != Side::right) return;
-  const auto way = command.side(first + 2, Side::none);
-  const int course = way == Side::left ? -1 : way == Side::right ? 1 : 0;
+  const std::int32_t side = command.post_side(first + 1);
+  if (side == 0) return;
+  const int course = std::clamp(command.post_side(first + 2), -1, 1);
   const auto shown = static_cast<std::uint32_t>(std::min(std::round(speed / route.units.speed), 999.0));
   const Model post = route.catalog.built_in("limit " + std::to_string(shown) + " " + std::to_string(course),
                                             [&] { return stock::limit_post(route.host, shown, course); });
-  route.add_item(command, post, Transform::translation({side == Side::left ? -2.2 : 2.2, 0, 0}), Role::stock).rail =
-      rail;
+  route.add_item(command, post, Transform::translation({2.2 * side, 0, 0}), Role::stock).rail = rail;
 }
 
 void limit(Route& route, const Command& command) { add_limit(route, command, 0, 0); }

@@ -2,11 +2,17 @@
 #include <wayside/sdk/bve.hpp>
 
 #include "route.hpp"
+#include "station_file.hpp"
 #include "stock.hpp"
 
 namespace bve_route {
 
 namespace {
+
+/// In seconds.
+constexpr double shortest_dwell = 5;
+/// In metres. A train may stop this far short at a hidden station, since only the signal after it matters.
+constexpr double hidden_stop_reach = 250;
 
 /// Takes `letter` or `letter:` from the start of `text`.
 bool take_code(std::string_view& text, char letter) {
@@ -44,8 +50,24 @@ void read_departure(const Command& command, Station& station) {
   station.departure = command.time(text);
 }
 
+/// Route editors write 0 for no sound.
+Reference station_sound(Route& route, const Command& command, std::string_view folder, std::size_t i) {
+  return command.has(i) && command.text(i) != "0" ? route.catalog.sound(command, folder, command.text(i)) : Reference();
+}
+
+/// A station with no name where the player stops is named by its number. If no doors open there and it holds a
+/// signal, it is there for signalling alone.
+void name_if_unnamed(Station& station, std::size_t number) {
+  if (!station.name.empty() || (station.calling != Calling::all && station.calling != Calling::player_only)) return;
+  if (station.doors != Doors::none) {
+    station.name = "Station " + std::to_string(number);
+  } else if (station.holds_signal) {
+    station.hidden = true;
+  }
+}
+
 /// What both forms of the command have. They differ in where `forced red; system` stand.
-Station& add_station(Route& route, const Command& command, std::size_t forced_red, std::size_t departure_sound) {
+Station& add_station(Route& route, const Command& command, std::size_t forced_red) {
   Station station{.name = std::string(command.text(0)), .track_position = command.position()};
   read_arrival(command, station);
   read_departure(command, station);
@@ -53,14 +75,15 @@ Station& add_station(Route& route, const Command& command, std::size_t forced_re
   const std::size_t system = forced_red + 1;
   const bool atc = command.is(system, "atc") || (!command.is(system, "ats") && command.choice(system, 0, 1) == 1);
   station.safety_system = atc ? "ATC" : "ATS";
-  if (command.has(departure_sound)) {
-    station.departure_sound = route.catalog.sound(command, command.text(departure_sound));
-  }
   route.station_places.push_back(command.place());
   return route.railway.stations.emplace_back(std::move(station));
 }
 
-void short_station(Route& route, const Command& command) { add_station(route, command, 3, 5); }
+void short_station(Route& route, const Command& command) {
+  Station& added = add_station(route, command, 3);
+  added.departure_sound = station_sound(route, command, route.folders.sounds, 5);
+  name_if_unnamed(added, route.railway.stations.size());
+}
 
 void read_timetable(Route& route, const Command& command, Station& station) {
   constexpr std::size_t argument = 11;
@@ -75,16 +98,20 @@ void read_timetable(Route& route, const Command& command, Station& station) {
   station.night_timetable = find(route.declared.night_timetables);
 }
 
-void station(Route& route, const Command& command) {
-  Station& added = add_station(route, command, 5, 10);
+void add_full_station(Route& route, const Command& command, std::string_view sounds) {
+  Station& added = add_station(route, command, 5);
   added.pass_alarm = command.integer(3) == 1;
   constexpr std::array doors{Doors::left, Doors::right, Doors::both, Doors::none};
   added.doors = doors[static_cast<std::size_t>(command.side(4, Side::none).value_or(Side::both))];
-  if (command.has(7)) added.arrival_sound = route.catalog.sound(command, command.text(7));
-  added.dwell = std::max(command.number(8, added.dwell), 0.0);
-  added.load = std::max(command.number(9, 100), 0.0) / 100;
+  added.arrival_sound = station_sound(route, command, sounds, 7);
+  added.departure_sound = station_sound(route, command, sounds, 10);
+  added.dwell = std::max(command.amount(8, added.dwell), shortest_dwell);
+  added.load = command.amount(9, 100) / 100;
+  name_if_unnamed(added, route.railway.stations.size());
   read_timetable(route, command, added);
 }
+
+void station(Route& route, const Command& command) { add_full_station(route, command, route.folders.sounds); }
 
 void stop(Route& route, const Command& command) {
   if (route.railway.stations.empty()) return command.skip("no station comes before it");
@@ -93,20 +120,55 @@ void stop(Route& route, const Command& command) {
     if (metres <= 0) command.error("a tolerance must be above 0; 5 m is used");
     return metres > 0 ? metres : 5;
   };
-  route.railway.stations.back().stops.push_back(
-      {command.position(), tolerance(1), tolerance(2), static_cast<double>(std::max(command.integer(3), 0))});
-  const auto side = command.side(0, Side::none);
-  if (side != Side::left && side != Side::right) return;
+  Station& latest = route.railway.stations.back();
+  const auto cars = static_cast<double>(std::max(command.integer(3), 0));
+  latest.stops.push_back(latest.hidden ? Stop{command.position(), hidden_stop_reach, 5, cars}
+                                       : Stop{command.position(), tolerance(1), tolerance(2), cars});
+  const std::int32_t side = command.post_side(0);
+  if (side == 0) return;
   const Model post = route.catalog.built_in("stop", [&] { return stock::stop_post(route.host); });
-  route.add_item(command, post, Transform::translation({side == Side::left ? -1.8 : 1.8, 0, 0}), Role::stock);
+  route.add_item(command, post, Transform::translation({1.8 * side, 0, 0}), Role::stock);
 }
 
-/// The station is kept, so that the stops after it do not join the one before.
 void xml_station(Route& route, const Command& command) {
-  command.warn("XML files are not read; the station is named after its file, and has no times");
+  const auto entry = sdk::bve::find_in(route.host, route.folders.route, command.text(0));
+  const Result<StationFile> file = entry ? read_station_file(route.host, route.problems, entry->path()) : entry.error();
+  if (file.status() == Status::cancelled) throw Failure(file.error());
+  if (file) {
+    const Command spelt_out = command.with_arguments(file->place, station_elements, file->arguments);
+    if (file->request_stop) spelt_out.warn("a request stop is read as an ordinary one");
+    return add_full_station(route, spelt_out, folder_of(entry->path()));
+  }
+  // The station is kept, so that the stops after it do not join the one before.
+  command.error(explain(file.error(), command.text(0)) + "; the station is named after it, and has no times");
   const std::string_view name = file_name(command.text(0));
   route.station_places.push_back(command.place());
   route.railway.stations.push_back({std::string(name.substr(0, name.rfind('.'))), command.position()});
+}
+
+/// Makes sure that a train can go on from station `i` in the way that it says.
+void check_onward(Route& route, std::size_t i) {
+  std::vector<Station>& stations = route.railway.stations;
+  Station& from = stations[i];
+  const Place place = route.station_places[i];
+  if (from.jump_to >= stations.size()) {
+    route.problems.error(place, "the station to jump to must be from 0 to " + std::to_string(stations.size() - 1) +
+                                    "; this one is a terminus instead");
+    from.jump_to = 0;
+    from.onward = Onward::terminate;
+  }
+  if (i + 1 == stations.size()) {
+    from.onward = Onward::terminate;
+  } else if (i == 0 && from.onward != Onward::proceed) {
+    route.problems.warn(place, "the run cannot end at its first station, so trains go on from it");
+    from.onward = Onward::proceed;
+  } else if (from.onward == Onward::change_ends || from.onward == Onward::jump) {
+    Station& next = stations[from.onward == Onward::jump ? from.jump_to : i + 1];
+    if (next.calling == Calling::all || next.stops.empty()) return;
+    route.problems.warn(place,
+                        "the run goes on from the station " + sdk::quote(next.name) + ", so all trains stop there");
+    next.calling = Calling::all;
+  }
 }
 
 constexpr std::array station_table{CommandSpec{"Track.Sta", station}, CommandSpec{"Track.Station", short_station},
@@ -126,14 +188,8 @@ void finish_stations(Route& route) {
                           "the station " + sdk::quote(each.name) + " has no Track.Stop, so all trains pass it");
       each.calling = Calling::none;
     }
-    if (each.jump_to >= stations.size()) {
-      route.problems.error(route.station_places[i], "the station to jump to must be from 0 to " +
-                                                        std::to_string(stations.size() - 1) + "; trains go on instead");
-      each.jump_to = 0;
-      each.onward = Onward::proceed;
-    }
+    check_onward(route, i);
   }
-  if (!stations.empty() && stations.back().onward != Onward::jump) stations.back().onward = Onward::terminate;
 }
 
 }  // namespace bve_route

@@ -1,4 +1,4 @@
-// What a simulator reads from a route: stations, signalling, events and ambience.
+// What a simulator reads from a route: signalling, events and ambience.
 #include <wayside/animator.hpp>
 #include <wayside/texture.hpp>
 
@@ -26,55 +26,6 @@ class RouteOperation : public RouteTest {
     return objects;
   }
 };
-
-TEST_F(RouteOperation, AStationKeepsAllThatItsCommandSays) {
-  host.write("/Railway/Sound/in.wav", "");
-  host.write("/Railway/Sound/out.wav", "");
-  host.write("/Train/Local/times.png", "");
-  load_track(
-      "100, .Sta Alder; 9.3130; 25:5; 1; L; 1; ATC; in.wav; 40; 150; out.wav; 2\n150, .Stop 0;2;3;4\n190, .Stop 1\n"
-      "500, .Station Birch; S:10; C:10.01; 1; 0; out.wav, .Stop\n900, .Sta End, .Stop",
-      "Train.Timetable(2).Day.Load times.png, Train.Folder local");
-  EXPECT_EQ(problems, "");
-  const Station alder = railway.stations()[0];
-  EXPECT_EQ(alder.arrival, 9 * 3600 + 31 * 60 + 30);
-  EXPECT_EQ(alder.departure, 25 * 3600 + 5 * 60);
-  EXPECT_TRUE(alder.pass_alarm && alder.holds_signal);
-  EXPECT_EQ(alder.doors, Doors::left);
-  EXPECT_EQ(alder.safety_system, "ATC");
-  EXPECT_EQ(alder.arrival_sound.source(), "/Railway/Sound/in.wav");
-  EXPECT_EQ(alder.dwell, 40);
-  EXPECT_EQ(alder.load, 1.5);
-  EXPECT_EQ(alder.timetable.source(), "/Train/Local/times.png");
-  EXPECT_EQ(alder.stops, (std::vector<Stop>{{150, 2, 3, 4}, {190, 5, 5, 0}}));
-  EXPECT_TRUE(near(placed("").at(0).transform.origin, bve(1.8, 0, 190)));
-
-  const Station birch = railway.stations()[1];
-  EXPECT_EQ(birch.calling, Calling::player_only);
-  EXPECT_EQ(birch.arrival, 36000);
-  EXPECT_EQ(birch.onward, Onward::change_ends);
-  EXPECT_EQ(birch.departure, 36060);
-  EXPECT_EQ(birch.doors, Doors::both);
-  EXPECT_EQ(birch.departure_sound.source(), "/Railway/Sound/out.wav");
-  EXPECT_EQ(railway.stations()[2].onward, Onward::terminate);
-  EXPECT_EQ(railway.service().train, "/Train/Local");
-}
-
-TEST_F(RouteOperation, LettersInPlaceOfTimesSayWhoStopsAndWhatFollows) {
-  load_track(".Stop\n.Sta A;P;=\n.Sta B;B;J:0:8.30, .Stop\n.Sta C;D;J:9, .Stop\n.Sta D;noon");
-  const auto stations = railway.stations();
-  EXPECT_EQ(stations[0].calling, Calling::none);
-  EXPECT_EQ(stations[0].onward, Onward::terminate);
-  EXPECT_EQ(stations[1].calling, Calling::others_only);
-  EXPECT_EQ(stations[1].onward, Onward::jump);
-  EXPECT_EQ(stations[1].departure, 8.5 * 3600);
-  EXPECT_TRUE(stations[2].hidden);
-  EXPECT_EQ(stations[3].calling, Calling::none);
-  EXPECT_TRUE(reported("line.csv:2: error", "no station comes before"));
-  EXPECT_TRUE(reported("line.csv:5: error", "station to jump to"));
-  EXPECT_TRUE(reported("line.csv:6: error", "'noon' is no time"));
-  EXPECT_TRUE(reported("line.csv:6: warning", "has no Track.Stop"));
-}
 
 TEST_F(RouteOperation, SectionsCountClearOnesOrStepAboveTheNext) {
   const std::string track = "100, .Section 0;4;2\n200, .Section 0;4;2\n300, .SectionS 3;0;1\n400, .Signal 2";
@@ -136,19 +87,23 @@ TEST_F(RouteOperation, ATexturedHeadShowsThePictureAndGlowOfItsAspect) {
 
 TEST_F(RouteOperation, AnAnimatedHeadIsPlacedAsItIs) {
   host.write("/Railway/Object/head.animated", "[Object]\nStates = a.csv, b.csv\nStateFunction = section");
-  load_track(".SigF 1;0\n.SigF 2;0\n.SigF 7;0", "Signal(1) head.animated, Signal(2) a");
+  load_track(".SigF 1;0\n.SigF 2;0\n.SigF 9;0", "Signal(1) head.animated, Signal(2) a");
   EXPECT_EQ(world.placements()[0].reference.source(), "/Railway/Object/head.animated");
   EXPECT_EQ(world.placements().role(0), Role::signal);
   EXPECT_TRUE(reported("line.csv:1: error", "no picture is named after 'a.csv'"));
-  EXPECT_TRUE(reported("line.csv:4: error", "Signal(7) is not declared"));
+  EXPECT_TRUE(reported("line.csv:4: error", "Signal(9) is not declared"));
 }
 
-TEST_F(RouteOperation, TheFirstStationHasTimetableZeroUnlessItNamesAnother) {
-  host.write("/Railway/Object/times.png", "");
-  load_track(".Sta A;.;., .Stop\n500, .Sta B, .Stop", "Train.Timetable(0).Day times.png");
-  EXPECT_EQ(problems, "");
-  EXPECT_EQ(railway.stations()[0].timetable.source(), "/Railway/Object/times.png");
-  EXPECT_FALSE(railway.stations()[1].timetable);
+TEST_F(RouteOperation, SignalsUpToEightThatAreMissingGetBuiltInHeads) {
+  load_track(
+      ".Signal 2;;3;5, .Signal -2;;3;5, .Signal 3;;3;5, .Signal 4;;3;5, .Signal -4;;3;5, .Signal 5;;3;5, "
+      ".Signal -5;;3;5, .Signal 6;;3;5, .Relay 3;5\n"
+      ".SigF 0, .SigF 1, .SigF 2, .SigF 3, .SigF 4, .SigF 5, .SigF 6, .SigF 7, .SigF 8",
+      "Signal(1) gone.animated");
+  const std::vector<Placement> heads = placed("");
+  ASSERT_EQ(heads.size(), 18U);
+  for (std::size_t i = 0; i < 9; ++i) EXPECT_EQ(heads[9 + i].reference, heads[i].reference) << i;
+  EXPECT_TRUE(reported("line.csv:3: warning", "Signal(1) is not declared; a built-in head"));
 }
 
 TEST_F(RouteOperation, APermissiveSectionCountsAndAMinusSixSignalHasSixAspects) {
@@ -236,7 +191,7 @@ TEST_F(RouteOperation, LightAndBackgroundsFollowTheLine) {
       "100, .Brightness 255\n110, .Brightness 0\n210, .Back 1\n.Back 2",
       "Route.AmbientLight 255;0, Route.LightDirection 0;90, Route.Gauge 1067, Route.Temperature 10, With Texture, "
       ".Background(0) near.png, .Background(1).X 2, .Background(1).Aspect 1, .Background(1).Load far.png");
-  EXPECT_EQ(railway.ambience().ambient_light, (Color{1, 0, static_cast<float>(160.0 / 255)}));
+  EXPECT_EQ(railway.ambience().ambient_light, (Color{1, 0, 1}));
   EXPECT_TRUE(near(railway.ambience().light_direction, {1, 0, 0}));
   EXPECT_DOUBLE_EQ(railway.ambience().temperature, 283.15);
   EXPECT_DOUBLE_EQ(railway.gauge(), 1.067);

@@ -24,7 +24,7 @@ TEST_F(RouteTrack, APositionJustShortOfABlockCountsAsWithinIt) {
 }
 
 TEST_F(RouteTrack, ACurveIsACircleAndObjectsFollowItsChords) {
-  load_track("100, .Curve 200\n110, .FreeObj 0;0");
+  load_track("100, .Curve 200\n110, .FreeObj 0;0\n500, .Curve 0");
   for (const double along : {0.0, 7.0, 25.0, 314.0}) {
     const double angle = along / 200;
     const TrackPoint point = railway.rail(0).at(100 + along);
@@ -32,6 +32,21 @@ TEST_F(RouteTrack, ACurveIsACircleAndObjectsFollowItsChords) {
     EXPECT_TRUE(near(point.forward, bve(std::sin(angle), 0, std::cos(angle))));
   }
   EXPECT_TRUE(near(placed("a").at(0).transform.origin, bve(10 * std::sin(0.0625), 0, 100 + 10 * std::cos(0.0625))));
+}
+
+TEST_F(RouteTrack, ATightCurveInTheLastBlockRunsStraight) {
+  load_track("100, .Curve -299");
+  EXPECT_TRUE(near(railway.rail(0).at(400).position, bve(0, 0, 400)));
+  load_track("100, .Curve 300");
+  EXPECT_TRUE(near(railway.rail(0).at(400).forward, bve(std::sin(1), 0, std::cos(1))));
+}
+
+TEST_F(RouteTrack, TheStartingDirectionTurnsTheWholeLine) {
+  load_track("100, .FreeObj 0;0;5", "Options.StartingDirection -3;4");
+  EXPECT_TRUE(near(railway.rail(0).at(100).position, bve(-60, 0, 80)));
+  EXPECT_TRUE(near(placed("a").at(0).transform.origin, bve(-56, 0, 83)));
+  load_track("", "Options.StartingDirection 0;0");
+  EXPECT_TRUE(reported("line.csv:1: error", "not both 0"));
 }
 
 TEST_F(RouteTrack, TrackPositionMeasuresTheSlope) {
@@ -128,10 +143,21 @@ TEST_F(RouteScenery, AFreeObjectNeedsItsIndexAndACrackBothItsSides) {
   EXPECT_EQ(positions("b"), Positions{0}) << "a bad roof leaves the platform";
 }
 
-TEST_F(RouteScenery, WithVisibilityTwoOnlyDistanceDecides) {
-  load_track(".FreeObj 0;0", "Options.ObjectVisibility 2");
-  EXPECT_EQ(problems, "");
-  EXPECT_EQ(railway.disposal(), Disposal::distance);
+TEST_F(RouteScenery, WithVisibilityTwoOrThreeOnlyDistanceDecides) {
+  for (const std::string mode : {"2", "3"}) {
+    load_track(".FreeObj 0;0", "Options.ObjectVisibility " + mode);
+    EXPECT_EQ(problems, "");
+    EXPECT_EQ(railway.disposal(), Disposal::distance);
+  }
+}
+
+TEST_F(RouteScenery, AWeatherObjectStandsInEachBlockAtRailHeight) {
+  load_track(".Height 3\n50, .Rain 20;1\n75, .Snow ;7\n100, .Snow 0;0", ".Weather(0) a.csv, .Weather(1) b.csv");
+  EXPECT_EQ(positions("a").at(2), 100);
+  EXPECT_EQ(positions("b"), (Positions{50, 75}));
+  EXPECT_TRUE(near(placed("b").at(0).transform.origin, bve(0, 0, 50)));
+  EXPECT_EQ(events(EventKind::snow).size(), 1U);
+  EXPECT_TRUE(reported("line.csv:4: error", "Structure.Weather(7) is not declared"));
 }
 
 TEST_F(RouteScenery, ARailCycleStartsWhereItIsSet) {

@@ -62,7 +62,7 @@ TEST_F(RouteSyntax, FaultsAreReportedAtTheirLinesAndTheRestLoads) {
   EXPECT_TRUE(reported("line.csv:2: error", "'.Bogus' is no command"));
   EXPECT_TRUE(reported("line.csv:3: error", "Structure.FreeObj(8) is not declared"));
   EXPECT_TRUE(reported("line.csv:4: error", "negative"));
-  EXPECT_TRUE(reported("line.csv:5: error", "'words' is no command"));
+  EXPECT_TRUE(reported("line.csv:5: warning", "'words' is no command"));
   EXPECT_TRUE(reported("line.csv:6: error", "'wide', is no number"));
   EXPECT_TRUE(reported("line.csv:7: error", "too large"));
   EXPECT_TRUE(reported("line.csv:8: error", "index of 0 or more"));
@@ -199,6 +199,20 @@ TEST_F(RouteSyntax, ALongLoadReportsProgressAndCanBeCancelled) {
             Status::cancelled);
 }
 
+TEST_F(RouteSyntax, ProgressNeverFallsAndEndsAtOne) {
+  for (const std::string visibility : {"0", "1"}) {
+    host.write(path, "Options.ObjectVisibility " + visibility +
+                         ", Structure.Rail(0) a.csv, Structure.Ground(0) b.csv, 0, Track.Pitch, 20000, Track.Pitch");
+    std::vector<double> seen;
+    const auto note = [&](double fraction, std::string_view /*stage*/) { seen.push_back(fraction); };
+    ASSERT_TRUE(host.load({.source = std::string(path)}, {{}, note}));
+    ASSERT_FALSE(seen.empty());
+    EXPECT_TRUE(std::is_sorted(seen.begin(), seen.end())) << ::testing::PrintToString(seen);
+    EXPECT_TRUE(std::any_of(seen.begin(), seen.end(), [](double each) { return each > 0.5 && each < 1; }));
+    EXPECT_EQ(seen.back(), 1);
+  }
+}
+
 TEST(RouteLimits, TooManyPlacementsFailAndNameTheLimit) {
   TestHost host({.configuration = Configuration{.limits = {.placements = 1000}}});
   host.write("a.csv", "");
@@ -279,6 +293,17 @@ TEST_F(RouteDirectives, TextIsPastedInnermostFirst) {
   EXPECT_EQ(railway.stations()[0].name, "A, 東 $5");
   EXPECT_EQ(railway.stations()[0].track_position, 120);
   EXPECT_TRUE(reported("line.csv:5: error", "has not been set"));
+}
+
+TEST_F(RouteDirectives, EveryCharacterCanBePastedAndNoOtherNumber) {
+  load_track(".Sta $Chr(233)$Chr(0)$ChrUni(128646)$Chr(55296)$Chr(1114112)$Chr(-1)$Rnd(7), .Stop");
+  EXPECT_EQ(railway.stations()[0].name,
+            "\u00E9\U0001F686"
+            "7");
+  for (const std::string code : {"55296", "1114112", "-1"}) {
+    EXPECT_TRUE(reported("line.csv:2: error", "'" + code + "' is not the number of a character"));
+  }
+  EXPECT_TRUE(reported("line.csv:2: error", "$Rnd needs two"));
 }
 
 TEST_F(RouteDirectives, TheSeedDecidesEveryDraw) {
