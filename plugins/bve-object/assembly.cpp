@@ -1,7 +1,6 @@
 #include "assembly.hpp"
 
 #include <map>
-#include <memory_resource>
 
 #include <wayside/sdk/bve.hpp>
 
@@ -14,13 +13,8 @@ using wayside::Wrap;
 /// Registers each distinct image and key once.
 class Textures {
  public:
-  Textures(IHost& host, const Model& model, bool nearest_key, Problems& problems, std::pmr::memory_resource* memory)
-      : host_(host),
-        images_(model.images),
-        nearest_key_(nearest_key),
-        problems_(problems),
-        used_(images_.size(), memory),
-        known_(memory) {}
+  Textures(IHost& host, const Model& model, TextureRules rules, Problems& problems)
+      : host_(host), images_(model.images), rules_(rules), problems_(problems), used_(images_.size()) {}
 
   /// Null for no image, and for one that is missing.
   const wayside_content* use(std::uint32_t number, const std::optional<Rgb>& key) {
@@ -53,18 +47,28 @@ class Textures {
     wayside::Request request{.source = sdk::bve::path_in(host_, {}, name), .hints = true};
     if (key) {
       request.parameters.set("color_key", wayside::Numbers{{key->begin(), key->end()}});
-      if (nearest_key_) request.parameters.set("color_key_match", "nearest");
+      // openBVE keeps the palette of no other format, so a PNG or a GIF that lacks the key stays whole.
+      if (rules_.nearest_key && wayside::has_extension(request.source, "bmp")) {
+        request.parameters.set("color_key_match", "nearest");
+      }
     }
     request.kind = "texture";
-    return host_.register_content(request);
+    auto reference = host_.register_content(request);
+    if (!rules_.stray_folders || reference.status() != wayside::Status::not_found) return reference;
+    for (const std::string_view folder : {"swiss1/", "U5/", "/U5/"}) {
+      if (!sdk::starts_ignoring_case(name, folder)) continue;
+      request.source = sdk::bve::path_in(host_, {}, name.substr(folder.size()));
+      return host_.register_content(request);
+    }
+    return reference;
   }
 
   IHost& host_;
   const std::vector<ImageUse>& images_;
-  bool nearest_key_;
+  TextureRules rules_;
   Problems& problems_;
-  std::pmr::vector<bool> used_;
-  std::pmr::map<Key, Result<Reference>> known_;
+  std::vector<bool> used_;
+  std::map<Key, Result<Reference>> known_;
 };
 
 /// All that tells two materials apart.
@@ -157,18 +161,15 @@ std::vector<Vec3f> positions_of(const Model& model, Problems& problems) {
 
 }  // namespace
 
-Result<wayside::Object> assemble(IHost& host, const Model& model, bool nearest_key, Problems& problems) {
+Result<wayside::Object> assemble(IHost& host, const Model& model, TextureRules rules, Problems& problems) {
   wayside::MeshData mesh{positions_of(model, problems), column(model, &Vertex::normal, false)};
   for (Vec3f& normal : mesh.normals) normal = sdk::bve::to_wayside(normal);
   mesh.triangles.reserve(model.corners.size() - 2 * model.faces.size());
   mesh.surfaces.reserve(model.builders.size());
 
-  // A route loads hundreds of small objects, whose tables all fit in here.
-  std::array<std::byte, 8192> buffer;
-  std::pmr::monotonic_buffer_resource memory(buffer.data(), buffer.size());
-  Textures textures(host, model, nearest_key, problems, &memory);
-  std::pmr::map<Look, std::uint32_t> numbers(&memory);
-  std::pmr::vector<wayside::Content> materials(&memory);
+  Textures textures(host, model, rules, problems);
+  std::map<Look, std::uint32_t> numbers;
+  std::vector<wayside::Content> materials;
   bool textured = false;
   bool light_mapped = false;
   for (std::size_t i = 0; i < model.builders.size(); ++i) {
@@ -196,11 +197,9 @@ Result<wayside::Object> assemble(IHost& host, const Model& model, bool nearest_k
   mesh.uvs = column(model, &Vertex::uv, textured);
   if (light_mapped) mesh.light_uvs = column(model, &Vertex::light_uv, true);
 
-  const wayside::Mesh sealed = *make_mesh(host, mesh);
-  std::pmr::vector<wayside_child> children(&memory);
-  for (const wayside::Content& each : materials) children.push_back({WAYSIDE_LITERAL("material"), each.record()});
-  children.push_back({WAYSIDE_LITERAL("mesh"), sealed.record()});
-  return wayside::Object(*seal(host, wayside::Object::type_name, {}, children));
+  wayside::Builder object(host, wayside::Object::type_name);
+  for (const wayside::Content& material : materials) object.add("material", material);
+  return object.add("mesh", *make_mesh(host, mesh)).seal<wayside::Object>();
 }
 
 }  // namespace bve_object

@@ -8,7 +8,11 @@
 
 namespace bve_object {
 
-/// With `nearest_key`, a colour key that a palette lacks takes the nearest entry.
-Result<wayside::Object> assemble(IHost& host, const Model& model, bool nearest_key, Problems& problems);
+struct TextureRules {
+  bool nearest_key = false;    ///< A colour key that a bitmap's palette lacks takes the nearest entry.
+  bool stray_folders = false;  ///< A missing image is also looked for without a folder that some add-ons name wrongly.
+};
+
+Result<wayside::Object> assemble(IHost& host, const Model& model, TextureRules rules, Problems& problems);
 
 }  // namespace bve_object

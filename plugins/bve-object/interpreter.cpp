@@ -11,12 +11,14 @@ namespace {
 using wayside::Transform;
 using wayside::Wrap;
 
-constexpr std::uint32_t no_vertex = UINT32_MAX;
-
 Rgb read_rgb(Statement& statement) { return {statement.color_part(), statement.color_part(), statement.color_part()}; }
 
 Vec2f read_uv(Statement& statement) {
   return {static_cast<float>(statement.number()), static_cast<float>(statement.number())};
+}
+
+std::string no_vertex_number(std::string_view field) {
+  return field.empty() ? "a vertex number is empty" : sdk::quote(field) + " is not a vertex number";
 }
 
 class Interpreter {
@@ -57,7 +59,6 @@ class Interpreter {
       case Command::cross_fading:   return set_cross_fading(statement);
       case Command::text:           statement.warn("text is not drawn into textures; put it in the image");
                                     [[fallthrough]];
-      case Command::text_style:
       case Command::no_effect:      return statement.skip_rest();
     }
   }
@@ -93,15 +94,9 @@ class Interpreter {
     if (statement.has_more()) vertex.normal = to_float(unit(statement.vector()));
   }
 
-  /// A vertex of this builder, numbered through the whole file, or no_vertex.
-  std::uint32_t read_vertex(Statement& statement, bool empty_is_zero, const char* remedy) {
-    std::uint32_t number = 0;
-    if (statement.take_index(model_.builder_vertex_count(), number)) return builder().first_vertex + number;
-    return read_odd_vertex(statement, empty_is_zero ? std::optional(0) : std::nullopt, remedy);
-  }
-
-  std::uint32_t read_odd_vertex(Statement& statement, std::optional<std::int32_t> otherwise, const char* remedy) {
-    const auto number = statement.integer(otherwise);
+  /// A vertex of this builder, numbered through the whole file. `number` is what `field` was read as.
+  std::optional<std::uint32_t> find_vertex(Statement& statement, std::string_view field,
+                                           std::optional<std::int32_t> number, const char* remedy) {
     const std::uint32_t count = model_.builder_vertex_count();
     if (number && *number >= 0 && static_cast<std::uint32_t>(*number) < count) {
       return builder().first_vertex + static_cast<std::uint32_t>(*number);
@@ -110,21 +105,28 @@ class Interpreter {
       statement.error("it uses vertex " + std::to_string(*number) + ", but this mesh has " +
                       (count == 0 ? "none" : std::to_string(count) + " (0 to " + std::to_string(count - 1) + ")") +
                       remedy);
-    } else if (statement.odd_argument().empty()) {
-      statement.error(std::string("a vertex number is empty") + remedy);
     } else {
-      statement.error(sdk::quote(statement.odd_argument()) + " is not a vertex number" + remedy);
+      statement.error(no_vertex_number(field) + remedy);
     }
     statement.skip_rest();
-    return no_vertex;
+    return std::nullopt;
   }
 
   bool read_corners(Statement& statement) {
     std::size_t count = 0;
     for (; statement.has_more(); ++count) {
-      const std::uint32_t corner = read_vertex(statement, compatibility_ && count == 0, "; face skipped");
-      if (corner == no_vertex) return false;
-      model_.corners.push_back(corner);
+      auto [field, number] = statement.integer();
+      if (!number && compatibility_ && (count == 0 || field == "O" || field == "o")) {
+        if (!field.empty()) statement.warn(no_vertex_number(field) + "; 0 is used");
+        number = 0;
+      } else if (!number && compatibility_ && count >= 3) {
+        statement.warn(no_vertex_number(field) + "; the face ends there");
+        statement.skip_rest();
+        break;
+      }
+      const auto corner = find_vertex(statement, field, number, "; face skipped");
+      if (!corner) return false;
+      model_.corners.push_back(*corner);
     }
     if (count < 3) statement.error("it has " + std::to_string(count) + " of the 3 vertices needed; face skipped");
     return count >= 3;
@@ -153,7 +155,11 @@ class Interpreter {
   }
 
   void add_cylinder(Statement& statement) {
-    std::int32_t sides = statement.integer(usual_cylinder_sides).value_or(0);
+    std::int32_t sides = read_sides(statement);
+    if (sides < 2 && compatibility_) {
+      statement.error("the number of sides must be a number from 2 up; line skipped");
+      return statement.skip_rest();
+    }
     if (sides < 2) {
       statement.error("the number of sides must be a number from 2 up; 8 is used");
       sides = usual_cylinder_sides;
@@ -229,32 +235,34 @@ class Interpreter {
   }
 
   void set_coordinates(Statement& statement) {
-    const std::uint32_t number = read_vertex(statement, true, "; line skipped");
-    if (number == no_vertex) return;
-    Vertex& vertex = model_.vertices[number];
+    const auto [field, given] = statement.integer();
+    const auto number = find_vertex(statement, field, field.empty() ? 0 : given, "; line skipped");
+    if (!number) return;
+    Vertex& vertex = model_.vertices[*number];
     vertex.uv = vertex.light_uv = read_uv(statement);
     if (builder().light_map != MeshBuilder::no_image && statement.has_more()) vertex.light_uv = read_uv(statement);
   }
 
   void set_blend_mode(Statement& statement) {
-    const bool additive = statement.choice({"Normal", "Additive", "Glow"}).value_or(0) != 0;
+    const bool additive = statement.choice({"Normal|0", "Additive|Glow|1"}).value_or(0) != 0;
     builder().blend = additive ? wayside::Blend::additive : wayside::Blend::normal;
     const auto half_distance = static_cast<float>(statement.number());
-    const float exponent = statement.choice({"DivideExponent2", "DivideExponent4"}) == 0U ? 2 : 4;
+    const std::size_t fading =
+        statement.choice({"None|0", "DivideExponent2|DivisionExponent2|1", "DivideExponent4|DivisionExponent4|2"})
+            .value_or(2);
     if (half_distance < 0) statement.error("the glow's half distance cannot be negative; 0 is used");
-    builder().glow = half_distance > 0 ? wayside::Glow{half_distance, exponent} : wayside::Glow();
+    const bool glows = half_distance > 0 && fading != 0;
+    builder().glow = glows ? wayside::Glow{half_distance, fading == 1 ? 2.0F : 4.0F} : wayside::Glow();
   }
 
   void set_wrap_mode(Statement& statement) {
     builder().wrap.reset();
-    if (const auto mode = statement.choice({"ClampClamp", "ClampRepeat", "RepeatClamp", "RepeatRepeat"})) {
+    if (const auto mode = statement.choice({"ClampClamp|0", "ClampRepeat|1", "RepeatClamp|2", "RepeatRepeat|3"})) {
       builder().wrap = {*mode / 2 == 0 ? Wrap::clamp : Wrap::repeat, *mode % 2 == 0 ? Wrap::clamp : Wrap::repeat};
     }
   }
 
-  void set_cross_fading(Statement& statement) {
-    builder().cross_fade = statement.choice({"false", "true", "0", "1"}).value_or(0) % 2 == 1;
-  }
+  void set_cross_fading(Statement& statement) { builder().cross_fade = statement.choice({"false|0", "true|1"}) == 1U; }
 
   IHost& host_;
   std::string_view text_;
@@ -272,15 +280,7 @@ class Interpreter {
 }  // namespace
 
 Model interpret(IHost& host, std::string_view text, Syntax syntax, Problems& problems) {
-  // In real files a vertex comes with about 70 bytes of text, and these sizes are seldom outgrown.
-  const std::size_t expected = std::min<std::size_t>(text.size() / 48, 1U << 16U) + 8;
   Model model;
-  model.vertices.reserve(expected);
-  model.corners.reserve(2 * expected);
-  model.faces.reserve(expected / 2);
-  model.builders.reserve(expected / 8 + 1);
-  model.images.reserve(expected / 8);
-
   Interpreter interpreter(host, text, syntax, model);
   StatementReader reader(text, syntax, problems);
   for (std::size_t count = 1; Statement* const statement = reader.next(); ++count) {

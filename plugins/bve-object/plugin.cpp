@@ -30,13 +30,13 @@ class Plugin final : public wayside::v1::IPlugin {
   Result<wayside::Content> load(IHost& host, const wayside::Request& request) override {
     const wayside::Parameters& parameters = request.parameters;
     const Syntax syntax{wayside::has_extension(request.source, "csv") ? Dialect::csv : Dialect::b3d,
-                        parameters.boolean("compatibility")};
+                        parameters.boolean("compatibility", true)};
     const bool nearest_key = parameters.text("color_key_match", syntax.compatibility ? "nearest" : "") == "nearest";
 
     const sdk::TextFile file = *sdk::read_text(host, request.source, {parameters.text("encoding")});
     Problems problems;
     const Model model = interpret(host, file.text, syntax, problems);
-    auto object = assemble(host, model, nearest_key, problems);
+    auto object = assemble(host, model, {nearest_key, syntax.compatibility}, problems);
     problems.report(host);
     return object;
   }

@@ -1,5 +1,7 @@
 #include "statements.hpp"
 
+#include <charconv>
+
 #include <wayside/sdk/bve.hpp>
 #include <wayside/sdk/decimal_comma.hpp>
 
@@ -47,10 +49,11 @@ constexpr auto spellings = std::to_array<Spelling>({
     {"EnableCrossFading", "CrossFading", Command::cross_fading},
     {"LoadLightMap", "LightMap", Command::light_map},
     {"SetText", "Text", Command::text},
-    {"SetFont", "Font", Command::text_style},
-    {"SetTextColor", "TextColor", Command::text_style},
-    {"SetBackgroundColor", "BackgroundColor", Command::text_style},
-    {"SetTextPadding", "TextPadding", Command::text_style},
+    {"SetFont", "Font", Command::no_effect},
+    {"SetTextColor", "TextColor", Command::no_effect},
+    {"SetBackgroundColor", "BackgroundColor", Command::no_effect},
+    {"SetTextPadding", "TextPadding", Command::no_effect},
+    {"DisableShadowCasting", "DisableShadowCasting", Command::no_effect},
 });
 
 std::string_view name_in(const Spelling& spelling, Dialect dialect) {
@@ -60,7 +63,7 @@ std::string_view name_in(const Spelling& spelling, Dialect dialect) {
 const Spelling* find_spelling(std::string_view word, Dialect dialect) {
   for (const Spelling& spelling : spellings) {
     const std::string_view name = name_in(spelling, dialect);
-    if (name.size() == word.size() && (name == word || sdk::equals_ignoring_case(name, word))) return &spelling;
+    if (name == word || sdk::equals_ignoring_case(name, word)) return &spelling;
   }
   return nullptr;
 }
@@ -74,9 +77,14 @@ std::string_view unquoted(std::string_view field) {
 
 std::string_view unbracketed(std::string_view word) {
   word = unquoted(sdk::trim(word));
-  if (word.starts_with('[')) word.remove_prefix(1);
-  if (word.ends_with(']')) word.remove_suffix(1);
-  return sdk::trim(word);
+  while (word.starts_with('[')) word.remove_prefix(1);
+  return sdk::trim(word.substr(0, word.find(']')));
+}
+
+/// In either spelling.
+bool is_command(std::string_view word) {
+  if (word.starts_with('[') && word.ends_with(']')) word = unbracketed(word);
+  return find_spelling(word, Dialect::csv) != nullptr || find_spelling(word, Dialect::b3d) != nullptr;
 }
 
 /// A comma between quotes is part of its field.
@@ -92,7 +100,21 @@ std::string_view take_argument(std::string_view& rest) {
   return sdk::trim(all.substr(open + 1, close - open - 1));
 }
 
+/// `rest` without its leading spaces.
+std::string_view unindented(std::string_view rest) {
+  while (rest.starts_with(' ')) rest.remove_prefix(1);
+  return rest;
+}
+
+/// Whether an argument ends where `rest` starts. If so, its comma is taken.
+bool take_end(std::string_view& rest) {
+  if (!rest.starts_with(',')) return rest.empty();
+  rest.remove_prefix(1);
+  return true;
+}
+
 bool has_fields(std::string_view arguments) {
+  if (!arguments.empty() && arguments.back() >= '0' && arguments.back() <= '9') return true;
   while (!arguments.empty()) {
     if (!unquoted(sdk::take_field(arguments, ',')).empty()) return true;
   }
@@ -116,12 +138,18 @@ bool splits_image_path(std::string_view before, std::string_view after) {
 
 }  // namespace
 
-bool Statement::has_more_than_commas() const { return has_fields(rest_); }
+bool Statement::has_more() const { return has_fields(rest_); }
 
 std::string_view Statement::text() { return take_argument(rest_); }
 
-double Statement::odd_number(double otherwise) {
+double Statement::number(double otherwise) {
   constexpr double largest = 1e30;  // Vertices end as floats.
+  if (rest_.empty()) return otherwise;
+  std::string_view rest = unindented(rest_);
+  if (const auto plain = sdk::take_number(rest); plain && std::abs(*plain) <= largest && take_end(rest)) {
+    rest_ = rest;
+    return *plain;
+  }
   const std::string_view field = text();
   if (field.empty()) return otherwise;
   const auto value = sdk::has_decimal_comma(field) ? std::nullopt : sdk::bve::loose_number(field);
@@ -131,17 +159,25 @@ double Statement::odd_number(double otherwise) {
   return otherwise;
 }
 
-std::optional<std::int32_t> Statement::odd_integer(std::optional<std::int32_t> otherwise) {
-  odd_argument_ = text();
-  if (odd_argument_.empty()) return otherwise;
-  return sdk::has_decimal_comma(odd_argument_) ? std::nullopt : sdk::bve::loose_integer(odd_argument_);
+Integer Statement::integer() {
+  std::string_view rest = unindented(rest_);
+  std::int32_t plain = 0;
+  const auto [end, fault] = std::from_chars(rest.data(), rest.data() + rest.size(), plain);
+  const std::string_view digits = rest.substr(0, static_cast<std::size_t>(end - rest.data()));
+  rest.remove_prefix(digits.size());
+  if (fault == std::errc() && take_end(rest)) {
+    rest_ = rest;
+    return {digits, plain};
+  }
+  const std::string_view field = text();
+  return {field, sdk::has_decimal_comma(field) ? std::nullopt : sdk::bve::loose_integer(field)};
 }
 
 std::uint8_t Statement::color_part(std::uint8_t otherwise) {
-  if (std::uint32_t plain = 0; take_index(256, plain)) return static_cast<std::uint8_t>(plain);
-  const auto part = integer(otherwise);
+  const auto [field, part] = integer();
+  if (field.empty()) return otherwise;
   if (!part) {
-    error(sdk::quote(odd_argument_) + " is not a number from 0 to 255; " + std::to_string(otherwise) + " is used");
+    error(sdk::quote(field) + " is not a number from 0 to 255; " + std::to_string(otherwise) + " is used");
     return otherwise;
   }
   const std::int32_t clamped = std::clamp(*part, 0, 255);
@@ -149,25 +185,23 @@ std::uint8_t Statement::color_part(std::uint8_t otherwise) {
   return static_cast<std::uint8_t>(clamped);
 }
 
-std::optional<std::size_t> Statement::choice(std::initializer_list<std::string_view> words) {
+std::optional<std::size_t> Statement::choice(std::initializer_list<std::string_view> choices) {
   const std::string_view field = text();
   if (field.empty()) return std::nullopt;
   std::string listed;
-  for (const std::string_view& word : words) {
-    if (sdk::equals_ignoring_case(field, word)) return static_cast<std::size_t>(&word - words.begin());
-    listed.append(listed.empty() ? "" : ", ").append(word);
+  for (const std::string_view& choice : choices) {
+    const auto words = sdk::split(choice, '|');
+    for (const std::string_view word : words) {
+      if (sdk::equals_ignoring_case(field, word)) return static_cast<std::size_t>(&choice - choices.begin());
+    }
+    listed.append(listed.empty() ? "" : ", ").append(words.front());
   }
   error(sdk::quote(field) + " is none of " + listed + "; the default is used");
   return std::nullopt;
 }
 
 StatementReader::StatementReader(std::string_view text, Syntax syntax, Problems& problems)
-    : text_(text),
-      syntax_(syntax),
-      problems_(problems),
-      lines_(text),
-      semicolon_(text.find(';')),
-      slash_(text.find('/')) {}
+    : syntax_(syntax), problems_(problems), lines_(text) {}
 
 Statement* StatementReader::next() {
   while (lines_ != sdk::Lines::end()) {
@@ -189,11 +223,8 @@ Statement* StatementReader::next() {
 }
 
 std::string_view StatementReader::without_comments(const sdk::Line& line) {
-  const auto start = static_cast<std::size_t>(line.text.data() - text_.data());
-  if (semicolon_ < start) semicolon_ = text_.find(';', start);
-  if (slash_ < start) slash_ = text_.find('/', start);
-  const std::string_view code = line.text.substr(0, semicolon_ - start);
-  if (open_comment_ != 0 || slash_ - start < code.size()) return without_slashed_comments(line);
+  const std::string_view code = line.text.substr(0, line.text.find(';'));
+  if (open_comment_ != 0 || code.find('/') != nowhere) return without_slashed_comments(line);
   if (code.size() < line.text.size() && find_spelling(unquoted(code), syntax_.dialect) != nullptr) {
     std::string_view comment = line.text.substr(code.size() + 1);
     const std::string_view first = unquoted(sdk::take_field(comment, ';'));
@@ -231,9 +262,11 @@ std::string_view StatementReader::without_slashed_comments(const sdk::Line& line
 std::string_view StatementReader::without_second_column(std::string_view code, std::uint32_t line) {
   std::string_view rest = code;
   sdk::take_field(rest, ',');
+  if (std::none_of(rest.begin(), rest.end(), [](char c) { return c >= 'A'; })) return code;  // It has only numbers.
   while (!rest.empty()) {
     const std::string_view column = rest;
-    if (find_spelling(unbracketed(sdk::take_field(rest, ',')), Dialect::csv) == nullptr) continue;
+    const std::string_view word = unquoted(sdk::take_field(rest, ','));
+    if (!is_command(word)) continue;
     second_column_.emplace_back(column, line);
     return code.substr(0, code.size() - column.size());
   }

@@ -1,7 +1,6 @@
 // From lines to statements: comments, the two spellings of each command, and arguments.
 #pragma once
 
-#include "plain_numbers.hpp"
 #include "problems.hpp"
 
 namespace bve_object {
@@ -35,8 +34,13 @@ enum class Command {
   wrap_mode,
   cross_fading,
   text,
-  text_style,
   no_effect,
+};
+
+/// An argument that should be a whole number.
+struct Integer {
+  std::string_view text;
+  std::optional<std::int32_t> value;  ///< Nothing if the text is empty, or is no such number.
 };
 
 /// A command, and a cursor over its arguments. Each reader takes the next argument. It gives `otherwise` for an empty
@@ -52,49 +56,25 @@ class Statement {
   std::uint32_t line;
 
   /// Whether any argument that is not empty is left.
-  [[nodiscard]] bool has_more() const {
-    return !rest_.empty() && (static_cast<unsigned char>(rest_.back() - '0') < 10 || has_more_than_commas());
-  }
+  [[nodiscard]] bool has_more() const;
   std::string_view text();
-  double number(double otherwise = 0) {
-    double value = otherwise;
-    return rest_.empty() || take_plain_number(rest_, value) ? value : odd_number(otherwise);
-  }
+  double number(double otherwise = 0);
   wayside::Vec3d vector(wayside::Vec3d otherwise = {}) {
     return {number(otherwise.x), number(otherwise.y), number(otherwise.z)};
   }
-  /// Nothing for an empty argument, unless `otherwise` is given, and for a bad one, which is left to the caller.
-  std::optional<std::int32_t> integer(std::optional<std::int32_t> otherwise) {
-    std::int32_t value = 0;
-    return take_plain_integer(rest_, value) ? value : odd_integer(otherwise);
-  }
-  /// Takes the argument only if it is plain digits, and below `count`.
-  bool take_index(std::uint32_t count, std::uint32_t& index) {
-    std::string_view rest = rest_;
-    std::int32_t value = 0;
-    if (!take_plain_integer(rest, value) || static_cast<std::uint32_t>(value) >= count) return false;
-    rest_ = rest;
-    index = static_cast<std::uint32_t>(value);
-    return true;
-  }
+  /// What an empty or a bad one means is left to the caller.
+  Integer integer();
   std::uint8_t color_part(std::uint8_t otherwise = 0);
-  /// The place of a word among `words`.
-  std::optional<std::size_t> choice(std::initializer_list<std::string_view> words);
+  /// The place of a word among `choices`. In each, `|` separates its spellings.
+  std::optional<std::size_t> choice(std::initializer_list<std::string_view> choices);
   void skip_rest() { rest_ = {}; }
 
-  /// The argument last taken by `integer`, if it was not plain digits.
-  [[nodiscard]] std::string_view odd_argument() const { return odd_argument_; }
   void error(const std::string& message) const { problems_->error(line, std::string(name_) + ": " + message); }
   void warn(const std::string& message) const { problems_->warn(line, std::string(name_) + ": " + message); }
 
  private:
-  [[nodiscard]] bool has_more_than_commas() const;
-  double odd_number(double otherwise);
-  std::optional<std::int32_t> odd_integer(std::optional<std::int32_t> otherwise);
-
   std::string_view name_;
   std::string_view rest_;
-  std::string_view odd_argument_;
   Problems* problems_;
 };
 
@@ -112,12 +92,9 @@ class StatementReader {
   void report_unknown(std::string_view word, std::uint32_t line);
   Statement* parse(std::string_view code, std::uint32_t line);
 
-  std::string_view text_;
   Syntax syntax_;
   Problems& problems_;
   sdk::Lines::Iterator lines_;
-  std::size_t semicolon_;  // The next of each in the text. Most lines have neither, and so are not searched.
-  std::size_t slash_;
   std::uint32_t open_comment_ = 0;  // The line of a `/*` that is not closed yet.
   std::optional<Statement> current_;
   std::string spliced_;

@@ -13,7 +13,7 @@ Size added_by(Statement& statement) {
   if (statement.command == Command::vertex) return {1, 0};
   if (statement.command == Command::cube) return {8, 24};
   if (statement.command == Command::cylinder) {
-    const std::int32_t given = statement.integer(usual_cylinder_sides).value_or(0);
+    const std::int32_t given = read_sides(statement);
     const auto sides = static_cast<std::uint64_t>(given < 2 ? usual_cylinder_sides : given);
     return {2 * sides, 6 * sides};
   }
@@ -25,6 +25,11 @@ Size added_by(Statement& statement) {
 }
 
 }  // namespace
+
+std::int32_t read_sides(Statement& statement) {
+  const Integer sides = statement.integer();
+  return sides.text.empty() ? usual_cylinder_sides : sides.value.value_or(0);
+}
 
 void check_vertices(std::uint64_t count, std::uint64_t limit, std::uint32_t line) {
   limit = std::min<std::uint64_t>(limit, UINT32_MAX);

@@ -7,6 +7,9 @@ namespace bve_object {
 
 inline constexpr std::int32_t usual_cylinder_sides = 8;
 
+/// A cylinder's first argument. 0 if it is no number.
+std::int32_t read_sides(Statement& statement);
+
 /// Whether a command goes over all that its scope holds.
 constexpr bool sweeps(Command command) { return command >= Command::translate && command <= Command::emissive_color; }
 

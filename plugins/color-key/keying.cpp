@@ -78,7 +78,7 @@ Rgb nearest_entry(std::span<const wayside::Pixel8> palette, Rgb key) {
   const auto distance = [key](const wayside::Pixel8& color) {
     int sum = 0;
     for (std::size_t i = 0; i < key.size(); ++i) sum += (color[i] - key[i]) * (color[i] - key[i]);
-    return sum;
+    return static_cast<int>(std::sqrt(sum));  // Whole steps, so that ties fall as they do in openBVE.
   };
   const auto nearest = std::min_element(palette.begin(), palette.end(),
                                         [&](const auto& a, const auto& b) { return distance(a) < distance(b); });

@@ -8,7 +8,8 @@ namespace color_key {
 
 using Rgb = std::array<std::uint8_t, 3>;
 
-/// The first of the colours that lie closest to `key` in the RGB cube. With no palette, `key` itself.
+/// The first of the colours that lie closest to `key` in the RGB cube, with distances rounded down. With no palette,
+/// `key` itself.
 Rgb nearest_entry(std::span<const wayside::Pixel8> palette, Rgb key);
 
 /// In every frame, texels that round to `key` at 8 bits become clear. Each clear texel then takes the colour of the

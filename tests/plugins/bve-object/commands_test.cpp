@@ -23,8 +23,8 @@ class BveObject : public ::testing::Test {
     return object ? *object : Object();
   }
   Object with_triangle(const std::string& more) { return load(triangle + more); }
-  Object compatibly(const std::string& text, const std::string& name = "/o/a.csv") {
-    return load(text, name, {{"compatibility", true}});
+  Object strictly(const std::string& text, const std::string& name = "/o/a.csv") {
+    return load(text, name, {{"compatibility", false}});
   }
   static Vec3d vertex(const Object& object, std::size_t number) {
     const Mesh mesh = object.mesh();
@@ -126,11 +126,11 @@ TEST_F(BveObject, AFloodOfErrorsIsCutShort) {
   EXPECT_TRUE(mentions(said, "100 more problems are not listed"));
 }
 
-TEST_F(BveObject, ACommaAfterAB3dCommandDropsItsArguments) {
+TEST_F(BveObject, ACommaAfterAB3dCommandIsAnEmptyArgumentOrStrictlyDropsThemAll) {
   const std::string text = "[MeshBuilder]\nCube 1\nTranslate, 5, 6";
-  EXPECT_TRUE(is_near(load(text, "/o/a.b3d").mesh().bounds().center(), {}));
+  EXPECT_TRUE(is_near(strictly(text, "/o/a.b3d").mesh().bounds().center(), {}));
   EXPECT_EQ(problems, "E3 ");
-  EXPECT_TRUE(is_near(compatibly(text, "/o/a.b3d").mesh().bounds().center(), {0, 5, -6}));
+  EXPECT_TRUE(is_near(load(text, "/o/a.b3d").mesh().bounds().center(), {0, 5, -6}));
   EXPECT_EQ(problems, "");
 }
 
@@ -149,10 +149,12 @@ TEST_F(BveObject, ACylinderHasSmoothSidesAndFlatCapsWhereItsRadiusIsPositive) {
   EXPECT_EQ(closed.mesh().surfaces()[0], (Surface{0, 12, 0, Shading::smooth}));
   EXPECT_EQ(closed.mesh().surfaces()[1], (Surface{12, 8, 0, Shading::flat}));
 
-  const Object cone = load("CreateMeshBuilder\nCylinder,1,0,-3,4");
+  const Object cone = strictly("CreateMeshBuilder\nCylinder,1,0,-3,4");
   EXPECT_EQ(problems, "E2 ");
   EXPECT_EQ(triangles(cone), 16U);
   EXPECT_TRUE(is_near(to_double(cone.mesh().normals()[0]), {0.8, 0.6, 0}));
+  EXPECT_EQ(triangles(with_triangle("Cylinder,1,1,1,4")), 1U);
+  EXPECT_EQ(problems, "E6 ");
 }
 
 TEST_F(BveObject, RotationAndShearFollowTheirFormulas) {
@@ -215,10 +217,10 @@ TEST_F(BveObject, AWrapModeOverridesTheCoordinates) {
 }
 
 TEST_F(BveObject, CompatibilityForgivesWhatOlderSimulatorsDid) {
-  host.write("/o/t.png", "");
-  const Object object = compatibly(
+  host.write("/o/t.bmp", "");
+  const Object object = load(
       "CreateMeshBuilder,,CreateMeshBuilder\nCube,1,,,AddVertex,1\nSetDecalTransparentColor,1,2,3,AddVertex\n"
-      ",,AddVertex\n,AddFace2,,1,2\n,AddFace2,2,1,0\n,SetColor,0,0,0,0\n,LoadTexture,t.png\n"
+      ",,AddVertex\n,AddFace2,,1,2\n,AddFace2,2,1,0\n,SetColor,0,0,0,0\n,LoadTexture,t.bmp\n"
       ",SetDecalTransparentColor");
   EXPECT_EQ(said, "");
   EXPECT_EQ(triangles(object), 13U);
@@ -226,6 +228,53 @@ TEST_F(BveObject, CompatibilityForgivesWhatOlderSimulatorsDid) {
   EXPECT_EQ(second.color, (Color{0, 0, 0, 1}));
   EXPECT_EQ(second.texture.parameters(),
             (Parameters{{"color_key", Numbers{{1, 2, 3}}}, {"color_key_match", "nearest"}}));
+}
+
+TEST_F(BveObject, OnlyABitmapsKeyTakesTheNearestEntryAndNotWhenStrict) {
+  for (const char* name : {"/o/t.BMP", "/o/t.png"}) host.write(name, "");
+  const auto match = [](const Object& object) {
+    return std::string(object.material(0).texture.parameters().text("color_key_match", "exact"));
+  };
+  const std::string keyed = triangle + "SetDecalTransparentColor,0,0,255\nLoadTexture,"s;
+  EXPECT_EQ(match(load(keyed + "t.BMP")), "nearest");
+  EXPECT_EQ(match(load(keyed + "t.png")), "exact");
+  EXPECT_EQ(match(strictly(keyed + "t.BMP")), "exact");
+  EXPECT_EQ(match(load(keyed + "t.BMP", "/o/a.csv", {{"color_key_match", "exact"}})), "exact");
+}
+
+TEST_F(BveObject, AFaceEndsAtItsFirstCellThatIsNoNumberAndOIsZero) {
+  const std::string text = triangle + "AddFace,2,1,0,,,1\nAddFace,2,1,0,roof\nAddFace,1,O,2\nAddFace,x,2,1"s;
+  const Mesh mesh = load(text).mesh();
+  EXPECT_EQ(problems, "W6 W7 W8 W9 ");
+  EXPECT_EQ(std::vector(mesh.triangles().begin(), mesh.triangles().end()),
+            (std::vector<Triangle>{{0, 2, 1}, {2, 0, 1}, {2, 0, 1}, {1, 2, 0}, {0, 1, 2}}));
+  EXPECT_EQ(triangles(strictly(text)), 1U);
+  EXPECT_EQ(problems, "E6 E7 E8 E9 ");
+}
+
+TEST_F(BveObject, ModesMayBeNumbersOrTheirLongerNames) {
+  host.write("/o/t.png", "");
+  const Material material =
+      with_triangle("LoadTexture,t.png\nSetBlendMode,1,50,1\nSetWrapMode,2\nDisableShadowCasting,1").material(0);
+  EXPECT_EQ(said, "");
+  EXPECT_EQ(material.blend, Blend::additive);
+  EXPECT_EQ(material.glow, (Glow{50, 2}));
+  EXPECT_EQ(std::pair(material.wrap_u, material.wrap_v), std::pair(Wrap::repeat, Wrap::clamp));
+  EXPECT_EQ(with_triangle("SetBlendMode,0,50,DivisionExponent4").material(0).glow, (Glow{50, 4}));
+  EXPECT_EQ(with_triangle("SetBlendMode,Additive,50,None").material(0).glow, Glow());
+  EXPECT_EQ(said, "");
+}
+
+TEST_F(BveObject, TextStraightAfterABracketedCommandMeansNothing) {
+  EXPECT_EQ(triangles(load("[[MeshBuilder]]roof\nCube 1", "/o/a.b3d")), 12U);
+  EXPECT_EQ(said, "");
+}
+
+TEST_F(BveObject, AnImageIsFoundWithoutTheFoldersThatOldAddOnsNameWrongly) {
+  host.write("/o/t.bmp", "");
+  EXPECT_EQ(with_triangle("LoadTexture,Swiss1/t.bmp").material(0).texture.source(), "/o/t.bmp");
+  EXPECT_FALSE(with_triangle("LoadTexture,other/t.bmp").material(0).texture);
+  EXPECT_FALSE(strictly(triangle + "LoadTexture,U5/t.bmp"s).material(0).texture);
 }
 
 TEST_F(BveObject, AShiftJisNameIsDecodedBeforeItIsSplit) {

@@ -12,7 +12,9 @@ namespace {
 
 class BveObjectCorpus : public CorpusTest {
  protected:
-  Outcome<Object> load(const std::string& path, const char* plugin, const Parameters& parameters = {}) {
+  /// The tables were made with openBVE's compatibility option off.
+  Outcome<Object> load(const std::string& path, const char* plugin,
+                       const Parameters& parameters = {{"compatibility", false}}) {
     return host.load<Object>({.source = corpus("bve/" + path), .parameters = parameters, .plugin = plugin});
   }
 
@@ -58,14 +60,14 @@ TEST_F(BveObjectCorpus, AnimatedObjectsHaveThePartsAndStatesThatOpenBveFinds) {
   }
 }
 
-TEST_F(BveObjectCorpus, AKeyThatThePaletteLacksMatchesOnlyWhenAskedTo) {
+TEST_F(BveObjectCorpus, AKeyThatThePaletteLacksMatchesUnlessStrict) {
   const auto clear_pixels = [&](const Parameters& parameters) {
     const Material material = load("cases/near_key/fence.csv", "bve-object", parameters)->material(0);
     const auto pixels = host.resolve<Texture>(material.texture)->to_pixels8();
     return std::count_if(pixels.begin(), pixels.end(), [](const Pixel8& pixel) { return pixel[3] == 0; });
   };
-  EXPECT_EQ(clear_pixels({}), 0);
-  EXPECT_EQ(clear_pixels({{"color_key_match", "nearest"}}), 3);
+  EXPECT_EQ(clear_pixels({}), 3);
+  EXPECT_EQ(clear_pixels({{"compatibility", false}}), 0);
 }
 
 TEST_F(BveObjectCorpus, CommentsMayStandAnywhereInAnAnimatedFile) {

@@ -101,6 +101,13 @@ TEST_F(ColorKey, NearestTakesTheClosestPaletteEntryAndNeedsAPalette) {
   EXPECT_EQ(load(blue_key("nearest"))->to_pixels8(), (Pixels{nearly_blue, red}));
 }
 
+TEST_F(ColorKey, EntriesWithinTheSameWholeDistanceTieAndTheFirstWins) {
+  constexpr Pixel8 first{1, 1, 254, 255};  // 1.73 from blue.
+  constexpr Pixel8 second{0, 0, 254, 255};
+  store(2, {{first, second}}, {first, second});
+  EXPECT_EQ(load(blue_key("nearest"))->to_pixels8(), (Pixels{{0, 0, 254, 0}, second}));
+}
+
 TEST_F(ColorKey, AKeyThatMatchesNothingGivesTheOneCachedImage) {
   store(1, {{red}});
   const Texture plain = *load({});
