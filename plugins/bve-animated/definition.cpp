@@ -1,9 +1,8 @@
 #include "definition.hpp"
 
 #include <wayside/sdk/bve.hpp>
-#include <wayside/sdk/decimal_comma.hpp>
 
-#include "formula.hpp"
+#include "values.hpp"
 
 namespace bve_animated {
 namespace {
@@ -41,7 +40,13 @@ constexpr auto channels = std::to_array<Channel>({{"scalex", Drive::scale, {1, 0
                                                   {"textureshifty", Drive::shift_texture, {0, 1, 0}},
                                                   {"trackfollower", Drive::follow_track, {}}});
 
-using Motions = std::array<Motion, channels.size()>;
+/// What one [Object] says of one channel.
+struct Movement {
+  Motion motion;
+  std::optional<double> plain_number{};  ///< If its function is no more than that.
+};
+
+using Movements = std::array<Movement, channels.size()>;
 
 Motion to_wayside(Motion motion) {
   motion.direction = motion.drive == Drive::rotate ? sdk::bve::axis_to_wayside(motion.direction)
@@ -49,30 +54,50 @@ Motion to_wayside(Motion motion) {
   return motion;
 }
 
+/// A part's rotations if all are by plain numbers, which openBVE applies to the states as it loads them.
+Transform rest_turn_of(const Movements& movements) {
+  Transform turn;
+  for (const auto& [motion, plain_number] : movements) {
+    if (motion.drive != Drive::rotate || motion.function == Function::none) continue;
+    if (!plain_number) return {};
+    const Vec3d axis = unit(to_wayside(motion).direction);
+    if (axis != Vec3d()) turn = Transform::rotation(axis, *plain_number) * turn;
+  }
+  return turn;
+}
+
 class Reader {
  public:
-  Reader(Context& context, std::string_view path, std::string_view folder)
-      : context_(context), host_(context.host), path_(path), folder_(folder) {}
+  Reader(Context& context, std::string_view path, std::string_view folder, std::string_view text)
+      : context_(context),
+        host_(context.host),
+        path_(path),
+        folder_(folder),
+        text_(text),
+        values_(context, path, text) {}
 
-  Definition read(std::string_view text) {
-    bool after_object = false;
-    for (const Section& section : sdk::bve::read_sections(host_, path_, text)) {
+  Definition read() {
+    constexpr std::size_t none = SIZE_MAX;
+    std::size_t last_object = none;  // Among the items.
+    for (const Section& section : sdk::bve::read_sections(host_, path_, text_)) {
       host_.check_cancelled().value();
-      const std::string name = sdk::to_lower(section.name);
+      std::string name = keyword(section.name);
+      name.erase(name.find_last_not_of("0123456789") + 1);  // Authors number their sections.
+      if (name != "statechangesound" && !context_.compatibility) last_object = none;
       if (name == "include") {
         read_include(section);
       } else if (name == "object") {
+        last_object = items_.size();
         read_object(section);
       } else if (name == "sound") {
         read_looping_sound(section);
       } else if (name != "statechangesound") {
         host_.error(sdk::quote(section.name) + " is not a section; it is skipped", at(section.line));
-      } else if (after_object) {
-        read_state_change_sound(section, std::get<LoadedPart>(items_.back()).part);
+      } else if (last_object != none) {
+        read_state_change_sound(section, std::get<LoadedPart>(items_.at(last_object)).part);
       } else {
         host_.error("[StateChangeSound] must follow an [Object]; it is skipped", at(section.line));
       }
-      after_object = name == "object" || (after_object && name == "statechangesound");
     }
     return std::move(items_);
   }
@@ -80,17 +105,11 @@ class Reader {
  private:
   [[nodiscard]] wayside::Location at(std::uint32_t line) const { return {std::string(path_), line}; }
 
-  void reject(const Setting& setting, const std::string& problem, const std::string& advice = {}) {
-    host_.error(std::string(setting.key) + ": " + problem + "; line skipped" + advice, at(setting.line));
-  }
-
   void reject_key(const Setting& setting, const Section& section) {
     if (setting.key.empty()) {
       host_.error(sdk::quote(setting.text) + " is not of the form Key = Value; line skipped", at(setting.line));
-    } else if (sdk::to_lower(setting.key).ends_with("script")) {
+    } else if (keyword(setting.key).ends_with("script")) {
       host_.warn(std::string(setting.key) + ": scripts are never run; use a formula", at(setting.line));
-    } else if (sdk::to_lower(setting.key).ends_with("functionrpn")) {
-      reject(setting, "formulas in reverse Polish notation are not read", ". Write it as an ordinary formula");
     } else {
       host_.error(sdk::quote(setting.key) + " is not a key of [" + std::string(section.name) + "]; line skipped",
                   at(setting.line));
@@ -105,59 +124,9 @@ class Reader {
         at(line));
   }
 
-  /// Up to three numbers, of which there must be `count`.
-  std::optional<Vec3d> numbers(const Setting& setting, std::size_t count, bool may_be_negative = true) {
-    constexpr double largest = 1e30;
-    const auto fields = sdk::split(setting.value, ',');
-    std::array<double, 3> values{};
-    if (fields.size() != count) {
-      reject(setting, "it has " + std::to_string(fields.size()) + " values, but takes " + std::to_string(count),
-             fields.size() > count ? sdk::decimal_comma_advice(setting.value)
-                                   : ". Commas separate values, and a semicolon starts a comment");
-      return std::nullopt;
-    }
-    for (std::size_t i = 0; i < count; ++i) {
-      const auto value = sdk::parse_number(fields[i]);
-      if (!value || std::abs(*value) > largest || (*value < 0 && !may_be_negative)) {
-        reject(setting, sdk::quote(fields[i]) + (value ? " is out of range" : " is not a number"));
-        return std::nullopt;
-      }
-      values.at(i) = *value;
-    }
-    return Vec3d{values[0], values[1], values[2]};
-  }
-
-  void read_amount(const Setting& setting, double& amount) {
-    if (const auto values = numbers(setting, 1, false)) amount = values->x;
-  }
-
-  void read_position(const Setting& setting, Vec3d& position) {
-    if (const auto values = numbers(setting, 3)) position = sdk::bve::to_wayside(*values);
-  }
-
-  void read_flag(const Setting& setting, bool& flag) {
-    const std::string word = sdk::to_lower(setting.value);
-    if (word != "true" && word != "1" && word != "false" && word != "0") {
-      return reject(setting, sdk::quote(setting.value) + " is neither True nor False");
-    }
-    flag = word == "true" || word == "1";
-  }
-
-  void read_formula(const Setting& setting, Function& function) {
-    const auto compiled =
-        compile_formula(setting.value, context_.animation, host_.limit(wayside::Limit::formula_nesting));
-    if (!compiled) return reject(setting, compiled.error().message, sdk::decimal_comma_advice(setting.value));
-    function = compiled->function;
-    for (const std::string& name : compiled->unknown_variables) {
-      host_.warn(std::string(setting.key) + ": " + sdk::quote(name) +
-                     " is not a known variable; it is 0 unless the simulator has it",
-                 at(setting.line));
-    }
-  }
-
   Reference register_file(std::string_view name, const char* kind, const wayside::Parameters& parameters,
                           std::uint32_t line) {
-    if (name.empty()) return {};
+    if (name.empty() || sdk::equals_ignoring_case(name, "null")) return {};
     const auto reference = host_.register_content(
         {.source = sdk::bve::path_in(host_, folder_, name), .kind = kind, .parameters = parameters, .hints = true});
     if (!reference) report_file(reference.error(), name, line);
@@ -188,7 +157,7 @@ class Reader {
   void read_include(const Section& section) {
     Vec3d position;
     for (const Setting& setting : section.settings) {
-      if (sdk::equals_ignoring_case(setting.key, "position")) read_position(setting, position);
+      if (sdk::equals_ignoring_case(setting.key, "position")) values_.read_position(setting, position);
     }
     for (const Setting& setting : section.settings) {
       if (!setting.key.empty()) {
@@ -206,18 +175,18 @@ class Reader {
     }
   }
 
-  bool read_motion(const Setting& setting, std::string_view key, Motions& motions) {
+  bool read_motion(const Setting& setting, std::string_view key, Movements& movements) {
     const auto* const channel =
         std::find_if(channels.begin(), channels.end(), [&](const Channel& each) { return key.starts_with(each.name); });
     if (channel == channels.end()) return false;
-    Motion& motion = motions.at(static_cast<std::size_t>(channel - channels.begin()));
+    auto& [motion, plain_number] = movements.at(static_cast<std::size_t>(channel - channels.begin()));
     key.remove_prefix(channel->name.size());
-    if (key == "function") {
-      read_formula(setting, motion.function);
+    if (key == "function" || key == "functionrpn") {
+      if (values_.read_formula(setting, motion.function)) plain_number = sdk::parse_number(setting.value);
     } else if (key == "direction" && motion.drive != Drive::follow_track) {
-      motion.direction = numbers(setting, motion.drive == Drive::shift_texture ? 2 : 3).value_or(motion.direction);
+      values_.read_vector(setting, motion.drive == Drive::shift_texture ? 2 : 3, motion.direction);
     } else if (key == "damping" && motion.drive == Drive::rotate) {
-      if (const auto values = numbers(setting, 2, false)) motion.damping = {values->x, values->y};
+      values_.read_damping(setting, motion.damping);
     } else {
       return false;
     }
@@ -227,7 +196,7 @@ class Reader {
   void read_texture_override(const Setting& setting, wayside::Part& part) {
     const std::string word = sdk::to_lower(setting.value);
     if (word != "none" && word != "timetable") {
-      return reject(setting, sdk::quote(setting.value) + " is neither None nor Timetable");
+      return values_.reject(setting, sdk::quote(setting.value) + " is neither None nor Timetable");
     }
     part.texture_override = word == "none" ? "" : word;
   }
@@ -235,37 +204,37 @@ class Reader {
   void read_object(const Section& section) {
     wayside::Part part;
     std::uint32_t states_line = 0;
-    Motions motions;
-    std::transform(channels.begin(), channels.end(), motions.begin(),
-                   [](const Channel& channel) { return Motion{channel.drive, Function::none, channel.direction}; });
+    Movements movements;
+    std::transform(channels.begin(), channels.end(), movements.begin(),
+                   [](const Channel& channel) { return Movement{{channel.drive, Function::none, channel.direction}}; });
     for (const Setting& setting : section.settings) {
-      const std::string key = sdk::to_lower(setting.key);
+      const std::string key = keyword(setting.key);
       if (key == "states") {
         states_line = setting.line;
         part.states.clear();
         for (const auto name : sdk::split(setting.value, ','))
           part.states.push_back(register_object(name, states_line));
-      } else if (key == "statefunction") {
-        read_formula(setting, part.state_function);
+      } else if (key == "statefunction" || key == "statefunctionrpn") {
+        values_.read_formula(setting, part.state_function);
       } else if (key == "position") {
-        read_position(setting, part.transform.origin);
+        values_.read_position(setting, part.transform.origin);
       } else if (key == "refreshrate") {
-        read_amount(setting, part.refresh_seconds);
+        values_.read_amount(setting, part.refresh_seconds);
       } else if (key == "textureoverride") {
         read_texture_override(setting, part);
       } else if (key == "axles") {
         host_.warn("Axles: a part that follows the track does so by its origin; line skipped", at(setting.line));
-      } else if (!read_motion(setting, key, motions)) {
+      } else if (!read_motion(setting, key, movements)) {
         reject_key(setting, section);
       }
     }
     if (part.states.empty()) host_.warn("this [Object] has no States, so it shows nothing", at(section.line));
-    for (const Motion& motion : motions) {
+    for (const auto& [motion, plain_number] : movements) {
       if (motion.function != Function::none) part.motions.push_back(to_wayside(motion));
     }
     repeat_shifted_textures(part, states_line);
     const Object first = part.states.empty() ? Object() : load(part.states.front(), states_line);
-    items_.emplace_back(LoadedPart{std::move(part), first, at(section.line)});
+    items_.emplace_back(LoadedPart{std::move(part), first, at(section.line), rest_turn_of(movements)});
   }
 
   /// An object whose coordinates stay within 0 to 1 clamps its textures, which would smear them once they shift.
@@ -294,9 +263,9 @@ class Reader {
     if (key == "filename") {
       sound.sound = register_file(setting.value, "sound", {}, setting.line);
     } else if (key == "position") {
-      read_position(setting, sound.position);
+      values_.read_position(setting, sound.position);
     } else if (key == "volume" || key == "pitch" || key == "radius") {
-      read_amount(setting, key == "volume" ? sound.volume : key == "pitch" ? sound.pitch : sound.radius);
+      values_.read_amount(setting, key == "volume" ? sound.volume : key == "pitch" ? sound.pitch : sound.radius);
     } else {
       return false;
     }
@@ -307,13 +276,13 @@ class Reader {
     PartSound sound;
     Motion follower{Drive::follow_track};
     for (const Setting& setting : section.settings) {
-      const std::string key = sdk::to_lower(setting.key);
+      const std::string key = keyword(setting.key);
       if (key == "volumefunction") {
-        read_formula(setting, sound.volume_function);
-      } else if (key == "pitchfunction") {
-        read_formula(setting, sound.pitch_function);
+        values_.read_formula(setting, sound.volume_function);
+      } else if (key == "pitchfunction" || (key == "pitch" && !sdk::parse_number(setting.value))) {
+        values_.read_formula(setting, sound.pitch_function);
       } else if (key == "trackfollowerfunction") {
-        read_formula(setting, follower.function);
+        values_.read_formula(setting, follower.function);
       } else if (!read_sound_key(setting, key, sound)) {
         reject_key(setting, section);
       }
@@ -328,14 +297,14 @@ class Reader {
     PartSound sound{.loops = false};
     std::vector<Reference> by_state;
     for (const Setting& setting : section.settings) {
-      const std::string key = sdk::to_lower(setting.key);
+      const std::string key = keyword(setting.key);
       if (key == "filenames") {
         by_state.clear();
         for (const auto name : sdk::split(setting.value, ',')) {
           by_state.push_back(register_file(name, "sound", {}, setting.line));
         }
       } else if (key == "playonshow" || key == "playonhide") {
-        read_flag(setting, key == "playonshow" ? sound.on_show : sound.on_hide);
+        values_.read_flag(setting, key == "playonshow" ? sound.on_show : sound.on_hide);
       } else if (!read_sound_key(setting, key, sound)) {
         reject_key(setting, section);
       }
@@ -355,6 +324,8 @@ class Reader {
   IHost& host_;
   std::string_view path_;
   std::string_view folder_;
+  std::string_view text_;
+  Values values_;
   Definition items_;
 };
 
@@ -367,7 +338,7 @@ bool is_still(const LoadedPart& loaded) {
 }
 
 Definition read_definition(Context& context, std::string_view path, std::string_view folder, std::string_view text) {
-  return Reader(context, path, folder).read(text);
+  return Reader(context, path, folder, text).read();
 }
 
 }  // namespace bve_animated

@@ -15,6 +15,7 @@ using wayside::v1::IHost;
 struct Context {
   IHost& host;
   const wayside::Parameters& parameters;  ///< Passed on to each object.
+  bool compatibility;
   wayside::AnimationBuilder animation;
   std::map<std::string, wayside::Error, std::less<>> failures;  ///< By source. The host would try each again.
 };
@@ -23,6 +24,7 @@ struct LoadedPart {
   wayside::Part part;
   wayside::Object first_state;  ///< Empty if there is none.
   wayside::Location at;
+  wayside::Transform rest_turn{};  ///< What its rotations by plain numbers do, before its own transform.
 };
 
 /// Whether it always looks as it does at rest, and makes no sound.

@@ -4,6 +4,8 @@
 
 #include <wayside/sdk/text.hpp>
 
+#include "variables.hpp"
+
 namespace bve_animated {
 namespace {
 
@@ -46,51 +48,23 @@ struct Builtin {
   std::string_view name;
   Op op;
   Form form = Form::plain;
+  std::optional<double> of_nothing{};  ///< Its value with no arguments, if it may have none.
 };
 
 // clang-format off
 constexpr auto builtins = std::to_array<Builtin>({
-    {"Plus", Op::add, Form::from_left}, {"Subtract", Op::subtract}, {"Minus", Op::negate},
-    {"Times", Op::multiply, Form::from_left}, {"Divide", Op::divide}, {"Reciprocal", Op::divide, Form::reciprocal},
-    {"Power", Op::power, Form::from_right}, {"Quotient", Op::divide, Form::floored}, {"Mod", Op::modulo},
+    {"Plus", Op::add, Form::from_left, 0}, {"Subtract", Op::subtract}, {"Minus", Op::negate},
+    {"Times", Op::multiply, Form::from_left, 1}, {"Divide", Op::divide}, {"Reciprocal", Op::divide, Form::reciprocal},
+    {"Power", Op::power, Form::from_right, 1}, {"Quotient", Op::divide, Form::floored}, {"Mod", Op::modulo},
     {"Min", Op::min, Form::from_left}, {"Max", Op::max, Form::from_left}, {"Abs", Op::absolute}, {"Sign", Op::sign},
     {"Floor", Op::floor}, {"Ceiling", Op::ceiling}, {"Round", Op::round}, {"Exp", Op::exp}, {"Log", Op::log},
     {"Sqrt", Op::sqrt}, {"Sin", Op::sin}, {"Cos", Op::cos}, {"Tan", Op::tan}, {"ArcTan", Op::arc_tan},
     {"Random", Op::random}, {"RandomInt", Op::random, Form::floored}, {"If", Op::select},
     {"Equal", Op::equal}, {"Unequal", Op::unequal}, {"Less", Op::less}, {"Greater", Op::greater},
     {"LessEqual", Op::less_equal}, {"GreaterEqual", Op::greater_equal}, {"Not", Op::logical_not},
-    {"And", Op::logical_and, Form::from_left}, {"Or", Op::logical_or, Form::from_left}, {"Xor", Op::logical_xor}});
-
-// As the simulator is asked for them. A formula spells them without the underscores.
-constexpr auto variables = std::to_array<std::string_view>({
-    "time", "section", "camera_distance", "camera_x_distance", "camera_y_distance", "camera_z_distance", "camera_mode",
-    "billboard_x", "billboard_y", "player_train", "cars", "car_number", "destination", "speed", "speedometer",
-    "acceleration", "acceleration_motor", "distance", "track_distance", "odometer", "pitch", "curve_cant",
-    "curve_radius", "front_axle_curve_radius", "rear_axle_curve_radius", "wheel_radius", "brightness",
-    "doors", "left_doors", "right_doors", "left_doors_target", "right_doors_target", "left_doors_button",
-    "right_doors_button", "pilot_lamp", "pass_alarm", "station_adjust_alarm", "headlights", "reverser_notch",
-    "power_notch", "power_notches", "brake_notch", "brake_notches", "brake_notch_linear", "brake_notches_linear",
-    "loco_brake_notch", "loco_brake_notches", "emergency_brake", "has_air_brake", "hold_brake", "has_hold_brake",
-    "const_speed", "has_const_speed", "klaxon", "primary_klaxon", "secondary_klaxon", "music_klaxon",
-    "main_reservoir", "emergency_reservoir", "equalizing_reservoir", "brake_pipe", "brake_cylinder",
-    "straight_air_pipe", "has_plugin", "plugin_state", "timetable", "distance_next_station", "distance_last_station",
-    "distance_station", "stops_next_station", "stops_station", "next_station", "next_station_stop",
-    "terminal_station", "route_limit", "rain_drop", "snow_flake", "wiper_position"});
-
-constexpr auto synonyms = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"horn", "klaxon"}, {"primaryhorn", "primary_klaxon"}, {"secondaryhorn", "secondary_klaxon"},
-    {"musichorn", "music_klaxon"}, {"leftdoorbutton", "left_doors_button"}, {"rightdoorbutton", "right_doors_button"},
-    {"locobrake", "loco_brake_notch"}});
+    {"And", Op::logical_and, Form::from_left, 1}, {"Or", Op::logical_or, Form::from_left, 0},
+    {"Xor", Op::logical_xor, Form::from_left, 0}});
 // clang-format on
-
-bool spells(std::string_view word, std::string_view variable) {
-  for (const char c : variable) {
-    if (c == '_') continue;
-    if (!word.starts_with(c)) return false;
-    word.remove_prefix(1);
-  }
-  return word.empty();
-}
 
 bool is_letter(char c) { return sdk::to_lower(c) >= 'a' && sdk::to_lower(c) <= 'z'; }
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -104,7 +78,8 @@ struct Step {
 /// Precedence climbing. A fault throws Failure.
 class Parser {
  public:
-  Parser(std::string_view formula, std::uint64_t most_nesting) : rest_(formula), most_nesting_(most_nesting) {}
+  Parser(std::string_view formula, std::uint64_t most_nesting, std::minstd_rand& chance)
+      : rest_(formula), most_nesting_(most_nesting), chance_(chance) {}
 
   std::vector<Step> parse(std::vector<std::string>& unknown_variables) {
     expression(0);
@@ -163,14 +138,25 @@ class Parser {
       emit(Op::logical_not);
     } else if (take("-")) {
       nested(minus_binding);
-      emit(Op::negate);
+      if (steps_.back().op != Op::constant) return emit(Op::negate);
+      steps_.back().constant = -steps_.back().constant;
     } else if (!rest_.empty() && is_letter(rest_.front())) {
       name();
     } else if (const auto number = sdk::take_number(rest_)) {
-      emit(Op::constant, *number);
+      emit(Op::constant, rest_.starts_with(':') ? time_of_day(*number) : *number);
     } else {
       fail("a number, a name or a bracket is expected");
     }
+  }
+
+  /// The seconds since midnight, once the hours of `h:m`, `h:mm`, `h:mms` or `h:mmss` are taken.
+  double time_of_day(double hours) {
+    const std::string_view digits = rest_.substr(1, rest_.find_first_not_of("0123456789", 1) - 1);
+    if (digits.empty() || digits.size() > 4 || hours > 1e6) fail("a time is written h:mm or h:mmss");
+    rest_.remove_prefix(1 + digits.size());
+    const std::string_view minutes = digits.substr(0, 2);
+    return 3600 * hours + 60 * sdk::parse_number(minutes).value_or(0) +
+           sdk::parse_number(digits.substr(minutes.size())).value_or(0);
   }
 
   void name() {
@@ -190,6 +176,7 @@ class Parser {
   void call(const Builtin& builtin) {
     const std::string name(builtin.name);
     if (!take("[")) fail(name + " takes its arguments in square brackets");
+    if (builtin.of_nothing && take("]")) return emit(Op::constant, *builtin.of_nothing);
     if (builtin.form == Form::reciprocal) emit(Op::constant, 1);
     std::size_t count = 0;
     do {
@@ -200,6 +187,8 @@ class Parser {
 
     if (builtin.form == Form::from_right) {
       while (--count > 0) emit(builtin.op);
+    } else if (builtin.op == Op::random && count == 3) {
+      draw_once(builtin);
     } else if (builtin.form != Form::from_left) {
       const std::size_t wanted = builtin.form == Form::reciprocal ? 1 : operand_count(builtin.op);
       if (count != wanted) {
@@ -210,6 +199,21 @@ class Parser {
       if (builtin.form == Form::floored) emit(Op::floor);
     }
     take("]");
+  }
+
+  /// Puts one drawn number in place of the arguments of `Random[a, b, 1]`.
+  void draw_once(const Builtin& builtin) {
+    const auto arguments = std::span(steps_).last(3);
+    const auto is_number = [](const Step& step) { return step.op == Op::constant; };
+    if (!std::all_of(arguments.begin(), arguments.end(), is_number) || arguments[2].constant != 1) {
+      fail(std::string(builtin.name) + " takes a third argument only if that is 1 and the others are plain numbers,");
+    }
+    const double fraction = static_cast<double>(chance_()) / std::minstd_rand::modulus;
+    const double drawn = arguments[0].constant + (arguments[1].constant - arguments[0].constant) * fraction;
+    if (!std::isfinite(drawn)) fail("the range of " + std::string(builtin.name) + " is too wide");
+    steps_.resize(steps_.size() - 3);
+    depth_ -= 3;
+    emit(Op::constant, builtin.form == Form::floored ? std::floor(drawn) : drawn);
   }
 
   /// The names that need nothing new from the simulator.
@@ -233,9 +237,7 @@ class Parser {
 
   void variable(std::string_view word) {
     const std::string lower = sdk::to_lower(word);
-    std::string_view name;
-    for (const std::string_view each : variables) name = spells(lower, each) ? each : name;
-    for (const auto& [synonym, each] : synonyms) name = lower == synonym ? each : name;
+    std::string_view name = known_variable(lower);
     if (name.empty()) {
       unknown_.emplace_back(word);
       name = lower;
@@ -250,6 +252,7 @@ class Parser {
 
   std::string_view rest_;
   std::uint64_t most_nesting_;
+  std::minstd_rand& chance_;
   std::uint64_t nesting_ = 0;
   std::size_t depth_ = 0;
   std::vector<Step> steps_;
@@ -259,13 +262,13 @@ class Parser {
 }  // namespace
 
 wayside::Result<Compiled> compile_formula(std::string_view formula, wayside::AnimationBuilder& animation,
-                                          std::uint64_t most_nesting) {
+                                          std::uint64_t most_nesting, std::minstd_rand& chance) {
   Compiled compiled;
   std::vector<Step> steps;
   try {
     // However high the limit is set, the parser's own stack must hold.
     const std::uint64_t nesting = std::min<std::uint64_t>(most_nesting, wayside::Animation::stack_size);
-    steps = Parser(formula, nesting).parse(compiled.unknown_variables);
+    steps = Parser(formula, nesting, chance).parse(compiled.unknown_variables);
   } catch (const wayside::Failure& failure) {
     return failure.error();
   }

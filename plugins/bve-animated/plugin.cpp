@@ -8,7 +8,7 @@ namespace {
 
 class Plugin final : public wayside::v1::IPlugin {
   wayside::Result<wayside::Content> load(IHost& host, const wayside::Request& request) override {
-    Context context{host, request.parameters};
+    Context context{host, request.parameters, request.parameters.boolean("compatibility", true)};
     std::vector<LoadedPart> parts = expand_includes(context, request.source);
     wayside::Object rest = merge_rest_pose(host, parts);
     if (std::all_of(parts.begin(), parts.end(), is_still)) return rest;

@@ -17,7 +17,8 @@ std::vector<Piece> pieces_of(IHost& host, std::span<const LoadedPart> parts) {
   std::vector<Piece> pieces;
   std::uint64_t vertices = 0;
   std::uint64_t triangles = 0;
-  for (const auto& [part, state, at] : parts) {
+  for (const auto& [part, state, at, rest_turn] : parts) {
+    const Transform at_rest = part.transform * rest_turn;
     const auto add = [&, &where = at](const Object& object, const Transform& transform) {
       vertices += object.mesh().positions().size();
       triangles += object.mesh().triangles().size();
@@ -27,12 +28,12 @@ std::vector<Piece> pieces_of(IHost& host, std::span<const LoadedPart> parts) {
       pieces.push_back({object, transform});
     };
     if (wayside::Placements(state).empty()) {
-      add(state, part.transform);
+      add(state, at_rest);
       continue;
     }
     const wayside::Placements inner = host.traverse(state)->placements();
     for (std::size_t i = 0; i < inner.size(); ++i) {
-      add(Object(inner[i].reference.wrapped()), part.transform * inner.transform(i));
+      add(Object(inner[i].reference.wrapped()), at_rest * inner.transform(i));
     }
   }
   return pieces;

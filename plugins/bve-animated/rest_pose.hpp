@@ -5,7 +5,7 @@
 
 namespace bve_animated {
 
-/// State 0 of every part at its position, with no function run, as one object. Throws Failure at a limit.
+/// State 0 of every part at its position, turned only by plain numbers, as one object. Throws Failure at a limit.
 wayside::Object merge_rest_pose(IHost& host, std::span<const LoadedPart> parts);
 
 }  // namespace bve_animated

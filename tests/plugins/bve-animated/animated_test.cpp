@@ -1,5 +1,6 @@
 #include <map>
 #include <numbers>
+#include <set>
 
 #include <wayside/animator.hpp>
 
@@ -18,7 +19,7 @@ class BveAnimated : public ::testing::Test {
 
   Object load(const std::string& text) {
     host.write("/o/a.animated", text);
-    const auto object = host.load<Object>("/o/a.animated");
+    const auto object = host.load<Object>({.source = "/o/a.animated", .parameters = parameters});
     said = messages(object);
     problems = problem_lines(object);
     return object ? *object : Object();
@@ -34,8 +35,8 @@ class BveAnimated : public ::testing::Test {
     });
   }
   /// NaN if the formula was refused.
-  double result(const std::string& formula) {
-    const Animator animator = start("[Object]\nStates = one.csv\nTranslateXFunction = " + formula);
+  double result(const std::string& formula, const std::string& key = "TranslateXFunction") {
+    const Animator animator = start("[Object]\nStates = one.csv\n" + key + " = " + formula);
     return problems.starts_with('E') ? std::nan("") : animator.poses()[0].transform.origin.x;
   }
   /// The half size of the cube that shows, or 0.
@@ -44,6 +45,7 @@ class BveAnimated : public ::testing::Test {
   }
 
   TestHost host;
+  Parameters parameters;
   std::map<std::string, double> values;
   std::string said;
   std::string problems;
@@ -93,6 +95,96 @@ TEST_F(BveAnimated, VariablesReachTheSimulatorByTheirNeutralNames) {
   EXPECT_EQ(said, "");
   EXPECT_EQ(result("Fog"), 7);
   EXPECT_TRUE(mentions(said, "a.animated:3: warning: TranslateXFunction: 'Fog' is not a known variable"));
+}
+
+TEST_F(BveAnimated, LaterVariablesAndTheirSynonymsAreKnown) {
+  values = {{"wheelslip", 1}, {"enginepower#2", 2}, {"left_doors_button", 3}, {"dsd", 4}};
+  EXPECT_EQ(result("wheelSlip * 1000 + enginePower[2] * 100 + doorButtonL * 10 + driverSupervisionDevice"), 1234);
+  EXPECT_EQ(said, "");
+}
+
+TEST_F(BveAnimated, ATimeOfDayIsInSecondsAndEmptyCallsGiveTheirIdentities) {
+  const std::map<std::string, double> cases{{"9:05", 32700}, {"9:5", 32700}, {"10:3015 - 10:30", 15}, {"Plus[]", 0},
+                                            {"Times[ ]", 1}, {"And[]", 1},   {"Xor[1,1,1]", 1}};
+  for (const auto& [formula, wanted] : cases) EXPECT_EQ(result(formula), wanted) << formula << said;
+  EXPECT_TRUE(std::isnan(result("9:")));
+}
+
+TEST_F(BveAnimated, ARandomNumberWithAThirdArgumentIsDrawnOnce) {
+  Animator animator = start("[Object]\nStates = one.csv\nTranslateXFunction = Random[-9, -5, 1]");
+  const double first = animator.poses()[0].transform.origin.x;
+  EXPECT_TRUE(first >= -9 && first < -5) << first;
+  advance(animator, 1);
+  EXPECT_EQ(animator.poses()[0].transform.origin.x, first);
+
+  std::set<double> drawn;
+  for (int file = 0; file < 40; ++file) drawn.insert(result("RandomInt[2, 5, 1] ; " + std::to_string(file)));
+  EXPECT_EQ(drawn, (std::set<double>{2, 3, 4}));
+  EXPECT_TRUE(std::isnan(result("Random[0, time, 1]")));
+}
+
+TEST_F(BveAnimated, AFormulaMayBeInReversePolishNotation) {
+  values = {{"time", 7}, {"speed#1", 3}, {"plugin_state#2", 5}};
+  const std::map<std::string, double> cases{{"time 4 MOD", 3},          {"1  8 <> /", 8},      {"time ~ * --", 48},
+                                            {"2 3 -4 fma", 2},          {"0 1 2 ? minus", -2}, {"1 0 !&", 1},
+                                            {"1 speedIndex 2 ats +", 8}};
+  for (const auto& [formula, wanted] : cases) EXPECT_EQ(result(formula, "TranslateXFunctionRPN"), wanted) << said;
+
+  std::string doubling = "time";
+  for (int i = 0; i < 60; ++i) doubling += " ~ +";
+  const std::map<std::string, std::string> faults{
+      {"1 +", "'+' has too few values"}, {"1 2", "it leaves 2 values"}, {doubling, "'~' repeats too much"}};
+  for (const auto& [formula, wanted] : faults) {
+    EXPECT_TRUE(std::isnan(result(formula, "TranslateXFunctionRPN")));
+    EXPECT_TRUE(mentions(said, ":3: error: TranslateXFunctionRPN: " + wanted));
+  }
+}
+
+TEST_F(BveAnimated, RotationsByPlainNumbersBelongToTheRestPose) {
+  host.write("/o/mast.csv", "CreateMeshBuilder\nAddVertex,0,2,0\nAddVertex\nAddVertex\nAddFace,0,1,2");
+  const std::string turned =
+      "[Object]\nStates = mast.csv\nPosition = 10, 0, 0\nRotateYFunction = 1.5707963\nRotateXFunction = 1.5707963\n";
+  const auto tip = [&](const std::string& more) { return to_double(load(turned + more).mesh().positions()[0]); };
+  // In openBVE's space +y is turned to +z about x, and then to +x about y.
+  EXPECT_TRUE(is_near(tip(""), {12, 0, 0}));
+  EXPECT_TRUE(is_near(tip("RotateYDirection = 0, -3, 0"), {8, 0, 0}));
+  EXPECT_TRUE(is_near(tip("TranslateYFunction = 5"), {12, 0, 0}));
+  EXPECT_TRUE(is_near(tip("RotateZFunction = time"), {10, 2, 0}));
+
+  const Animator animator = start(turned + "TranslateYFunction = 5");
+  const Pose& pose = animator.poses()[0];
+  const Vec3d own = to_double(animator.rig().objects()[pose.object].mesh().positions()[0]);
+  EXPECT_TRUE(is_near(pose.transform.point(own), {12, 5, 0}));
+}
+
+TEST_F(BveAnimated, ListsOfNumbersAreLoose) {
+  const std::map<std::string, std::pair<Vec3d, std::string>> cases{{"5, 2m, - 1", {{5, 2, 1}, ""}},
+                                                                   {"5, 2, 1, 9", {{5, 2, -1}, "W3 "}},
+                                                                   {"5, , 1", {{5, 0, -1}, "W3 "}},
+                                                                   {"5, 2", {{5, 2, 0}, "W3 "}}};
+  for (const auto& [numbers, wanted] : cases) {
+    const Object object = load("[Object]\nStates = one.csv\nPosition = " + numbers);
+    EXPECT_TRUE(is_near(object.mesh().bounds().center(), wanted.first)) << numbers;
+    EXPECT_EQ(problems, wanted.second) << numbers;
+  }
+}
+
+TEST_F(BveAnimated, NamesMayHaveSpacesSectionsNumbersAndStatesNull) {
+  const Animator animator = start("[Object 12]\nStates = NULL, two.csv\nState Function = 1");
+  EXPECT_EQ(said, "");
+  EXPECT_EQ(shown(animator), 2);
+}
+
+TEST_F(BveAnimated, APitchMayBeAFormulaAndAStateSoundFindsTheLatestObject) {
+  values["speed"] = 10;
+  const std::string text =
+      "[Object]\nStates = one.csv\n[Sound]\nFileName = a.wav\nPitch = 1 + speed / 20\n"
+      "[StateChangeSound]\nFileName = b.wav";
+  const Animator animator = start(text);
+  EXPECT_EQ(said, "");
+  ASSERT_EQ(animator.voices().size(), 1U);
+  EXPECT_EQ(animator.voices()[0].pitch, 1.5);
+  EXPECT_EQ(AnimatedObject(load(text)).part(0).sounds.size(), 1U);
 }
 
 TEST_F(BveAnimated, ABadFormulaSaysWhereAndWhy) {
@@ -225,6 +317,7 @@ TEST_F(BveAnimated, AnObjectThatFailsIsReportedAtEachUse) {
 }
 
 TEST_F(BveAnimated, EachBadLineIsReportedAndTheLoadGoesOn) {
+  parameters.set("compatibility", false);
   const Object object = load(
       "[Object]\nStates = one.csv, a.animated\nPosition = 1, 2\nPosition = 1m, 0, 0\nSpin = 1\nwords\n"
       "RotateXDamping = -1, 1\nStateScript = a.cs\n[Thing]\n[StateChangeSound]\n[Include]\ngone.csv");
