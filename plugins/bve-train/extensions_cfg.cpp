@@ -10,33 +10,45 @@ namespace sdk = wayside::sdk;
 using sdk::bve::Section;
 using sdk::bve::Setting;
 
+/// Names of sections and keys ignore case and spaces.
+std::string keyword(std::string_view name) {
+  std::string word = sdk::to_lower(name);
+  std::erase(word, ' ');
+  return word;
+}
+
 class Reader {
  public:
-  Reader(IHost& host, const std::string& path, Plan& plan) : host_(host), path_(path), plan_(plan) {}
+  Reader(IHost& host, const std::string& path, Plan& plan, bool compatibility)
+      : host_(host), path_(path), plan_(plan), compatibility_(compatibility) {}
 
   void read_for_car(const Section& section, std::size_t car) {
+    const std::string name = keyword(section.name);
     const auto names = [&](std::string_view word, std::size_t number) {
-      return sdk::starts_ignoring_case(section.name, word) &&
-             sdk::parse_integer(section.name.substr(word.size())) == static_cast<std::int64_t>(number);
+      return name.starts_with(word) &&
+             sdk::parse_integer(name.substr(word.size())) == static_cast<std::int64_t>(number);
     };
     if (names("car", car) || names("bogie", 2 * car) || names("bogie", 2 * car + 1)) return read(section);
-    if (!sdk::equals_ignoring_case(section.name, "exterior")) return;
+    if (name != "exterior") return;
     for (const Setting& setting : section.settings) {
       if (sdk::parse_integer(setting.key) == static_cast<std::int64_t>(car)) read_exterior(setting);
     }
   }
 
   void read(const Section& section) {
-    const std::string name = sdk::to_lower(section.name);
+    const std::string name = keyword(section.name);
     const auto numbered = [&](std::string_view word, std::size_t count) {
-      return number_of(word, section.name.substr(word.size()), count, section.line);
+      return number_of(word, name.substr(word.size()), count, section.line);
     };
     if (name == "exterior") {
       for (const Setting& setting : section.settings) read_exterior(setting);
     } else if (name.starts_with("car")) {
       if (const auto i = numbered("car", plan_.cars.size())) read_settings(section, plan_.cars[*i]);
     } else if (name.starts_with("coupler")) {
-      if (const auto i = numbered("coupler", plan_.couplers.size())) read_settings(section, plan_.couplers[*i]);
+      CouplerPlan behind_last_car;  // It joins nothing, so it is only checked.
+      if (const auto i = numbered("coupler", compatibility_ ? plan_.cars.size() : plan_.couplers.size())) {
+        read_settings(section, *i < plan_.couplers.size() ? plan_.couplers[*i] : behind_last_car);
+      }
     } else if (name.starts_with("bogie")) {
       if (const auto i = numbered("bogie", 2 * plan_.cars.size())) {
         read_settings(section, plan_.cars[*i / 2].bogies.at(*i % 2));
@@ -62,19 +74,31 @@ class Reader {
     return std::nullopt;
   }
 
-  static std::optional<double> number(std::string_view text) {
-    const auto value = sdk::parse_number(text);
-    return value && std::abs(*value) <= largest_number ? value : std::nullopt;
+  void forgive(const Setting& setting, const std::string& problem) {
+    host_.warn(sdk::quote(setting.text) + ": " + problem + sdk::decimal_comma_advice(setting.value),
+               {path_, setting.line});
   }
 
-  static std::optional<std::pair<double, double>> two_numbers(const Setting& setting) {
+  /// The one or two numbers of a line.
+  std::optional<std::pair<double, double>> numbers(const Setting& setting, std::size_t count) {
     const auto fields = sdk::split(setting.value, ',');
-    if (fields.size() != 2 || !number(fields[0]) || !number(fields[1])) return std::nullopt;
-    return std::pair(*number(fields[0]), *number(fields[1]));
+    if (fields.size() < count || (fields.size() > count && !compatibility_)) return std::nullopt;
+    std::array<double, 2> values{};
+    for (std::size_t i = 0; i < count; ++i) {
+      const auto value = compatibility_ ? sdk::bve::loose_number(fields[i]) : sdk::parse_number(fields[i]);
+      if (!value && compatibility_ && count > 1) {
+        forgive(setting, sdk::quote(fields[i]) + " is not a number; 0 is used");
+      } else if (!value || std::abs(*value) > largest_number) {
+        return std::nullopt;
+      }
+      values.at(i) = value.value_or(0);
+    }
+    if (fields.size() > count) forgive(setting, "it has more values than it takes; the rest are ignored");
+    return std::pair(values[0], values[1]);
   }
 
   std::optional<wayside::Axles> axles(const Setting& setting) {
-    const auto pair = two_numbers(setting);
+    const auto pair = numbers(setting, 2);
     if (pair && pair->first < pair->second) return wayside::Axles{pair->first, pair->second};
     reject(setting, "it takes two numbers, the rear axle's and then the front one's, which is greater");
     return std::nullopt;
@@ -83,7 +107,9 @@ class Reader {
   void read_flag(const Setting& setting, bool& flag) {
     const std::string word = sdk::to_lower(setting.value);
     flag = word == "true" || word == "1";
-    if (!flag && word != "false" && word != "0") reject(setting, "it takes True or False");
+    if (flag || word == "false" || word == "0") return;
+    if (compatibility_) return forgive(setting, "it takes True or False; False is used");
+    reject(setting, "it takes True or False");
   }
 
   [[nodiscard]] ObjectName object(const Setting& setting) const {
@@ -100,7 +126,7 @@ class Reader {
   template <class Target>
   void read_settings(const Section& section, Target& target) {
     for (const Setting& setting : section.settings) {
-      if (!read_key(setting, sdk::to_lower(setting.key), target)) {
+      if (!read_key(setting, keyword(setting.key), target)) {
         reject(setting, "[" + std::string(section.name) + "] has no such key");
       }
     }
@@ -110,7 +136,7 @@ class Reader {
     if (key == "object") {
       car.exterior = object(setting);
     } else if (key == "length") {
-      const double length = number(setting.value).value_or(0);
+      const double length = numbers(setting, 1).value_or(std::pair(0.0, 0.0)).first;
       if (length > 0) car.data.length = length;
       if (length <= 0) reject(setting, "it takes a number above 0");
     } else if (key == "axles") {
@@ -132,7 +158,7 @@ class Reader {
       coupler.object = object(setting);
     } else if (key != "distances") {
       return false;
-    } else if (const auto gaps = two_numbers(setting); gaps && gaps->first <= gaps->second) {
+    } else if (const auto gaps = numbers(setting, 2); gaps && gaps->first <= gaps->second) {
       std::tie(coupler.min_gap, coupler.max_gap) = *gaps;
     } else {
       reject(setting, "it takes two numbers, the least gap and then the greatest");
@@ -156,13 +182,14 @@ class Reader {
   IHost& host_;
   const std::string& path_;
   Plan& plan_;
+  bool compatibility_;
 };
 
 }  // namespace
 
 void apply_extensions_cfg(IHost& host, const std::string& path, std::string_view text, Plan& plan,
-                          std::optional<std::size_t> only_car) {
-  Reader reader(host, path, plan);
+                          std::optional<std::size_t> only_car, bool compatibility) {
+  Reader reader(host, path, plan, compatibility);
   for (const Section& section : sdk::bve::read_sections(host, path, text)) {
     if (only_car) {
       reader.read_for_car(section, *only_car);

@@ -37,18 +37,18 @@ struct Plan {
   std::vector<CarPlan> cars;
   std::vector<CouplerPlan> couplers;
   std::uint32_t driver_car = 0;
-  wayside::Vec3d driver_eye;  ///< In metres from the front of that car, in Wayside's space.
+  wayside::Vec3d driver_eye;  ///< In that car's space.
 };
 
 /// No length, mass or area in a train comes near this, and sums of such numbers still fit a float.
 inline constexpr double largest_number = 1e9;
 
-/// Whether a text has the section that makes it a train.dat.
-bool has_car_section(std::string_view text);
+/// Whether a text has the signature or the section that makes it a train.dat.
+bool is_train_dat(std::string_view text);
 /// Fails only if the train has no cars, or far too many.
-wayside::Result<Plan> read_train_dat(IHost& host, const std::string& path, std::string_view text);
+wayside::Result<Plan> read_train_dat(IHost& host, const std::string& path, std::string_view text, bool compatibility);
 /// With `only_car`, what concerns other cars is neither read nor reported.
 void apply_extensions_cfg(IHost& host, const std::string& path, std::string_view text, Plan& plan,
-                          std::optional<std::size_t> only_car);
+                          std::optional<std::size_t> only_car, bool compatibility);
 
 }  // namespace bve_train

@@ -34,13 +34,14 @@ Train read_train(IHost& host, const Request& request, std::optional<std::size_t>
   Train train{*train_dat_of(host, request), request.parameters};
   train.parameters.erase("car");
   const sdk::TextOptions options{request.parameters.text("encoding")};
+  const bool compatibility = request.parameters.boolean("compatibility", true);
   const sdk::TextFile train_dat = *sdk::read_text(host, train.train_dat, options);
-  train.plan = *read_train_dat(host, train.train_dat, train_dat.text);
+  train.plan = *read_train_dat(host, train.train_dat, train_dat.text, compatibility);
   std::uint64_t bytes = train_dat.text.size();
   if (const auto found = host.find(std::string(wayside::folder_of(train.train_dat)) + "extensions.cfg")) {
     const std::string path(found->path());
     const sdk::TextFile extensions = *sdk::read_text(host, path, options);
-    apply_extensions_cfg(host, path, extensions.text, train.plan, only_car);
+    apply_extensions_cfg(host, path, extensions.text, train.plan, only_car, compatibility);
     bytes += extensions.text.size();
   }
   if (!only_car) check_rereading(host, train, bytes);
@@ -51,7 +52,8 @@ class Plugin final : public wayside::v1::IPlugin {
   Result<void> probe(IHost& host, const Request& request) override {
     const auto path = train_dat_of(host, request);
     if (!path) return path.error();
-    if (!has_car_section(sdk::peek_text(host, *path)->text)) return wayside::declined("it has no #CAR section");
+    if (!is_train_dat(sdk::peek_text(host, *path)->text))
+      return wayside::declined("it has no #CAR section and no signature");
     return {};
   }
 

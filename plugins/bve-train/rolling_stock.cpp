@@ -84,7 +84,7 @@ wayside::Result<wayside::Car> build_car(IHost& host, const Train& train, const C
 
 wayside::Result<wayside::Consist> build_consist(IHost& host, const Train& train) {
   const Plan& plan = train.plan;
-  wayside::ConsistData consist{.driver_car = plan.driver_car};
+  wayside::ConsistData consist{.driver_car = plan.driver_car, .driver_eye = plan.driver_eye};
   for (std::size_t number = 0; number < plan.cars.size(); ++number) {
     host.progress(static_cast<double>(number) / static_cast<double>(plan.cars.size()), "cars").value();
     wayside::Request request{.source = train.train_dat, .parameters = train.parameters, .hints = true};
@@ -94,7 +94,6 @@ wayside::Result<wayside::Consist> build_consist(IHost& host, const Train& train)
   for (const CouplerPlan& coupler : plan.couplers) {
     consist.couplers.push_back({coupler.min_gap, coupler.max_gap, register_object(host, train, coupler.object)});
   }
-  consist.driver_eye = plan.driver_eye - wayside::Vec3d{0, 0, consist.cars[plan.driver_car].length() / 2};
   return make_consist(host, consist);
 }
 

@@ -17,22 +17,24 @@ std::string_view code_of(const sdk::Line& line) {
   return code.starts_with('"') ? sdk::trim(code.substr(1)) : code;
 }
 
-/// The lines of one section, whose order alone says what each is.
+/// The lines of one section, whose order alone says what each is. A repeated section replaces those that it gives.
 class Values {
  public:
   Values(IHost& host, const std::string& path, std::string_view text, std::initializer_list<std::string_view> names)
       : host_(host), path_(path) {
     bool inside = false;
+    std::size_t place = 0;
     for (const sdk::Line& line : sdk::Lines(text)) {
       const std::string_view code = code_of(line);
       if (code.starts_with('#')) {
         inside = std::any_of(names.begin(), names.end(),
                              [&](std::string_view name) { return sdk::equals_ignoring_case(code, name); });
-        if (!inside) continue;
-        lines_.clear();
-        heading_ = line.number;
+        if (inside) heading_ = line.number;
+        place = 0;
       } else if (inside) {
-        lines_.push_back({code, line.number});
+        if (place == lines_.size()) lines_.emplace_back();
+        if (!code.empty() || lines_[place].text.empty()) lines_[place] = {code, line.number};
+        ++place;
       }
     }
   }
@@ -42,6 +44,9 @@ class Values {
     return {path_, place >= 1 && place <= lines_.size() ? lines_[place - 1].number : heading_};
   }
 
+  [[nodiscard]] bool is_zero(std::size_t place) const {
+    return place <= lines_.size() && sdk::bve::loose_number(lines_[place - 1].text) == 0;
+  }
   [[nodiscard]] double any(std::size_t place, std::string_view what, double otherwise) const {
     return read(place, what, otherwise, -largest_number, "");
   }
@@ -76,13 +81,23 @@ class Values {
   std::uint32_t heading_ = 0;
 };
 
-void check_signature(IHost& host, const std::string& path, std::string_view text) {
-  const std::string_view first = code_of(*sdk::Lines(text).begin());
-  if (first.empty() || first.starts_with('#') || sdk::starts_ignoring_case(first, "openbve")) return;
-  for (const auto* known : {"BVE1200000", "BVE1210000", "BVE1220000", "BVE2000000", "BVE2060000"}) {
-    if (sdk::equals_ignoring_case(first, known)) return;
+/// The first line that is not blank.
+sdk::Line signature_of(std::string_view text) {
+  for (const sdk::Line& line : sdk::Lines(text)) {
+    if (const std::string_view code = code_of(line); !code.empty()) return {code, line.number};
   }
-  host.warn("the signature " + sdk::quote(first) + " is unknown; the file is read as BVE2000000", {path, 1});
+  return {};
+}
+
+/// Whether the signature is one of BVE 1 to 4.
+bool is_legacy(std::string_view signature) {
+  constexpr std::array known{"BVE1200000", "BVE1210000", "BVE1220000", "BVE2000000", "BVE2060000"};
+  return std::any_of(known.begin(), known.end(),
+                     [&](const char* each) { return sdk::equals_ignoring_case(signature, each); });
+}
+
+bool is_known(std::string_view signature) {
+  return is_legacy(signature) || sdk::starts_ignoring_case(signature, "openbve");
 }
 
 /// The numbers of the motor cars, which openBVE spreads along the train.
@@ -112,18 +127,28 @@ wayside::CarData shape_of_cars(const Values& car) {
 
 }  // namespace
 
-bool has_car_section(std::string_view text) {
+bool is_train_dat(std::string_view text) {
   for (const sdk::Line& line : sdk::Lines(text)) {
     if (sdk::equals_ignoring_case(code_of(line), "#car")) return true;
   }
-  return false;
+  return is_known(signature_of(text).text);
 }
 
-wayside::Result<Plan> read_train_dat(IHost& host, const std::string& path, std::string_view text) {
-  check_signature(host, path, text);
+wayside::Result<Plan> read_train_dat(IHost& host, const std::string& path, std::string_view text, bool compatibility) {
+  const sdk::Line signature = signature_of(text);
+  if (!signature.text.empty() && !signature.text.starts_with('#') && !is_known(signature.text)) {
+    host.warn("the signature " + sdk::quote(signature.text) + " is unknown; the file is read as BVE2000000",
+              {path, signature.number});
+  }
   const Values car(host, path, text, {"#car"});
-  const std::size_t motors = car.count(2, "the number of motor cars");
-  const std::size_t trailers = car.count(4, "the number of trailers");
+  std::size_t motors = car.count(2, "the number of motor cars");
+  std::size_t trailers = car.count(4, "the number of trailers");
+  if (compatibility && motors == 0) {
+    host.warn("the train has no motor car, so it is given one; the second line after #CAR has their number", car.at(2));
+    motors = 1;
+  }
+  // Early editors could not save a train with no trailers, so authors gave it one that weighs nothing.
+  if (compatibility && is_legacy(signature.text) && trailers == 1 && car.is_zero(3)) trailers = 0;
   if (motors + trailers == 0) {
     return wayside::failed("the train has no cars; the second and fourth lines after #CAR give their numbers",
                            car.at(0));
@@ -134,8 +159,9 @@ wayside::Result<Plan> read_train_dat(IHost& host, const std::string& path, std::
                            car.at(motors > trailers ? 2 : 4));
   }
   // The mass of a sort of car that the train lacks is often written as 0.
-  const double motor_mass = motors == 0 ? 0 : 1000 * car.positive(1, "the mass of a motor car", 1);
-  const double trailer_mass = trailers == 0 ? motor_mass : 1000 * car.positive(3, "the mass of a trailer", 1);
+  constexpr double kilogram = 0.001;  // In tonnes, and what openBVE assumes.
+  const double motor_mass = motors == 0 ? 0 : 1000 * car.positive(1, "the mass of a motor car", kilogram);
+  const double trailer_mass = trailers == 0 ? motor_mass : 1000 * car.positive(3, "the mass of a trailer", kilogram);
 
   Plan plan{std::vector(motors + trailers, CarPlan{shape_of_cars(car)}),
             std::vector<CouplerPlan>(motors + trailers - 1)};
@@ -147,7 +173,8 @@ wayside::Result<Plan> read_train_dat(IHost& host, const std::string& path, std::
   const Values cab(host, path, text, {"#cab", "#cockpit"});
   const wayside::Vec3d millimetres{cab.any(1, "the driver's x", 0), cab.any(2, "the driver's y", 0),
                                    cab.any(3, "the driver's z", 0)};
-  plan.driver_eye = sdk::bve::to_wayside(millimetres / 1000.0);
+  // From the front of a car of this file's length, whatever length extensions.cfg goes on to give it.
+  plan.driver_eye = sdk::bve::to_wayside(millimetres / 1000.0 + wayside::Vec3d{0, 0, plan.cars[0].data.length / 2});
   if (const std::size_t driver = cab.count(4, "the driver's car"); driver < plan.cars.size()) {
     plan.driver_car = static_cast<std::uint32_t>(driver);
   } else {

@@ -14,7 +14,7 @@ class BveTrain : public ::testing::Test {
   Consist load(const std::string& train_dat, const std::string& extensions = {}) {
     host.write("/t/Train.DAT", train_dat);
     host.write("/t/Extensions.cfg", extensions);
-    const auto consist = host.load<Consist>("/t");
+    const auto consist = host.load<Consist>({.source = "/t", .parameters = parameters});
     said = messages(consist);
     problems = problem_lines(consist);
     return consist ? *consist : Consist();
@@ -29,7 +29,10 @@ class BveTrain : public ::testing::Test {
     return cars;
   }
 
+  void be_strict() { parameters.set("compatibility", false); }
+
   TestHost host;
+  Parameters parameters;
   std::string said;
   std::string problems;
 };
@@ -43,6 +46,9 @@ TEST_F(BveTrain, MotorCarsAreSpreadAlongTheTrain) {
   EXPECT_EQ(layout(4, 4, 1), "MttMtMtM");
   EXPECT_EQ(layout(3, 3, 0), "tMtMtM");
   EXPECT_EQ(layout(3, 0, 1), "MMM");
+  EXPECT_EQ(layout(0, 2, 1), "Mtt");
+  EXPECT_EQ(problems, "W3 ");
+  be_strict();
   EXPECT_EQ(layout(0, 2, 1), "tt");
 }
 
@@ -55,6 +61,52 @@ TEST_F(BveTrain, ABlankLineUsesUpAPlaceAndSectionsComeInAnyOrder) {
   EXPECT_EQ(car.axles, (Axles{-8, 8}));
   EXPECT_EQ(train.driver_car(), 1U);
   EXPECT_TRUE(is_near(train.driver_eye(), {0.5, 2, -9}));
+}
+
+TEST_F(BveTrain, TheEyeIsMeasuredFromTheLengthInTrainDat) {
+  const Consist train = load(std::string(two_cars) + "#CAB\n0\n2500\n-1000", "[Car0]\nLength = 24");
+  EXPECT_TRUE(is_near(train.driver_eye(), {0, 2.5, -9}));
+}
+
+TEST_F(BveTrain, OneWeightlessTrailerOfAnOldTrainIsNoCar) {
+  const std::string cars = "\n#CAR\n40\n1\n0\n1";
+  EXPECT_EQ(load("\nbve1220000" + cars).car_count(), 1U);
+  EXPECT_EQ(said, "");
+  EXPECT_EQ(load("BVE2000000\n#CAR\n40\n1\n0\n2").car_count(), 3U);
+  EXPECT_EQ(load("OPENBVE" + cars).cars().at(1).mass(), 1);
+  EXPECT_EQ(problems, "E5 ");
+  be_strict();
+  EXPECT_EQ(load("BVE2000000" + cars).car_count(), 2U);
+}
+
+TEST_F(BveTrain, ARepeatedSectionReplacesOnlyTheValuesThatItGives) {
+  const Consist train = load(std::string(two_cars) + "#CAR\n50\n\n#CAR");
+  EXPECT_EQ(said, "");
+  EXPECT_EQ(std::pair(train.cars().at(0).mass(), train.cars().at(1).mass()), std::pair(50'000.0, 30'000.0));
+}
+
+TEST_F(BveTrain, TheLastCarMayHaveACoupler) {
+  EXPECT_EQ(load(two_cars, "[Coupler1]\nDistances = 1, 2").couplers().at(0).max_gap, 0.33);
+  EXPECT_EQ(said, "");
+  load(two_cars, "[Coupler2]");
+  EXPECT_EQ(problems, "E1 ");
+}
+
+TEST_F(BveTrain, ExtensionsHaveLooseNumbersAndSpacesInTheirKeys) {
+  const Consist train = load(two_cars,
+                             "[Car 0]\nLength = 18.5m\nAxles = -6 m, 7, 0\nLoading Sway = 1\nReversed = no\n"
+                             "[Coupler0]\nDistances = , 0.5");
+  EXPECT_EQ(problems, "W3 W5 W7 ");
+  const CarData car = train.cars().at(0).data();
+  EXPECT_EQ(std::tuple(car.length, car.axles, car.sways_on_loading, car.reversed),
+            std::tuple(18.5, Axles{-6, 7}, true, false));
+  EXPECT_EQ(std::pair(train.couplers().at(0).min_gap, train.couplers().at(0).max_gap), std::pair(0.0, 0.5));
+}
+
+TEST_F(BveTrain, ATrainAiOrASignatureAloneIsATrain) {
+  host.write("/u/train.ai", two_cars);
+  EXPECT_EQ(host.load<Consist>("/u/train.ai")->car_count(), 2U);
+  EXPECT_EQ(load("OPENBVE1530\n#BRAKE\n1").car_count(), 1U);
 }
 
 TEST_F(BveTrain, TraversingGivesOneAssembledTrain) {
@@ -86,6 +138,7 @@ TEST_F(BveTrain, ACarWithNoExteriorGetsAStandInOfItsSize) {
 }
 
 TEST_F(BveTrain, EachBadLineIsReportedOnceAndTheLoadGoesOn) {
+  be_strict();
   EXPECT_EQ(load("BVE9\n#CAR\nheavy\n2\n0\n0\n-5\n#CAB\n0\n0\n0\n7").car_count(), 2U);
   EXPECT_EQ(problems, "W1 E3 E7 E12 ");
   load(two_cars,
@@ -94,6 +147,7 @@ TEST_F(BveTrain, EachBadLineIsReportedOnceAndTheLoadGoesOn) {
 }
 
 TEST_F(BveTrain, ATrainOfNoCarsOrAMillionFailsAtItsLine) {
+  be_strict();
   EXPECT_FALSE(load("#CAR\n1\n0\n1\n0"));
   EXPECT_TRUE(mentions(said, "/t/Train.DAT:1: error: the train has no cars"));
   EXPECT_FALSE(load("#CAR\n1\n1000000"));
@@ -109,6 +163,9 @@ TEST_F(BveTrain, ASpreadsheetsCommasAndQuotesMeanNothing) {
 TEST_F(BveTrain, ADecimalCommaIsNamedAsTheCause) {
   load("#CAR\n40,5\n1", "[Car0]\nLength = 19,5");
   EXPECT_TRUE(mentions(said, "Train.DAT:2: warning: the mass of a motor car: '40,5' is read only up to its comma"));
+  EXPECT_TRUE(mentions(said, "the rest are ignored. Decimals need a point"));
+  be_strict();
+  load(two_cars, "[Car0]\nLength = 19,5");
   EXPECT_TRUE(mentions(said, "line skipped. Decimals need a point"));
 }
 
