@@ -4,9 +4,27 @@
 #include <charconv>
 #include <cmath>
 
+#include <utf8proc.h>
+
 #include <wayside/sdk/text.hpp>
 
 namespace svg {
+namespace {
+
+/// Calls `visit(point, bytes)` for each code point of a name.
+template <class Visit>
+void for_each_code_point(std::string_view name, Visit visit) {
+  const std::string text = wayside::sdk::name_to_utf8(name);
+  for (std::string_view rest = text; !rest.empty();) {
+    utf8proc_int32_t point = 0;
+    const auto size = static_cast<std::size_t>(
+        utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(rest.data()), std::ssize(rest), &point));
+    visit(point, rest.substr(0, size));
+    rest = rest.substr(size);
+  }
+}
+
+}  // namespace
 
 std::string number(double value) {
   const double rounded = std::round(value * 1000) / 1000;
@@ -17,14 +35,9 @@ std::string number(double value) {
 }
 
 std::string escaped(std::string_view name) {
-  const std::string decoded = wayside::sdk::name_to_utf8(name);
-  std::string_view text = decoded;
   std::string out;
-  while (!text.empty()) {
-    const bool no_character = text.starts_with("\xEF\xBF\xBE") || text.starts_with("\xEF\xBF\xBF");
-    const char c = no_character || static_cast<unsigned char>(text.front()) < ' ' ? ' ' : text.front();
-    text.remove_prefix(no_character ? 3 : 1);
-    switch (c) {
+  for_each_code_point(name, [&](std::int32_t point, std::string_view bytes) {
+    switch (point) {
       case '&':
         out += "&amp;";
         break;
@@ -38,26 +51,23 @@ std::string escaped(std::string_view name) {
         out += "&quot;";
         break;
       default:
-        out += c;
+        out += point < ' ' || point == 0xFFFE || point == 0xFFFF ? " " : bytes;
     }
-  }
+  });
   return out;
 }
 
 double text_width(std::string_view text) {
   double width = 0;
-  for (const char c : text) {
-    const auto byte = static_cast<unsigned char>(c);
-    if (byte >= 0xE3 || std::string_view("MWmw@%").find(c) != std::string_view::npos) {
+  for_each_code_point(text, [&](std::int32_t point, std::string_view bytes) {
+    if (point >= 0x3000 || std::string_view("MWmw@%").find(bytes) != std::string_view::npos) {
       width += 1;  // From U+3000 on, most characters are square.
-    } else if (std::string_view(" .,:;'!|()-Iijlftr").find(c) != std::string_view::npos) {
+    } else if (std::string_view(" .,:;'!|()-Iijlftr").find(bytes) != std::string_view::npos) {
       width += 0.38;
-    } else if (byte >= 0xC0 || (c >= 'A' && c <= 'Z')) {
-      width += 0.75;
-    } else if (byte < 0x80) {
-      width += 0.64;
+    } else {
+      width += point >= 0x80 || (point >= 'A' && point <= 'Z') ? 0.75 : 0.64;
     }
-  }
+  });
   return width;
 }
 

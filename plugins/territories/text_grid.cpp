@@ -1,5 +1,8 @@
 // Territories from rows of characters.
+#include <cstdlib>
 #include <map>
+
+#include <utf8proc.h>
 
 #include <wayside/sdk/text.hpp>
 
@@ -9,15 +12,42 @@ namespace wayside::territories {
 
 namespace {
 
-bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80; }
+const utf8proc_uint8_t* units_of(std::string_view text) {
+  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
 
-/// Takes one character of UTF-8 from `rest`, which is not empty.
+/// An accent or another mark, or the vowel or last consonant of a Korean syllable.
+bool joins_the_one_before(utf8proc_int32_t point) {
+  if (point < 0x300) return false;
+  const unsigned kind = utf8proc_get_property(point)->boundclass;
+  return kind == UTF8PROC_BOUNDCLASS_EXTEND || kind == UTF8PROC_BOUNDCLASS_SPACINGMARK ||
+         kind == UTF8PROC_BOUNDCLASS_V || kind == UTF8PROC_BOUNDCLASS_T;
+}
+
+/// Takes one character with its marks from `rest`, which is UTF-8 and not empty.
 std::string_view take_character(std::string_view& rest) {
-  std::size_t size = 1;
-  while (size < rest.size() && continues_character(rest[size])) ++size;
+  constexpr std::size_t longest = 64;  // Composing takes time by the square of the number of marks.
+  std::size_t size = 0;
+  while (size < std::min(rest.size(), longest)) {
+    const std::string_view next = rest.substr(size);
+    utf8proc_int32_t point = 0;
+    const auto length = utf8proc_iterate(units_of(next), std::ssize(next), &point);
+    if (size > 0 && !joins_the_one_before(point)) break;
+    size += length > 0 ? static_cast<std::size_t>(length) : 1;
+  }
   const std::string_view character = rest.substr(0, size);
   rest.remove_prefix(size);
   return character;
+}
+
+/// In Unicode's normal form C.
+std::string composed(std::string_view character) {
+  utf8proc_uint8_t* units = nullptr;
+  const auto size = utf8proc_map(units_of(character), std::ssize(character), &units,
+                                 static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE));
+  const std::unique_ptr<void, void (*)(void*)> owner(units, std::free);
+  if (size < 0) throw Failure(failed(utf8proc_errmsg(size)));
+  return {units, units + size};
 }
 
 /// Calls `visit(row, line)` for each line that is not blank.
@@ -89,13 +119,15 @@ TerritoryMapData read_text_grid(v1::IHost& host, std::string_view text) {
   const Separator separator(host, text);
   std::size_t width = 0;
   std::size_t height = 0;
-  std::map<std::string_view, std::uint32_t> numbers;
+  std::map<std::string, std::uint32_t> numbers;
+  std::map<std::string_view, const std::uint32_t*> spellings;  // Each points into `numbers`.
   // Most cells are like the one before, and need no look-up.
   std::string_view last;
   for_each_row(host, text, [&](std::string_view row, std::uint32_t line) {
     const std::size_t cells = separator.for_each_cell(row, [&](std::string_view character) {
-      if (std::exchange(last, character) == character) return;
-      if (numbers.try_emplace(character).second) warn_if_punctuation(host, character, line);
+      if (std::exchange(last, character) == character || spellings.contains(character)) return;
+      spellings[character] = &numbers[composed(character)];
+      warn_if_punctuation(host, character, line);
     });
     if (cells == 0) return;
     if (++height == 1) width = cells;
@@ -111,13 +143,13 @@ TerritoryMapData read_text_grid(v1::IHost& host, std::string_view text) {
   TerritoryMapData map{{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)}, {}, {}};
   for (auto& [character, number] : numbers) {
     number = character == "." ? water : static_cast<std::uint32_t>(map.territories.size());
-    if (number != water) map.territories.push_back({std::string(character)});
+    if (number != water) map.territories.push_back({character});
   }
   map.cells.reserve(map.grid.size());
   last = {};
   for_each_row(host, text, [&](std::string_view row, std::uint32_t /*line*/) {
     separator.for_each_cell(row, [&](std::string_view character) {
-      map.cells.push_back(std::exchange(last, character) == character ? map.cells.back() : numbers.at(character));
+      map.cells.push_back(std::exchange(last, character) == character ? map.cells.back() : *spellings.at(character));
     });
   });
   return map;

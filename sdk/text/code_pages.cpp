@@ -2,13 +2,14 @@
 
 #include <array>
 #include <cerrno>
-#include <cstring>
 #include <memory>
 #include <system_error>
 
 #include <iconv.h>
 #include <uchardet.h>
+#include <utf8proc.h>
 
+#include <wayside/sdk/dos_names.hpp>
 #include <wayside/sdk/text.hpp>
 
 namespace wayside::sdk::detail {
@@ -16,39 +17,19 @@ namespace {
 
 constexpr std::string_view replacement = "\xEF\xBF\xBD";
 
-std::size_t ascii_prefix(std::string_view bytes) {
-  std::size_t at = 0;
-  for (std::array<std::uint64_t, 4> words{}; at + sizeof words <= bytes.size(); at += sizeof words) {
-    std::memcpy(words.data(), bytes.data() + at, sizeof words);
-    if (((words[0] | words[1] | words[2] | words[3]) & 0x8080808080808080U) != 0) break;
-  }
-  while (at < bytes.size() && static_cast<unsigned char>(bytes[at]) < 0x80) ++at;
-  return at;
-}
+bool is_high(char byte) { return static_cast<unsigned char>(byte) >= 0x80; }
 
-/// The size of the well-formed sequence of two bytes or more at the start, or 0.
-std::size_t sequence_size(std::string_view bytes) {
-  const auto lead = static_cast<unsigned char>(bytes.front());
-  const std::size_t size = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-  if (lead < 0xC2 || lead > 0xF4 || bytes.size() < size) return 0;
-  std::uint32_t point = lead & (0x7FU >> size);
-  for (const char c : bytes.substr(1, size - 1)) {
-    if ((static_cast<unsigned char>(c) & 0xC0U) != 0x80) return 0;
-    point = point << 6U | (static_cast<unsigned char>(c) & 0x3FU);
-  }
-  constexpr std::array<std::uint32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
-  const bool surrogate = point >= 0xD800 && point <= 0xDFFF;
-  return point < least[size] || point > 0x10FFFF || surrogate ? 0 : size;
-}
-
+/// How many bytes at the start are valid UTF-8.
 std::size_t utf8_prefix(std::string_view bytes) {
-  std::size_t at = ascii_prefix(bytes);
-  while (at < bytes.size()) {
-    const std::size_t size = sequence_size(bytes.substr(at));
-    if (size == 0) break;
-    at += size + ascii_prefix(bytes.substr(at + size));
+  const char* const end = bytes.data() + bytes.size();
+  const char* at = bytes.data();
+  while ((at = std::find_if(at, end, [](char byte) { return is_high(byte); })) != end) {
+    utf8proc_int32_t point = 0;
+    const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(at), end - at, &point);
+    if (size < 0) break;
+    at += size;
   }
-  return at;
+  return static_cast<std::size_t>(at - bytes.data());
 }
 
 void add_fault(Decoded& decoded) {
@@ -71,7 +52,6 @@ Decoded mend_utf8(std::string_view bytes) {
 /// Whether two Japanese letters seem to stand together. Western text has no such run of bytes, but for a ruled line.
 bool has_shift_jis_pair(std::string_view bytes) {
   const auto is_lead = [](char c) { return (static_cast<unsigned char>(c) & 0xE0U) == 0x80; };
-  const auto is_high = [](char c) { return static_cast<unsigned char>(c) >= 0x80; };
   for (; bytes.size() >= 4; bytes.remove_prefix(1)) {
     if (is_lead(bytes[0]) && is_lead(bytes[2]) && is_high(bytes[1]) && bytes[0] != bytes[1]) return true;
   }
@@ -92,7 +72,7 @@ std::string as_windows_saves(const std::string& name) {
 
 }  // namespace
 
-bool is_ascii(std::string_view bytes) { return ascii_prefix(bytes) == bytes.size(); }
+bool is_ascii(std::string_view bytes) { return std::none_of(bytes.begin(), bytes.end(), is_high); }
 bool is_utf8(std::string_view bytes) { return utf8_prefix(bytes) == bytes.size(); }
 
 std::string iconv_name(std::string_view encoding) {
@@ -171,4 +151,26 @@ std::string likeliest_encoding(std::string_view bytes) {
 std::string wayside::sdk::name_to_utf8(std::string_view bytes) {
   if (detail::is_utf8(bytes)) return std::string(bytes);
   return detail::decode(bytes, "CP1252").value_or(detail::mend_utf8(bytes)).text;
+}
+
+bool wayside::sdk::dos_names_to_utf8(std::span<std::string> names, std::string_view encoding) {
+  std::string sample;
+  for (const std::string& name : names) {
+    if (!detail::is_utf8(name)) sample.append(name).push_back('\n');
+  }
+  if (sample.empty()) return true;
+  std::string page = detail::iconv_name(encoding);
+  if (page.empty()) {
+    page = detail::likeliest_encoding(sample);
+    // Only these serve for names as well as for text. For the rest, Windows names files in a code page of DOS.
+    constexpr std::array kept{"CP932", "CP949", "CP950", "GB18030", "IBM866"};
+    if (std::find(kept.begin(), kept.end(), page) == kept.end()) page = "CP437";
+  }
+  for (std::string& name : names) {
+    if (detail::is_utf8(name)) continue;
+    auto decoded = detail::decode(name, page);
+    if (!decoded) return false;
+    name = std::move(decoded->text);
+  }
+  return true;
 }

@@ -1,4 +1,4 @@
-// Encodings by name, over iconv and uchardet.
+// Encodings by name, over iconv, uchardet and utf8proc.
 #pragma once
 
 #include <optional>

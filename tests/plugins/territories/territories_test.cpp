@@ -46,6 +46,13 @@ TEST_F(Territories, EachCharacterOfATextGridIsOneTerritory) {
   EXPECT_THAT(map.graph().continents(), ElementsAre(0, 0, 1));
 }
 
+TEST_F(Territories, ADecomposedGridReadsLikeTheComposedOne) {
+  const std::string composed = digest(*read("\u00E9\uAC01.\n\u304Ce\u00E9\n"));
+  EXPECT_EQ(digest(*read("e\u0301\u1100\u1161\u11A8.\n\u304B\u3099e\u00E9\n")), composed);
+  EXPECT_EQ(digest(*read("e\u0301,\u1100\u1161\u11A8,.\n\u304B\u3099,e,e\u0301\n")), composed);
+  EXPECT_THAT(read("q\u0307q")->cells(), ElementsAre(1, 0)) << "a mark that has no composed form";
+}
+
 TEST_F(Territories, LineEndsMarksAndBlankLinesMakeNoDifference) {
   using namespace std::string_view_literals;
   const std::string clean = digest(*read("A.\n.B\n"));
