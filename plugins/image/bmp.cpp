@@ -99,6 +99,23 @@ BmpHeader read_header(Source& source) {
 
 Pixel8 blue_first(ByteSpan bytes, std::size_t at) { return {bytes[at + 2], bytes[at + 1], bytes[at], 255}; }
 
+/// What openBVE shows for a file that has none: black and white, Windows's 16 colours, or a cube of 6 x 7 x 6.
+Palette standard_palette(std::uint32_t bits) {
+  Palette palette;
+  const auto add = [&](unsigned red, unsigned green, unsigned blue) {
+    palette.add(
+        {static_cast<std::uint8_t>(red), static_cast<std::uint8_t>(green), static_cast<std::uint8_t>(blue), 255});
+  };
+  for (unsigned i = 0; bits == 1 && i < 2; ++i) add(i * 255, i * 255, i * 255);
+  for (unsigned i = 0; bits == 4 && i < 16; ++i) {
+    const unsigned level = i == 7 ? 192 : i <= 8 ? 128 : 255;
+    const unsigned lit = i == 8 ? 7 : i;
+    add(lit % 2 * level, lit / 2 % 2 * level, lit / 4 % 2 * level);
+  }
+  for (unsigned i = 0; bits == 8 && i < 252; ++i) add(i % 6 * 51, (i / 6 % 7 * 255 + 3) / 6, i / 42 * 51);
+  return palette;
+}
+
 /// Where the pixels go, and what their bits mean.
 struct Canvas {
   const BmpHeader& header;
@@ -156,6 +173,11 @@ class RunDecoder {
     std::fill(canvas_.pixels.begin(), canvas_.pixels.end(), colors.empty() ? black : colors.front());
     const Facts& size = canvas_.header.facts;
     while (y_ + 1 < size.height || (y_ + 1 == size.height && x_ < size.width)) {
+      if (at_ > canvas_.header.pixel_offset && source_.up_to(at_, 2).size() < 2) {
+        source_.host().error("the file is cut off in its pixels; the rest have the palette's first colour",
+                             wayside::Location::at_byte(source_.whole().size()));
+        return;
+      }
       if (const std::uint8_t count = take(1)[0]; count != 0) {
         repeat(count);
       } else if (!escape(take(1)[0])) {
@@ -219,7 +241,7 @@ Texture decode_bmp(Source& source) {
   const BmpHeader header = read_header(source);
   source.check_size(header.facts);
 
-  Palette palette;
+  Palette palette = header.palette_size == 0 ? standard_palette(header.bits) : Palette();
   const ByteSpan entries =
       source.exactly(header.palette_offset, header.palette_size * header.palette_entry_bytes, "its palette");
   for (std::size_t at = 0; at < entries.size(); at += header.palette_entry_bytes) palette.add(blue_first(entries, at));
@@ -233,7 +255,7 @@ Texture decode_bmp(Source& source) {
     RunDecoder(source, canvas).decode();
   }
   palette.report_strays(source.host());
-  if (!entries.empty()) texture.palette(palette.colors());
+  if (!palette.colors().empty()) texture.palette(palette.colors());
   return *texture.seal();
 }
 

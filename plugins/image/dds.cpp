@@ -153,15 +153,6 @@ void unpack_masked_rows(const Source& source, const DdsHeader& header, ByteSpan 
   }
 }
 
-void straighten_alpha(std::span<Pixel8> pixels) {
-  for (Pixel8& pixel : pixels) {
-    const unsigned alpha = pixel[3];
-    for (std::size_t i = 0; i < 3 && alpha != 0; ++i) {
-      pixel[i] = static_cast<std::uint8_t>(std::min((pixel[i] * 255U + alpha / 2) / alpha, 255U));
-    }
-  }
-}
-
 }  // namespace
 
 Facts describe_dds(Source& source) { return read_dds_header(source).facts; }

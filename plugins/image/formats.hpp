@@ -29,6 +29,12 @@ bool is_tga(ByteSpan head);
 Facts describe_tga(Source& source);
 Texture decode_tga(Source& source);
 
+bool is_tiff(ByteSpan head);
+/// False for a grey one, which may hold heights, and for one that cannot be read.
+bool is_color_tiff(Source& source);
+Facts describe_tiff(Source& source);
+Texture decode_tiff(Source& source);
+
 /// The first frame of `texture` as a PNG file.
 wayside::Bytes encode_png(wayside::v1::IHost& host, const Texture& texture);
 

@@ -72,4 +72,14 @@ inline void make_solid_if_all_clear(std::span<Pixel8> pixels) {
   for (Pixel8& pixel : pixels) pixel[3] = 255;
 }
 
+/// For colours that were stored multiplied by their alpha.
+inline void straighten_alpha(std::span<Pixel8> pixels) {
+  for (Pixel8& pixel : pixels) {
+    const unsigned alpha = pixel[3];
+    for (std::size_t i = 0; i < 3 && alpha != 0; ++i) {
+      pixel[i] = static_cast<std::uint8_t>(std::min((pixel[i] * 255U + alpha / 2) / alpha, 255U));
+    }
+  }
+}
+
 }  // namespace image

@@ -22,15 +22,20 @@ Result<Decoder> choose_decoder(Source& source) {
   if (text.starts_with("\xFF\xD8\xFF")) return Decoder{describe_jpeg, decode_jpeg};
   if (text.starts_with("GIF87a") || text.starts_with("GIF89a")) return Decoder{describe_gif, decode_gif};
   if (text.starts_with("DDS |")) return Decoder{describe_dds, decode_dds};
+  if (is_tiff(head)) return Decoder{describe_tiff, decode_tiff};
   if (is_tga(head)) return Decoder{describe_tga, decode_tga};
-  return wayside::declined(head.empty() ? "the file is empty"
-                                        : "its first bytes are not those of a BMP, PNG, JPEG, GIF, TGA or DDS image");
+  return wayside::declined(head.empty()
+                               ? "the file is empty"
+                               : "its first bytes are not those of a BMP, PNG, JPEG, GIF, TGA, DDS or TIFF image");
 }
 
 class ImagePlugin final : public wayside::v2::IPlugin {
   Result<void> probe(IHost& host, const Request& request) override {
     Source source(host, request.source, Source::Reading::headers);
     if (const auto decoder = choose_decoder(source); !decoder) return decoder.error();
+    if (request.guessing && is_tiff(source.up_to(0, head_bytes)) && !is_color_tiff(source)) {
+      return wayside::declined("a TIFF with no colours may hold heights; name the kind 'texture' to load it as one");
+    }
     return {};
   }
 

@@ -16,7 +16,8 @@ class PngReader {
   /// `frame_offset` is the place to name in errors, if `bytes` are not the source's own.
   PngReader(const Source& source, ByteSpan bytes, std::optional<std::uint64_t> frame_offset = {})
       : source_(source),
-        bytes_(bytes),
+        mended_(with_alpha_table_mended(bytes)),
+        bytes_(mended_.empty() ? bytes : mended_),
         frame_offset_(frame_offset),
         png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, &errors_, PngErrors::on_error, PngErrors::on_warning)),
         info_(png_create_info_struct(png_)) {}
@@ -38,6 +39,7 @@ class PngReader {
       auto* into = reinterpret_cast<png_bytep>(&pixels[row % height * width]);
       attempt([&] { png_read_row(png_, into, nullptr); });
     }
+    if (errors_.saw_wrong_checksum()) source_.host().warn("a checksum in the PNG is wrong, so its pixels may be too");
   }
 
   /// After reading. Empty unless the pixels were stored as indices.
@@ -63,6 +65,10 @@ class PngReader {
     png_set_read_fn(png_, this, supply);
     png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
+    png_set_crc_action(png_, PNG_CRC_WARN_USE, PNG_CRC_QUIET_USE);
+#ifdef PNG_IGNORE_ADLER32
+    png_set_option(png_, PNG_IGNORE_ADLER32, PNG_OPTION_ON);  // The chunks' checksums cover the same bytes.
+#endif
     png_read_info(png_, info_);
     if (png_get_color_type(png_, info_) == PNG_COLOR_TYPE_PALETTE) keep_palette();
     png_set_expand(png_);
@@ -86,6 +92,7 @@ class PngReader {
   }
 
   const Source& source_;
+  std::vector<std::uint8_t> mended_;
   ByteSpan bytes_;
   std::optional<std::uint64_t> frame_offset_;
   std::size_t at_ = 0;

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdio>
+#include <string_view>
 
 #include <png.h>
 
@@ -16,8 +17,12 @@ class PngErrors {
     std::snprintf(kept.data(), kept.size(), "%s", message);
     png_longjmp(png, 1);
   }
-  /// Its warnings are about chunks that do not change the pixels.
-  static void on_warning(png_structp /*png*/, png_const_charp /*message*/) {}
+  /// Its other warnings are about chunks that do not change the pixels.
+  static void on_warning(png_structp png, png_const_charp message) {
+    if (std::string_view(message).ends_with("CRC error")) {
+      static_cast<PngErrors*>(png_get_error_ptr(png))->saw_wrong_checksum_ = true;
+    }
+  }
 
   /// Whether `step` ran to its end. The library leaves it by longjmp, so nothing in there may have a destructor.
   template <class Step>
@@ -28,9 +33,11 @@ class PngErrors {
   }
 
   [[nodiscard]] const char* message() const { return message_.data(); }
+  [[nodiscard]] bool saw_wrong_checksum() const { return saw_wrong_checksum_; }
 
  private:
   std::array<char, 256> message_{};
+  bool saw_wrong_checksum_ = false;
 };
 
 }  // namespace image

@@ -109,6 +109,37 @@ PngAnimation read_png_animation(Source& source, const PngHeader& header) {
   return animation;
 }
 
+std::vector<std::uint8_t> with_alpha_table_mended(ByteSpan file) {
+  constexpr std::uint8_t indexed = 3;
+  if (file[size_offset + 9] != indexed) return {};
+  ByteSpan colors;
+  ByteSpan alphas;
+  bool misplaced = false;
+  bool after_pixels = false;
+  for (ByteSpan rest = file.subspan(header_end); rest.size() >= chunk_overhead && (colors.empty() || alphas.empty());) {
+    const std::size_t size = chunk_overhead + big_endian(rest, 0, 4);
+    const std::string_view name = as_text(rest.subspan(4, 4));
+    if (size > rest.size() || name == "IEND") break;
+    if (name == "PLTE") colors = rest.first(size);
+    if (name == "tRNS") {
+      alphas = rest.subspan(8, size - chunk_overhead);
+      misplaced = colors.empty() || after_pixels;
+    }
+    after_pixels = after_pixels || name == "IDAT";
+    rest = rest.subspan(size);
+  }
+  if (colors.empty() || alphas.empty()) return {};
+  const std::size_t most =
+      std::min((colors.size() - chunk_overhead) / 3, std::size_t{1} << (file[size_offset + 8] & 15U));
+  if (!misplaced && alphas.size() <= most) return {};
+  // The table as it was stays too, and is dropped.
+  const auto after_colors = file.begin() + (colors.data() - file.data()) + std::ssize(colors);
+  std::vector<std::uint8_t> mended(file.begin(), after_colors);
+  append_chunk(mended, "tRNS", alphas.first(std::min(alphas.size(), most)));
+  mended.insert(mended.end(), after_colors, file.end());
+  return mended;
+}
+
 std::vector<std::uint8_t> png_frame_file(Source& source, const PngAnimation& animation, const PngFrame& frame) {
   if (frame.data.empty()) fail("a frame of the APNG has no pixels", frame.offset);
   std::vector<std::uint8_t> header;

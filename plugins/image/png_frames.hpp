@@ -30,6 +30,10 @@ PngHeader read_png_header(Source& source);
 /// As many frames as the header says. The source must have been read whole.
 PngAnimation read_png_animation(Source& source, const PngHeader& header);
 
+/// libpng drops the alpha of a palette if it has too many entries, or stands before the palette or after the pixels.
+/// For such a file this gives a copy with that put right, and otherwise nothing.
+std::vector<std::uint8_t> with_alpha_table_mended(ByteSpan file);
+
 /// One frame as a PNG file of its own.
 std::vector<std::uint8_t> png_frame_file(Source& source, const PngAnimation& animation, const PngFrame& frame);
 

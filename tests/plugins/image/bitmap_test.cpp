@@ -116,6 +116,17 @@ TEST_F(Bmp, BadFilesAreRefusedWithPlaceAndCause) {
 
 TEST_F(Bmp, DescribingNeedsNoPixels) { EXPECT_EQ(described(BmpFile{.width = 9000, .height = 70}), "9000x70x1"); }
 
+TEST_F(Bmp, AFileWithNoPaletteHasTheStandardOne) {
+  EXPECT_EQ(shown(BmpFile{.height = 1, .bits = 1, .pixels = bytes({0x40})}), "KW");
+  EXPECT_EQ(shown(BmpFile{.width = 4, .height = 1, .bits = 4, .pixels = bytes({0x9A, 0xCF})}), "RGBW");
+  EXPECT_EQ(shown(BmpFile{.width = 4, .height = 1, .pixels = bytes({5, 36, 210, 251})}), "RGBW");
+}
+
+TEST_F(Bmp, RunsThatEndEarlyAreKeptWithAnError) {
+  const std::string said = shown(BmpFile{.compression = 1, .palette = red_green_blue_white(), .pixels = bytes({2, 1})});
+  EXPECT_TRUE(said.find("cut off") != std::string::npos && said.ends_with("RR/GG")) << said;
+}
+
 TEST_F(Bmp, DamageIsSurvived) {
   expect_damage_is_survived(indexed_bmp());
   expect_damage_is_survived(run_length_bmp());

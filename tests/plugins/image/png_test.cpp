@@ -128,6 +128,25 @@ TEST_F(Png, BadFilesAreRefusedWithTheCause) {
   expect_refusal(png(1 << 28, 1, 16, 6, one_row("a")), "cut off in its pixels");
 }
 
+TEST_F(Png, AnAlphaTableThatIsTooLongOrMisplacedStillApplies) {
+  const std::string colors = chunk("PLTE", big(3, {0xFF0000, 0x00FF00}));
+  const std::string alphas = chunk("tRNS", bytes({0}));
+  const std::string row = one_row(bytes({0, 1}));
+  EXPECT_EQ(shown(png(2, 1, 8, 3, colors + chunk("tRNS", bytes({0, 255, 255, 255})) + row)), ".G");
+  EXPECT_EQ(shown(png(2, 1, 8, 3, colors + row + alphas)), ".G");
+  EXPECT_EQ(shown(png(2, 1, 8, 3, alphas + colors + row)), ".G");
+  EXPECT_EQ(shown(png(2, 1, 1, 3, palette() + one_row(bytes({0x40})))), "RG");
+}
+
+TEST_F(Png, AWrongChecksumIsForgiven) {
+  std::string row = one_row(bytes({0, 255}));
+  row.back() ^= 1;
+  EXPECT_TRUE(shown(png(2, 1, 8, 0, row)).ends_with("a checksum in the PNG is wrong, so its pixels may be too\nKW"));
+  std::string stream = packed({bytes({0, 255})});
+  stream.back() ^= 1;
+  EXPECT_EQ(shown(png(2, 1, 8, 0, chunk("IDAT", stream))), "KW");
+}
+
 TEST_F(Png, DamageIsSurvived) {
   expect_damage_is_survived(png(2, 1, 16, 4, one_row("abcdefgh")));
   expect_damage_is_survived(apng({{0, bytes({0, 0, 0, 0})}, {1, bytes({1, 4}), 2, 1}}));
