@@ -1,10 +1,13 @@
-// Sounds in and out by libsndfile. Each function throws wayside::Failure with the cause.
+// Sounds in and out by libsndfile and libmpg123. Each function throws wayside::Failure with the cause.
 #pragma once
 
 #include <wayside/ihost.hpp>
 #include <wayside/sound.hpp>
 
 namespace sound {
+
+/// By its first 12 bytes.
+bool is_riff_wave(std::string_view head);
 
 /// `channels`, `rate` and `frames`, with no decoding unless the file does not state its length.
 wayside::Parameters describe(wayside::v1::IHost& host, const wayside::Bytes& file);

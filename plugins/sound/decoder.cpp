@@ -1,7 +1,10 @@
 #include <cmath>
 
 #include "codec.hpp"
+#include "mpeg.hpp"
+#include "ogg.hpp"
 #include "stream.hpp"
+#include "wave.hpp"
 
 namespace sound {
 namespace {
@@ -19,19 +22,40 @@ std::size_t tag_size(std::string_view file) {
   return size + header_bytes * ((file[5] & 0x10) != 0 ? 2 : 1);
 }
 
-/// On bytes that it does not recognise, the library looks for files named "._" and the like in the working folder.
-std::string_view past_tag(std::string_view file) {
-  const std::size_t size = tag_size(file);
-  if (size == 0) return file;
-  if (size < file.size() && file.substr(size).starts_with("fLaC")) return file.substr(size);
-  throw wayside::Failure(wayside::failed("no FLAC sound follows the ID3 tag; the file is cut off, or is an MP3",
-                                         Location::at_byte(std::min(size, file.size()))));
-}
+/// The streams of a file, and which library reads them.
+class Contents {
+ public:
+  Contents(wayside::v1::IHost& host, std::string_view file) : is_tagged(tag_size(file) > 0) {
+    const std::size_t start = std::min(tag_size(file), file.size());
+    const std::string_view body = file.substr(start);
+    const Wave wave(body);
+    if (const auto stream = wave.mpeg_stream()) {
+      parts = {{stream->bytes, start + stream->offset}};
+      is_mpeg = true;
+    } else if (body.starts_with("OggS")) {
+      parts = chained_streams(body);
+    } else {
+      mended_ = wave.mended(host);
+      parts = {{mended_ ? std::string_view(*mended_) : body, start}};
+      // On bytes that it does not recognise, libsndfile looks for files named "._" and the like in the working folder.
+      is_mpeg = !is_riff_wave(body) && !body.starts_with("fLaC");
+    }
+  }
+  Contents(const Contents&) = delete;
+  Contents& operator=(const Contents&) = delete;
+  ~Contents() = default;
+
+  std::vector<Part> parts;
+  bool is_tagged;
+  bool is_mpeg = false;
+
+ private:
+  std::optional<std::string> mended_;
+};
 
 class Decoder final : public Stream {
  public:
-  explicit Decoder(const wayside::Bytes& file)
-      : start_(tag_size(file.chars())), bytes_(past_tag(file.chars())), file_(open(SFM_READ, info_)) {
+  explicit Decoder(const Part& part) : start_(part.offset), bytes_(part.bytes), file_(open(SFM_READ, info_)) {
     if (!file_) {
       throw wayside::Failure(
           wayside::failed("the sound is damaged or cut off: " + why_not_open(), Location::at_byte(reached_)));
@@ -62,22 +86,20 @@ class Decoder final : public Stream {
     }
   }
 
-  /// Memory grows with what is really there, whatever the header claims.
-  std::vector<float> read_samples(wayside::v1::IHost& host) {
+  Samples read_samples(wayside::v1::IHost& host) {
     const std::uint64_t stated = stated_frames().value_or(0);
     host.check_limit(wayside::Limit::samples, std::min(stated, UINT64_MAX / channels()) * channels(), "samples")
         .value();
-    std::vector<float> samples;
+    Samples samples{channels(), rate(), source_bits()};
     std::vector<float> block(std::size_t{4096} * channels());
     for (bool more = true; more;) {
-      host.check_cancelled().value();
       const auto count = sf_read_float(file_.get(), block.data(), static_cast<sf_count_t>(block.size()));
       more = count > 0 && sf_error(file_.get()) == SF_ERR_NO_ERROR;
       const std::size_t size = static_cast<std::size_t>(std::max<sf_count_t>(count, 0)) / channels() * channels();
-      host.check_limit(wayside::Limit::samples, samples.size() + size, "samples").value();
-      samples.insert(samples.end(), block.data(), block.data() + size);
+      samples.append(host, {block.data(), size});
     }
-    report_loss(host, samples.size() / channels());
+    report_loss(host, samples);
+    if (bytes_.starts_with("OggS")) order_channels(bytes_, samples);
     return samples;
   }
 
@@ -106,14 +128,10 @@ class Decoder final : public Stream {
     return stated < 0x7FFF0000 && std::string_view(rest).starts_with(" (should be");
   }
 
-  void report_loss(wayside::v1::IHost& host, std::uint64_t frames) const {
+  void report_loss(wayside::v1::IHost& host, const Samples& samples) const {
     const bool damaged = sf_error(file_.get()) != SF_ERR_NO_ERROR;
-    if (!damaged && frames >= stated_frames().value_or(0) && !lacks_end()) return;
-    const std::string cause = damaged ? "the sound is damaged or cut off" : "the sound is cut off";
-    if (frames == 0) {
-      throw wayside::Failure(wayside::failed(cause + " before its first frame", Location::at_byte(reached_)));
-    }
-    host.error(cause + "; only " + std::to_string(frames) + " frames are kept", Location::at_byte(reached_));
+    if (!damaged && samples.frames() >= stated_frames().value_or(0) && !lacks_end()) return;
+    samples.report_loss(host, damaged ? "the sound is damaged or cut off" : "the sound is cut off", reached_);
   }
 
   std::size_t start_;
@@ -131,20 +149,59 @@ void silence_non_numbers(wayside::v1::IHost& host, std::vector<float>& samples) 
   host.warn(std::to_string(count) + " samples are not finite numbers; they are made silent");
 }
 
+/// Adds a later stream of a chain. False, with an error, if it cannot be.
+bool append_stream(wayside::v1::IHost& host, const Part& part, Samples& samples) try {
+  const Samples more = Decoder(part).read_samples(host);
+  if (more.channels != samples.channels || more.rate != samples.rate) {
+    samples.report_loss(host, "the next stream has other channels or another rate", part.offset);
+    return false;
+  }
+  samples.append(host, more.values);
+  return true;
+} catch (const wayside::Failure& failure) {
+  if (failure.error().status != wayside::Status::failed) throw;
+  samples.report_loss(host, "the next stream is damaged or cut off", part.offset);
+  return false;
+}
+
+Samples read_all(wayside::v1::IHost& host, const Contents& contents) {
+  const Part& first = contents.parts.front();
+  Samples samples = contents.is_mpeg ? decode_mpeg(host, first) : Decoder(first).read_samples(host);
+  if (samples.channels == 0) {
+    const std::string cause =
+        contents.is_tagged ? "no FLAC sound follows the ID3 tag, and no MP3" : "it holds no MP3 frames";
+    throw wayside::Failure(
+        wayside::failed(cause + "; the file is damaged or cut off", Location::at_byte(first.offset)));
+  }
+  for (const Part& part : std::span(contents.parts).subspan(1)) {
+    if (!append_stream(host, part, samples)) break;
+  }
+  return samples;
+}
+
 }  // namespace
 
+bool is_riff_wave(std::string_view head) {
+  const bool riff = head.starts_with("RIFF") || head.starts_with("RIFX") || head.starts_with("RF64");
+  return riff && head.substr(0, 12).ends_with("WAVE");
+}
+
 wayside::Parameters describe(wayside::v1::IHost& host, const wayside::Bytes& file) {
-  Decoder decoder(file);
-  const auto stated = decoder.stated_frames();
-  const std::uint64_t frames = stated ? *stated : decoder.read_samples(host).size() / decoder.channels();
-  return {{"channels", decoder.channels()}, {"frames", frames}, {"rate", decoder.rate()}};
+  const Contents contents(host, file.chars());
+  if (!contents.is_mpeg && contents.parts.size() == 1) {
+    const Decoder decoder(contents.parts.front());
+    if (const auto frames = decoder.stated_frames()) {
+      return {{"channels", decoder.channels()}, {"frames", *frames}, {"rate", decoder.rate()}};
+    }
+  }
+  const Samples samples = read_all(host, contents);
+  return {{"channels", samples.channels}, {"frames", samples.frames()}, {"rate", samples.rate}};
 }
 
 wayside::Sound decode(wayside::v1::IHost& host, const wayside::Bytes& file) {
-  Decoder decoder(file);
-  std::vector<float> samples = decoder.read_samples(host);
-  silence_non_numbers(host, samples);
-  return *wayside::make_sound(host, {decoder.channels(), decoder.rate(), decoder.source_bits(), samples});
+  Samples samples = read_all(host, Contents(host, file.chars()));
+  silence_non_numbers(host, samples.values);
+  return *wayside::make_sound(host, {samples.channels, samples.rate, samples.source_bits, samples.values});
 }
 
 }  // namespace sound

@@ -1,6 +1,7 @@
 #include <wayside/plugin.hpp>
 
 #include "codec.hpp"
+#include "mpeg.hpp"
 
 namespace sound {
 namespace {
@@ -12,11 +13,12 @@ class SoundPlugin final : public wayside::v2::IPlugin {
   Result<void> probe(IHost& host, const Request& request) override {
     const wayside::Bytes bytes = *host.read(request.source, 0, 12);
     const std::string_view head = bytes.chars();
-    const bool riff = head.starts_with("RIFF") || head.starts_with("RIFX") || head.starts_with("RF64");
-    const bool tagged = head.starts_with("ID3") && wayside::has_extension(request.source, "flac");
-    if ((riff && head.ends_with("WAVE")) || tagged || head.starts_with("fLaC") || head.starts_with("OggS")) return {};
+    if (is_riff_wave(head) || head.starts_with("fLaC") || head.starts_with("OggS")) return {};
+    // An MP3 has no signature, and anything may come before its first frame.
+    const bool named_mp3 = !head.empty() && wayside::has_extension(request.source, "mp3");
+    if (named_mp3 || head.starts_with("ID3") || starts_with_mpeg_frame(head)) return {};
     return wayside::declined(head.empty() ? "the file is empty"
-                                          : "its first bytes are not those of a WAV, FLAC or Ogg sound");
+                                          : "its first bytes are not those of a WAV, FLAC, Ogg or MP3 sound");
   }
 
   Result<wayside::Parameters> describe(IHost& host, const Request& request) override {

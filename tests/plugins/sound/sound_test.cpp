@@ -31,11 +31,11 @@ std::vector<float> tone() {
   return samples;
 }
 
-std::string compressed(int format) {
+std::string compressed(int format, const std::vector<float>& samples = tone(), int channels = 1, int rate = 22050) {
   const ScratchFolder folder;
-  SF_INFO info{.samplerate = 22050, .channels = 1, .format = format};
+  SF_INFO info{.samplerate = rate, .channels = channels, .format = format};
   SNDFILE* file = sf_open((folder / "tone").c_str(), SFM_WRITE, &info);
-  sf_write_float(file, tone().data(), std::ssize(tone()));
+  sf_write_float(file, samples.data(), std::ssize(samples));
   sf_close(file);
   std::ifstream stream(folder / "tone", std::ios::binary);
   return {std::istreambuf_iterator<char>(stream), {}};
@@ -134,12 +134,82 @@ TEST_F(Sounds, BadFilesAreRefusedWithTheCause) {
   expect_message(endless.replace(22, 4, big(4, {0xFFFFFFFF})), "limits.samples");
 }
 
-TEST_F(Sounds, OnlyFlacMayFollowAnId3Tag) {
+TEST_F(Sounds, OnlyFlacOrMp3MayFollowAnId3Tag) {
   const std::string tag = "ID3" + bytes({3, 0, 0, 0, 0, 1, 2}) + std::string(130, ' ');
   host.write("/a.flac", tag + compressed(SF_FORMAT_FLAC | SF_FORMAT_PCM_16));
   EXPECT_EQ(host.load<Sound>("/a.flac")->frame_count(), tone().size());
   host.write("/b.flac", tag + "something else");
   EXPECT_NE(messages(host.load<Sound>("/b.flac")).find("at byte 140: no FLAC sound follows"), std::string::npos);
+}
+
+constexpr int vorbis = SF_FORMAT_OGG | SF_FORMAT_VORBIS;
+
+/// A silent frame of MPEG-1 layer 3: 1,152 mono samples at 48 kHz, in 3 bytes for each kbit/s.
+std::string mp3_frame(bool large = false) {
+  return bytes({0xFF, 0xFB, large ? 0xE4 : 0x14, 0xC0}) + std::string((large ? 320U : 32U) * 3 - 4, '\0');
+}
+
+TEST_F(Sounds, AnMp3IsCloseAndHasTheLengthThatItsEncoderNoted) {
+  const std::string file = compressed(SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III);
+  const std::string tag = "ID3" + bytes({3, 0, 0, 0, 0, 0, 20}) + std::string(20, '\0');
+  const std::vector<float> expected = tone();
+  for (const std::string& each : {file, tag + file + "TAG" + std::string(125, ' ')}) {
+    EXPECT_EQ(messages(load(each)), "");
+    const std::vector<float> got = samples(each);
+    const auto close = [](float a, float b) { return std::abs(a - b) <= 0.1F; };
+    EXPECT_TRUE(std::equal(got.begin(), got.end(), expected.begin(), expected.end(), close));
+  }
+  expect_message(file.substr(0, file.size() / 2), "cut off");
+}
+
+TEST_F(Sounds, EveryFrameOfAnMp3IsReadWhateverItsFirstSuggests) {
+  const std::string stream = mp3_frame(true) + mp3_frame() + mp3_frame() + mp3_frame();
+  host.write("/a.mp3", std::string(100, '\0') + stream);
+  for (const auto& sound : {load(stream), load(wav(0x55, 1, 0, stream)), host.load<Sound>("/a.mp3")}) {
+    EXPECT_EQ(messages(sound), "");
+    EXPECT_EQ(sound->frame_count(), 4U * 1152);
+    EXPECT_EQ(sound->rate(), 48000U);
+  }
+  EXPECT_EQ(host.describe({.source = "/a.mp3"})->integer("frames"), 4 * 1152);
+  expect_message(stream.substr(0, stream.size() - 10), "cut off; only 3456 frames");
+  expect_message(stream + "damage" + stream, "6 bytes are no MP3 frames");
+}
+
+TEST_F(Sounds, AWavWithItsSizesLeftAtZeroIsReadToItsEnd) {
+  const std::string empty = wav(whole_numbers, 1, 16, "");
+  const std::string data = little(2, {0x4000, -0x2000});
+  for (const std::string& file : {empty + data, std::string(empty).replace(4, 4, 4, '\0') + data}) {
+    EXPECT_EQ(messages(load(file)), "");
+    EXPECT_EQ(samples(file), (std::vector{0.5F, -0.25F}));
+  }
+  EXPECT_EQ(load(empty + "note" + little(4, {2}) + "ab")->frame_count(), 0U);
+}
+
+TEST_F(Sounds, AWavsPiecesAndSilencesAreJoined) {
+  const std::string before = "data" + little(4, {1}) + bytes({192, 0}) + "slnt" + little(4, {4, 2});
+  EXPECT_EQ(samples(wav(whole_numbers, 1, 8, bytes({96, 0}), before)), (std::vector{0.5F, 0.0F, 0.0F, -0.25F, -1.0F}));
+}
+
+TEST_F(Sounds, TheStreamsOfAChainedOggFollowOneAnother) {
+  const std::string first = compressed(vorbis);
+  const std::string chain = first + compressed(vorbis, std::vector<float>(5000));
+  EXPECT_EQ(messages(load(chain)), "");
+  EXPECT_EQ(load(chain)->frame_count(), 45'000U);
+  EXPECT_EQ(host.describe({.source = "/horn.wav"})->integer("frames"), 45'000);
+  expect_message(first + compressed(vorbis, tone(), 2), "other channels or another rate; only 40000 frames are kept");
+  expect_message(first + first.substr(0, 100), "the next stream is damaged or cut off; only 40000");
+}
+
+TEST_F(Sounds, SurroundOggComesInTheOrderOfWav) {
+  // Vorbis has left, centre, right, rear left, rear right, low. WAV has left, right, centre, low, rear left, rear
+  // right.
+  constexpr std::array<std::size_t, 6> place_in_wav{0, 2, 1, 4, 5, 3};
+  for (std::size_t loud = 0; loud < 6; ++loud) {
+    std::vector<float> source(60'000);
+    for (std::size_t i = loud; i < source.size(); i += 6) source[i] = std::sin(static_cast<float>(i) / 600) / 2;
+    const std::vector<float> got = samples(compressed(vorbis, source, 6, 48000));
+    EXPECT_EQ(static_cast<std::size_t>(std::max_element(got.begin(), got.end()) - got.begin()) % 6, place_in_wav[loud]);
+  }
 }
 
 TEST_F(Sounds, EachThreadIsToldOfItsOwnFile) {
