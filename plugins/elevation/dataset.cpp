@@ -1,27 +1,13 @@
 #include "dataset.hpp"
 
-#include <mutex>
-
+#include <cpl_conv.h>
 #include <cpl_error.h>
-#include <gdal_frmts.h>
 
 #include "georeference.hpp"
 
 namespace wayside::elevation {
 
 namespace {
-
-struct Driver {
-  const char* name;
-  const char* format;
-  void (*enroll)();
-};
-
-/// In the order of Format. None of them follows a file to another file or to a network.
-constexpr std::array<Driver, 4> drivers{{{"GTiff", "a GeoTIFF", GDALRegister_GTiff},
-                                         {"SRTMHGT", "an SRTM tile", GDALRegister_SRTMHGT},
-                                         {"AAIGrid", "an ESRI ASCII grid", GDALRegister_AAIGrid},
-                                         {"USGSDEM", "a USGS DEM", GDALRegister_USGSDEM}}};
 
 /// Collects what GDAL says on this thread, which it would otherwise print.
 class Complaints {
@@ -59,14 +45,10 @@ class Complaints {
 using Dataset = std::unique_ptr<void, void (*)(GDALDatasetH)>;
 
 Dataset open(const Staging& staging, Format format) {
-  // GDAL's list of drivers belongs to the process, and adding to it is not safe from two threads.
-  static std::once_flag enrolled;
-  std::call_once(enrolled, [] {
-    for (const Driver& driver : drivers) driver.enroll();
-  });
   // An embedder may have registered every driver, so the one to use is named.
-  const std::array<const char*, 2> allowed{drivers[static_cast<std::size_t>(format)].name, nullptr};
-  const std::array<const char*, 2> options{format == Format::ascii_grid ? "DATATYPE=Float64" : nullptr, nullptr};
+  const std::array<const char*, 2> allowed{driver_for(format).name, nullptr};
+  const bool guesses_type = format == Format::ascii_grid || format == Format::grass_text;
+  const std::array<const char*, 2> options{guesses_type ? "DATATYPE=Float64" : nullptr, nullptr};
   return {GDALOpenEx(staging.path().c_str(), GDAL_OF_RASTER | GDAL_OF_READONLY | GDAL_OF_INTERNAL, allowed.data(),
                      options.data(), nullptr),
           [](GDALDatasetH dataset) { GDALClose(dataset); }};
@@ -96,6 +78,16 @@ Result<GDALRasterBandH> choose_band(v1::IHost& host, GDALDatasetH dataset, const
   check_blocks(host, band, count);
   if ((GDALGetMaskFlags(band) & GMF_PER_DATASET) != 0) check_blocks(host, GDALGetMaskBand(band), 1);
   return band;
+}
+
+/// GDAL takes what an ENVI grid lacks for zeros.
+void check_envi_size(GDALDatasetH dataset, GDALRasterBandH band, std::size_t size) {
+  const char* skipped = GDALGetMetadataItem(dataset, "header_offset", "ENVI");
+  const double samples = 1.0 * GDALGetRasterXSize(dataset) * GDALGetRasterYSize(dataset) * GDALGetRasterCount(dataset);
+  const double needed =
+      samples * GDALGetDataTypeSizeBytes(GDALGetRasterDataType(band)) + (skipped != nullptr ? CPLAtof(skipped) : 0);
+  if (static_cast<double>(size) >= needed) return;
+  throw Failure(failed("the file is cut off: it has fewer samples than its .hdr says", Location::at_byte(size)));
 }
 
 /// A band's rows, turned so that row 0 is north and column 0 west, with NaN for no-data.
@@ -158,15 +150,16 @@ Result<Heightfield> read_dataset(v1::IHost& host, const Staging& staging, Format
   Complaints complaints(staging);
   const Dataset dataset = open(staging, format);
   if (!dataset) {
-    return complaints.failure(std::string("it cannot be read as ") + drivers[static_cast<std::size_t>(format)].format);
+    return complaints.failure(std::string("it cannot be read as ") + driver_for(format).format);
   }
   GDALRasterBandH band = *choose_band(host, dataset.get(), parameters);
+  if (format == Format::envi) check_envi_size(dataset.get(), band, staging.size());
   const sdk::HeightImport heights(parameters, static_cast<std::uint32_t>(GDALGetRasterBandXSize(band)),
                                   static_cast<std::uint32_t>(GDALGetRasterBandYSize(band)));
   const Georeference place(host, dataset.get(), staging.path().substr(0, staging.path().rfind('.')) + ".prj");
   Rows rows(band, place, complaints);
 
-  const double unit = Georeference::height_unit(host, band);
+  const double unit = place.height_unit(host, band);
   sdk::SampleUnits units{.scale = GDALGetRasterScale(band, nullptr) * unit,
                          .offset = GDALGetRasterOffset(band, nullptr) * unit};
   if (!heights.has_cell_size()) {

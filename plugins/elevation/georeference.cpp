@@ -38,6 +38,21 @@ OGRSpatialReferenceH coordinate_system(v1::IHost& host, GDALDatasetH dataset, co
   return nullptr;
 }
 
+/// GDAL skips this line of an ArcInfo projection file.
+std::string z_units(const std::string& projection) {
+  constexpr std::string_view keyword = "zunits";
+  VSIStatBufL status;
+  if (VSIStatL(projection.c_str(), &status) != 0) return {};
+  const CPLStringList lines(CSLLoad(projection.c_str()));
+  for (int i = 0; i < lines.size(); ++i) {
+    const std::string line = sdk::to_lower(lines[i]);
+    if (!line.starts_with(keyword)) continue;
+    const std::string_view units = sdk::trim(std::string_view(line).substr(keyword.size()));
+    return units == "no" ? "" : std::string(units);
+  }
+  return {};
+}
+
 bool is_web_mercator(OGRSpatialReferenceH system) {
   const char* name = OSRGetName(system);
   return name != nullptr &&
@@ -49,7 +64,12 @@ bool is_web_mercator(OGRSpatialReferenceH system) {
 Georeference::Georeference(v1::IHost& host, GDALDatasetH dataset, const std::string& projection)
     : placed_(GDALGetGeoTransform(dataset, transform_.data()) == CE_None &&
               transform_ != std::array<double, 6>{0, 1, 0, 0, 0, 1}),
-      system_(coordinate_system(host, dataset, projection), OSRRelease) {}
+      system_(coordinate_system(host, dataset, projection), OSRRelease),
+      z_units_(z_units(projection)) {
+  // These drivers give the northern row first, but can say that it is the southern.
+  const std::string_view driver = GDALGetDriverShortName(GDALGetDatasetDriver(dataset));
+  if (driver == "Terragen" || driver == "HF2") transform_[5] = -std::abs(transform_[5]);
+}
 
 bool Georeference::looks_like_degrees() const {
   const bool local = transform_[0] == 0;
@@ -86,12 +106,18 @@ Vec2d Georeference::cell_size(v1::IHost& host, Vec2d at) const {
           length(Vec2d{transform_[2] * scale.x, transform_[5] * scale.y})};
 }
 
-double Georeference::height_unit(v1::IHost& host, GDALRasterBandH band) {
+double Georeference::height_unit(v1::IHost& host, GDALRasterBandH band) const {
   constexpr double foot = 0.3048;
   constexpr double survey_foot = 1200.0 / 3937;
-  const std::string name = sdk::to_lower(GDALGetRasterUnitType(band));
+  std::string name = sdk::to_lower(GDALGetRasterUnitType(band));
+  if (name.empty()) {
+    if (system_ && OSRIsVertical(system_.get()) != 0) return OSRGetTargetLinearUnits(system_.get(), "VERT_CS", nullptr);
+    if (const auto per_metre = sdk::parse_number(z_units_); per_metre > 0) return 1 / *per_metre;
+    name = z_units_;
+  }
   if (name.empty() || name == "m" || name.starts_with("met")) return 1;
-  if (name == "us survey foot" || name == "us-ft" || name == "ftus" || name == "foot_us") return survey_foot;
+  if (name == "us survey foot" || name == "us-ft" || name == "ftus" || name == "sft" || name == "foot_us")
+    return survey_foot;
   if (name == "ft" || name == "foot" || name == "feet") return foot;
   if (name == "dm" || name.starts_with("decimet")) return 0.1;
   if (name == "cm" || name.starts_with("centimet")) return 0.01;

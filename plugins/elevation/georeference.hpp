@@ -17,8 +17,8 @@ class Georeference {
 
   /// In metres, around a column and row of the file. It warns of what it has to assume.
   [[nodiscard]] Vec2d cell_size(v1::IHost& host, Vec2d at) const;
-  /// The metres in one unit of a band's heights.
-  [[nodiscard]] static double height_unit(v1::IHost& host, GDALRasterBandH band);
+  /// The metres in one unit of a band's heights: the band's own, or else that of the coordinate system.
+  [[nodiscard]] double height_unit(v1::IHost& host, GDALRasterBandH band) const;
 
  private:
   [[nodiscard]] bool looks_like_degrees() const;
@@ -28,6 +28,7 @@ class Georeference {
   std::array<double, 6> transform_{};
   bool placed_;
   std::unique_ptr<void, void (*)(OGRSpatialReferenceH)> system_;
+  std::string z_units_;  // Of an ArcInfo projection file, in lower case.
 };
 
 }  // namespace wayside::elevation

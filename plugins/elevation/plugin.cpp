@@ -6,7 +6,12 @@ namespace wayside::elevation {
 
 class Elevation final : public v1::IPlugin {
   Result<void> probe(v1::IHost& host, const Request& request) override {
-    if (const auto format = recognize(host, request); !format) return format.error();
+    const auto format = recognize(host, request);
+    if (!format) return format.error();
+    if (*format == Format::geotiff && request.guessing && !request.parameters.contains("band") &&
+        host.probe({.source = request.source, .kind = "texture", .input = request.input, .guessing = true})) {
+      return declined("it is a colour picture");
+    }
     return {};
   }
 

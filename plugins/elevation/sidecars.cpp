@@ -95,6 +95,33 @@ std::optional<std::string> checked_auxiliary(v1::IHost& host, const std::string&
   return safe.get();
 }
 
+std::string checked_header(v1::IHost& host, const std::string& path) {
+  std::string text = plain_text(host, path);
+  if (!text.starts_with("ENVI")) return text;
+  constexpr std::array keys{"samples",
+                            "lines",
+                            "bands",
+                            "header offset",
+                            "data type",
+                            "interleave",
+                            "map info",
+                            "data ignore value",
+                            "data gain values",
+                            "data offset values",
+                            "byte order"};
+  std::string kept = "ENVI\n";
+  for (std::string_view rest = text; !rest.empty();) {
+    // A value in braces may go on over several lines.
+    const std::size_t brace = rest.substr(0, rest.find('\n')).find('{');
+    std::string entry(sdk::take_field(rest, brace == std::string_view::npos ? '\n' : '}'));
+    std::replace(entry.begin(), entry.end(), '\n', ' ');
+    const std::string key = sdk::to_lower(sdk::trim(std::string_view(entry).substr(0, entry.find('='))));
+    if (std::find(keys.begin(), keys.end(), key) == keys.end()) continue;
+    kept.append(entry).append(brace == std::string_view::npos ? "\n" : "}\n");
+  }
+  return kept;
+}
+
 Bytes without_proj_strings(v1::IHost& host, const Bytes& tiff) {
   // GDAL takes a citation for well-known text if it has this label anywhere. Each way of putting a PROJ string there
   // has the word "proj" before its settings.

@@ -11,6 +11,9 @@ std::optional<std::string> checked_projection(v1::IHost& host, const std::string
 std::optional<std::string> checked_world_file(v1::IHost& host, const std::string& path);
 std::optional<std::string> checked_auxiliary(v1::IHost& host, const std::string& path);
 
+/// The header of bare samples. Of an ENVI header, only the keys that say how they are laid out, scaled and placed.
+std::string checked_header(v1::IHost& host, const std::string& path);
+
 /// A GeoTIFF can hold well-known text. Most are given back as they are.
 Bytes without_proj_strings(v1::IHost& host, const Bytes& tiff);
 

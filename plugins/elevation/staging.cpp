@@ -11,8 +11,6 @@ namespace wayside::elevation {
 
 namespace {
 
-using namespace std::string_view_literals;
-
 /// Such as "n42e001", from anywhere in a file's name.
 std::optional<std::string> tile_name(std::string_view file) {
   const std::string name = sdk::to_lower(file);
@@ -41,19 +39,20 @@ void replace_all(std::string& text, std::string_view from, std::string_view to) 
   }
 }
 
-}  // namespace
-
-Result<Format> recognize(v1::IHost& host, const Request& request) {
-  const Bytes head = *host.read(request.source, 0, 4);
-  // A tile is bare samples, which can spell any signature.
-  if (has_extension(request.source, "hgt")) return Format::srtm;
-  for (const std::string_view magic : {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv}) {
-    if (head.chars() == magic) return Format::geotiff;
+/// The source as GDAL may see it.
+Bytes checked_source(v1::IHost& host, const Request& request, Format format) {
+  const bool other_text = format == Format::surfer_text || format == Format::grass_text || format == Format::xyz;
+  if (format == Format::ascii_grid || other_text) {
+    const auto file = *sdk::read_text(host, request.source, {.encoding = request.parameters.text("encoding")});
+    return *make_bytes(host, other_text ? checked_text_grid(host, file.text, format == Format::xyz)
+                                        : checked_ascii_grid(host, file.text));
   }
-  if (is_ascii_grid(sdk::peek_text(host, request.source)->text)) return Format::ascii_grid;
-  if (has_extension(request.source, "dem")) return Format::usgs_dem;
-  return declined("it starts with neither a TIFF signature nor the header of an ESRI ASCII grid");
+  const Bytes bytes = *host.read(request.source);
+  if (format == Format::srtm) check_tile_size(bytes.data().size());
+  return format == Format::geotiff ? without_proj_strings(host, bytes) : bytes;
 }
+
+}  // namespace
 
 Staging::File::File(std::string path, Bytes bytes) : path_(std::move(path)), bytes_(std::move(bytes)) {
   // GDAL has no const form of this. It opens the file only for reading.
@@ -68,42 +67,49 @@ Staging::File::~File() { VSIUnlink(path_.c_str()); }
 Staging::Staging(v1::IHost& host, const Request& request, Format format)
     : folder_("/vsimem/wayside-" + std::to_string(reinterpret_cast<std::uintptr_t>(this)) + "/"),
       users_name_(file_name(request.source)) {
-  Bytes bytes;
-  if (format == Format::ascii_grid) {
-    const auto file = *sdk::read_text(host, request.source, {.encoding = request.parameters.text("encoding")});
-    bytes = *make_bytes(host, checked_ascii_grid(host, file.text));
-    name_ = "source.asc";
-  } else {
-    bytes = *host.read(request.source);
-    if (format == Format::geotiff) bytes = without_proj_strings(host, bytes);
-    name_ = format == Format::geotiff ? "source.tif" : "source.dem";
-  }
+  // The driver takes the samples of a .flt file for floats, whatever its header leaves unsaid.
+  const bool floats = format == Format::esri_binary && has_extension(request.source, "flt");
+  name_ = std::string("source.") + (floats ? "flt" : driver_for(format).extension);
   if (format == Format::srtm) {
-    check_tile_size(bytes.data().size());
     const auto tile = tile_name(users_name_);
     located_ = tile.has_value();
     name_ = tile.value_or("n00e000") + ".hgt";
   }
+  Bytes bytes = checked_source(host, request, format);
+  size_ = bytes.data().size();
   add(name_, std::move(bytes));
-  if (format == Format::geotiff || format == Format::ascii_grid) add_sidecars(host, request.source);
+  if (format == Format::esri_binary || format == Format::envi || format == Format::saga) {
+    add_header(host, request.source, format);
+  }
+  if (format != Format::srtm && format != Format::usgs_dem) add_sidecars(host, request.source);
 }
+
+// A driver may have left notes of its own there.
+Staging::~Staging() { VSIRmdirRecursive(folder_.substr(0, folder_.size() - 1).c_str()); }
 
 void Staging::add(const std::string& name, Bytes bytes) {
   files_.push_back(std::make_unique<File>(folder_ + name, std::move(bytes)));
 }
 
+void Staging::add_header(v1::IHost& host, const std::string& source, Format format) {
+  const std::string extension = format == Format::saga ? ".sgrd" : ".hdr";
+  const auto path = format == Format::saga ? find_beside(host, source, extension) : find_header(host, source);
+  if (!path) throw Failure(failed("it is bare samples, and the " + extension + " file that describes them is missing"));
+  add("source" + extension, *make_bytes(host, checked_header(host, *path)));
+}
+
 void Staging::add_sidecars(v1::IHost& host, const std::string& source) {
-  const std::string stem = std::string(folder_of(source)) + users_name_.substr(0, users_name_.rfind('.'));
-  const auto bring = [&](const std::string& path, const std::string& name, auto check) {
-    const auto found = host.find(path);
-    if (!found || found->is_folder()) return;
-    if (const auto text = check(host, std::string(found->path()))) add(name, *make_bytes(host, *text));
+  const auto bring = [&](std::string_view beside, const std::string& extension, const std::string& name, auto check) {
+    const auto path = find_beside(host, beside, extension);
+    if (!path) return;
+    if (const auto text = check(host, *path)) add(name + extension, *make_bytes(host, *text));
   };
-  bring(stem + ".prj", "source.prj", checked_projection);
+  bring(source, ".prj", "source", checked_projection);
   for (const char* extension : {".tfw", ".tifw", ".wld"}) {
-    if (name_.ends_with(".tif")) bring(stem + extension, std::string("source") + extension, checked_world_file);
+    if (name_.ends_with(".tif")) bring(source, extension, "source", checked_world_file);
   }
-  bring(source + ".aux.xml", name_ + ".aux.xml", checked_auxiliary);
+  if (name_.ends_with(".bil")) bring(source, ".blw", "source", checked_world_file);
+  bring(source + ".", ".aux.xml", name_, checked_auxiliary);
 }
 
 std::string Staging::in_users_terms(std::string message) const {

@@ -293,6 +293,44 @@ TEST_F(Elevation, ThreadsLoadDifferentFilesAtOnce) {
   }
 }
 
+TEST_F(Elevation, AThousandsSeparatorIsNotTakenForADecimalMark) {
+  for (const char* heights : {"998.5 1,234 3 4 5 6", "998 1,234 997 996 995 994", "998,5 1.234 3 4 5 6"}) {
+    EXPECT_THAT(messages(load("a.asc", header + heights)), HasSubstr("234' seems to have a thousands separator"));
+  }
+  const auto commas = load("a.asc", header + "1,125 2,5 3 4 5 6");
+  EXPECT_EQ(messages(commas), "");
+  EXPECT_EQ(commas->sample(0, 0), 1.125F);
+  EXPECT_THAT(messages(load("a.asc", header + "1,125 1,250 1,375 1,500 1,625 1,750")), HasSubstr("warning: the comma"));
+}
+
+TEST_F(Elevation, TheProjectionBesideTheFileGivesTheUnitOfHeights) {
+  const auto height_under = [&](const std::string& projection) {
+    host.write("a.prj", projection);
+    return load("a.asc", "ncols 1\nnrows 1\nxllcorner 1\nyllcorner 1\ncellsize 1\n100")->sample(0, 0);
+  };
+  const std::string utm = "Projection UTM\nZone 10\nDatum NAD83\nUnits METERS\nZunits ";
+  EXPECT_FLOAT_EQ(height_under(utm + "FEET\nParameters"), 30.48F);
+  EXPECT_FLOAT_EQ(height_under(utm + "NO\nParameters"), 100);
+  EXPECT_FLOAT_EQ(height_under(utm + "100.0\nParameters"), 1);
+  EXPECT_FLOAT_EQ(
+      height_under(std::string(wgs84) + R"(,VERTCS["NAVD_1988",VDATUM["North_American_Vertical_Datum_1988"],)"
+                                        R"(PARAMETER["Direction",1.0],UNIT["Foot",0.3048]])"),
+      30.48F);
+}
+
+TEST_F(Elevation, WithNoKindNamedATiffIsHeightsUnlessItHasColours) {
+  host.write("heights.tif", tiff());
+  EXPECT_EQ(host.load("heights.tif")->type(), "heightfield");
+  host.write("colours.tif", tiff({{256, shorts({1})},
+                                  {258, shorts({8})},
+                                  {262, shorts({2})},
+                                  {277, shorts({3})},
+                                  {279, shorts({6})},
+                                  {339, shorts({1})}}));
+  EXPECT_EQ(host.load("colours.tif")->type(), "texture");
+  EXPECT_EQ(host.load({.source = "colours.tif", .parameters = {{"band", 1}}})->type(), "heightfield");
+}
+
 class ElevationCorpus : public CorpusTest {};
 
 TEST_F(ElevationCorpus, RealFilesHaveTheExpectedSamplesAndCells) {
