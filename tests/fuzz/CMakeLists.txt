@@ -1,5 +1,5 @@
 # Any build makes fuzz_replay. One that is instrumented for libFuzzer, as ./run configures it, also makes fuzzer.
-set(plugins big-archive bve-animated bve-object bve-route bve-train grid-map heightmap image models recipe sage-map
+set(plugins archives big-archive bve-animated bve-object bve-route bve-train grid-map heightmap image models recipe sage-map
             terrain territories)
 foreach(plugin IN LISTS plugins)
   wayside_require(${plugin} "the plugin ${plugin}")

@@ -145,7 +145,7 @@ bool read_templates(std::string_view input) {
 }
 
 bool read_archive(std::string_view input) {
-  static Testbed bed(with_loader<WholeFile>(options_with({"big-archive"})));
+  static Testbed bed(with_loader<WholeFile>(options_with({"archives", "big-archive"})));
   // The host's memory has slack that would hide a small overrun from AddressSanitizer, and a vector has none.
   if (const auto stream = sdk::RefPack::open(as_bytes(input))) {
     std::vector<std::uint8_t> unpacked(stream->unpacked_size());

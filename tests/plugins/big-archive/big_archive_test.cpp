@@ -107,5 +107,12 @@ TEST_F(BigArchive, AnAbsurdCountFailsAtTheEndOfTheRealIndex) {
   expect_error("game.big/a", "at byte 26: entry 2 of 4294967295");
 }
 
+TEST_F(BigArchive, IsKnownByItsFirstBytesUnderAnyName) {
+  for (const char* signature : {"BIGF", "BIG4"}) {
+    host.write("!Mod.gib", big_archive({{"a.txt", signature}}, signature));
+    EXPECT_EQ(read("!Mod.gib/a.txt"), signature);
+  }
+}
+
 }  // namespace
 }  // namespace wayside::testing
