@@ -1,15 +1,23 @@
 find_package(ZLIB QUIET)
 find_package(nlohmann_json QUIET)
-find_path(WAYSIDE_ASSIMP_INCLUDE assimp/Importer.hpp)
-find_library(WAYSIDE_ASSIMP assimp)
+find_package(PkgConfig QUIET)
+if(PkgConfig_FOUND)
+  pkg_check_modules(DRACO QUIET IMPORTED_TARGET draco)
+  pkg_check_modules(TINYGLTF QUIET tinygltf>=2.7)
+  pkg_check_modules(TINYOBJLOADER QUIET IMPORTED_TARGET tinyobjloader)
+endif()
 wayside_require(ZLIB_FOUND zlib1g-dev)
 wayside_require(nlohmann_json_FOUND nlohmann-json3-dev)
-wayside_require(Wayside::text "libfast-float-dev and libuchardet-dev")
-wayside_require(WAYSIDE_ASSIMP_INCLUDE libassimp-dev)
-wayside_require(WAYSIDE_ASSIMP libassimp-dev)
+wayside_require(DRACO_FOUND libdraco-dev)
+wayside_require(TINYGLTF_FOUND libtinygltf-dev)
+wayside_require(TINYOBJLOADER_FOUND libtinyobjloader-dev)
+wayside_require(Wayside::model "libfast-float-dev, libuchardet-dev and libutf8proc-dev")
 
 wayside_add_plugin(models
-  SOURCES plugin.cpp importer.cpp materials.cpp meshes.cpp chunk_screening.cpp fbx_screening.cpp gltf_screening.cpp
-          ms3d_screening.cpp obj_materials.cpp obj_screening.cpp stl_screening.cpp x_blocks.cpp x_screening.cpp
-  LIBRARIES Wayside::text ZLIB::ZLIB nlohmann_json::nlohmann_json ${WAYSIDE_ASSIMP})
-target_include_directories(models SYSTEM PRIVATE ${WAYSIDE_ASSIMP_INCLUDE})
+  SOURCES plugin.cpp gltf_file.cpp gltf_materials.cpp gltf_scene.cpp gltf_values.cpp obj.cpp obj_materials.cpp
+          obj_text.cpp polygon.cpp tinygltf.cpp x_blocks.cpp x_materials.cpp x_mesh.cpp x_scene.cpp
+  LIBRARIES Wayside::model ZLIB::ZLIB nlohmann_json::nlohmann_json PkgConfig::DRACO
+            PkgConfig::TINYOBJLOADER)
+target_include_directories(models SYSTEM PRIVATE ${TINYGLTF_INCLUDE_DIRS})
+target_compile_definitions(models PRIVATE TINYGLTF_NO_FS TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
+set_source_files_properties(tinygltf.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,81 +1,47 @@
 #include "obj_materials.hpp"
 
-#include <charconv>
+#include <sstream>
+
+#include <tiny_obj_loader.h>
 
 #include <wayside/sdk/text_file.hpp>
 
-#include "words.hpp"
+#include "obj_text.hpp"
 
 namespace models {
 namespace {
 
-using wayside::Location;
-using wayside::sdk::quote;
-using wayside::sdk::trim;
-
-/// As assimp can keep it: on one line, and within its 1,023 bytes.
-std::string plain(std::string_view name) {
-  std::string kept(trim(name).substr(0, 1000));
-  std::replace_if(kept.begin(), kept.end(), [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
-  kept.erase(kept.find_last_not_of(" \\") + 1);
-  return kept.empty() ? "material" : kept;
-}
-
 std::vector<float> leading_numbers(std::string_view& rest) {
   std::vector<float> numbers;
-  for (std::string_view after = rest; const auto number = to_real(take_word(after)); rest = after) {
+  for (std::string_view after = rest; const auto number = to_real(take_obj_word(after)); rest = after) {
     if (std::isnan(*number)) break;
     numbers.push_back(*number);
   }
   return numbers;
 }
 
+std::string with_numbers(std::string text, const std::vector<float>& numbers) {
+  for (const float number : numbers) append_real(text, number);
+  return text;
+}
+
+std::string loose_name(std::string_view name) { return wayside::sdk::to_lower(without_remark(name)); }
+
 }  // namespace
 
-void for_each_statement(std::string_view text,
-                        const std::function<void(const std::string&, std::string_view, std::uint32_t)>& take) {
-  std::string joined;
-  std::uint32_t first_line = 0;
-  const auto finish = [&](std::string_view rest) {
-    const std::string keyword = wayside::sdk::to_lower(take_word(rest));
-    if (!keyword.empty()) take(keyword, trim(rest), first_line);
-    joined.clear();
-  };
-  for (const wayside::sdk::Line& line : wayside::sdk::Lines(text)) {
-    const std::string_view rest = trim(line.text);
-    if (rest.starts_with('#')) continue;
-    if (joined.empty()) first_line = line.number;
-    if (rest.ends_with('\\')) {
-      joined.append(rest).back() = ' ';
-    } else {
-      finish(joined.empty() ? rest : std::string_view(joined.append(rest)));
-    }
-  }
-  finish(joined);
-}
-
-void append_real(std::string& text, float number) {
-  std::array<char, 32> digits{' '};
-  text.append(digits.data(), std::to_chars(&digits[1], digits.data() + digits.size(), number).ptr);
-}
-
 void ObjMaterials::add_libraries(std::string_view names, std::uint32_t line) {
-  const auto try_to_read = [&](std::string_view path) {
-    const auto found = host_.find(path);
-    if (found && !found->is_folder()) read_library(std::string(found->path()));
-    return found && !found->is_folder();
-  };
-  if (names.size() > 2 && names.starts_with('"') && names.ends_with('"')) names = names.substr(1, names.size() - 2);
-  if (names.empty() || try_to_read(names) || try_to_read(wayside::file_name(names))) return;
+  if (names.empty() || read_library(without_quotes(names))) return;
+  names = without_quotes(without_remark(names));
+  if (read_library(names)) return;
   std::vector<std::string_view> missing;
   std::size_t count = 0;
-  for (std::string_view rest = names; !trim(rest).empty(); ++count) {
-    if (const std::string_view name = take_word(rest); !try_to_read(name)) missing.push_back(name);
+  for (std::string_view rest = names; !wayside::sdk::trim(rest).empty(); ++count) {
+    if (const std::string_view name = take_obj_word(rest); !read_library(name)) missing.push_back(name);
   }
   if (missing.size() == count) {
     // People rename a model and its library together.
     const std::string_view model = wayside::file_name(request_.source);
-    if (try_to_read(std::string(model.substr(0, model.rfind('.'))) + ".mtl")) return;
+    if (read_library(std::string(model.substr(0, model.rfind('.'))) + ".mtl")) return;
     missing = {names};
   }
   for (const std::string_view name : missing) {
@@ -85,65 +51,111 @@ void ObjMaterials::add_libraries(std::string_view names, std::uint32_t line) {
   }
 }
 
-void ObjMaterials::read_library(const std::string& path) {
-  if (!libraries_.insert(path).second) return;
+/// Whether there is such a file.
+bool ObjMaterials::read_library(std::string_view name) {
+  const auto found = host_.find(wayside::sdk::locate_companion(host_, name));
+  if (!found || found->is_folder()) return false;
+  const std::string path(found->path());
+  if (!libraries_.insert(path).second) return true;
   const auto file = *wayside::sdk::read_text(host_, path, {request_.parameters.text("encoding")});
-  bool in_material = false;
+  std::string* material = nullptr;
   for_each_statement(file.text, [&](const std::string& keyword, std::string_view rest, std::uint32_t line) {
     if (keyword == "newmtl") {
-      in_material = true;
-      define(rest);
-    } else if (in_material && !add_statement(keyword, rest, wayside::folder_of(path))) {
+      material = &statements_[std::string(rest)];
+      loose_names_.try_emplace(loose_name(rest), rest);
+    }
+    if (material == nullptr) return;
+    if (const auto statement = respell(keyword, rest, wayside::folder_of(path))) {
+      if (!statement->empty()) material->append(*statement).push_back('\n');
+    } else {
       host_.error(quote(rest) + " is no value for " + quote(keyword) + "; the line is skipped", {path, line});
     }
   });
-}
-
-bool ObjMaterials::add_statement(const std::string& keyword, std::string_view rest, std::string_view folder) {
-  if (keyword == "map_kd" || keyword == "map_ke") add_texture(keyword, rest, folder);
-  const bool is_color = keyword == "kd" || keyword == "ke";
-  if (!is_color && keyword != "d" && keyword != "tr") return true;
-  if (wayside::sdk::starts_ignoring_case(rest, "-halo")) take_word(rest);
-  std::vector<float> numbers = leading_numbers(rest);
-  if (numbers.empty() || (is_color && numbers.size() == 2)) return false;
-  if (keyword == "tr") numbers[0] = 1 - numbers[0];
-  numbers.resize(is_color ? 3 : 1, numbers[0]);  // One number is a grey.
-  text_ += keyword == "kd" ? "Kd" : keyword == "ke" ? "Ke" : "d";
-  for (const float number : numbers) append_real(text_, number);
-  text_ += '\n';
   return true;
 }
 
-void ObjMaterials::add_texture(const std::string& keyword, std::string_view rest, std::string_view folder) {
-  bool clamps = false;
-  while ((rest = trim(rest)).starts_with('-')) {
-    const std::string option = wayside::sdk::to_lower(take_word(rest));
-    if (!leading_numbers(rest).empty()) continue;
-    const bool on = wayside::sdk::equals_ignoring_case(take_word(rest), "on");
-    if (option == "-clamp") clamps = on;
+std::optional<std::string> ObjMaterials::respell(const std::string& keyword, std::string_view rest,
+                                                 std::string_view folder) {
+  if (keyword == "map_kd" || keyword == "map_ka" || keyword == "map_ke") {
+    return "map_K" + keyword.substr(5) + respell_texture(rest, folder);
   }
-  if (rest.size() > 2 && rest.starts_with('"') && rest.ends_with('"')) rest = rest.substr(1, rest.size() - 2);
-  if (rest.empty()) return;
+  const bool is_color = keyword == "kd" || keyword == "ke";
+  if (!is_color && keyword != "d" && keyword != "tr") return "";
+  if (wayside::sdk::starts_ignoring_case(rest, "-halo")) take_obj_word(rest);
+  rest = without_remark(rest);
+  if (rest.empty()) return "";
+  std::vector<float> numbers = leading_numbers(rest);
+  if (numbers.empty() || (is_color && numbers.size() < 3 && !rest.empty())) return std::nullopt;
+  if (!is_color) return with_numbers(keyword == "d" ? "d" : "Tr", {numbers[0]});
+  numbers.resize(3, numbers.size() == 1 ? numbers[0] : 1.0F);  // One number is a grey.
+  return with_numbers(keyword == "kd" ? "Kd" : "Ke", numbers);
+}
+
+std::string ObjMaterials::respell_texture(std::string_view rest, std::string_view folder) {
+  std::string options;
+  while ((rest = wayside::sdk::trim(rest)).starts_with('-')) {
+    const std::string option = wayside::sdk::to_lower(take_obj_word(rest));
+    std::vector<float> numbers = leading_numbers(rest);
+    if (numbers.empty()) {
+      const bool on = wayside::sdk::equals_ignoring_case(take_obj_word(rest), "on");
+      if (option == "-clamp" && on) options += " -clamp on";
+    } else if (option == "-s" || option == "-o") {
+      numbers.resize(3, option == "-s" ? 1.0F : 0.0F);
+      options += with_numbers(" " + option, numbers);
+    }
+  }
+  if (rest.empty()) return "";
   // A name starts from the library's folder, but some programs mean the model's.
-  const std::string beside = std::string(folder).append(rest);
-  text_.append(keyword == "map_kd" ? "map_Kd " : "map_Ke ").append(clamps ? "-clamp on " : "");
-  text_.append(plain(host_.find(beside) ? beside : rest)).push_back('\n');
+  for (const std::string_view name : {without_quotes(rest), without_quotes(without_remark(rest))}) {
+    for (const std::string& path :
+         {std::string(folder).append(name), std::string(name), std::string(folder).append(wayside::file_name(name))}) {
+      if (!wayside::file_name(name).empty() && host_.find(path)) return options.append(" ").append(path);
+    }
+  }
+  return options.append(" ").append(without_quotes(rest));
 }
 
-std::string ObjMaterials::define(std::string_view name) {
-  std::string kept = plain(name);
-  names_.insert(kept);
-  text_.append("newmtl ").append(kept).append("\nKd 1 1 1\n");
-  return kept;
+ObjLook ObjMaterials::convert(const std::string& name, const std::string& statements) {
+  std::istringstream text("newmtl material\nKd 1 1 1\n" + statements);
+  std::map<std::string, int> numbers;
+  std::vector<tinyobj::material_t> parsed;
+  tinyobj::LoadMtl(&numbers, &parsed, &text, nullptr, nullptr);
+  const tinyobj::material_t& stored = parsed.front();
+  // Some programs name the picture only as the ambient one.
+  const bool is_ambient = stored.diffuse_texname.empty();
+  const std::string& picture = is_ambient ? stored.ambient_texname : stored.diffuse_texname;
+  const tinyobj::texture_option_t& options = is_ambient ? stored.ambient_texopt : stored.diffuse_texopt;
+
+  const wayside::Wrap wrap = options.clamp ? wayside::Wrap::clamp : wayside::Wrap::repeat;
+  wayside::Material material{
+      .name = name,
+      .color = wayside::sdk::bounded_color(stored.diffuse[0], stored.diffuse[1], stored.diffuse[2], stored.dissolve),
+      .texture = textures_.file(picture),
+      .wrap_u = wrap,
+      .wrap_v = wrap,
+      .two_sided = true};
+  // Light that has a picture of its own cannot be shown.
+  if (stored.emissive_texname.empty() || stored.emissive_texname == picture) {
+    wayside::sdk::set_emission(material,
+                               wayside::sdk::bounded_color(stored.emission[0], stored.emission[1], stored.emission[2]));
+  }
+  return {builder_.add_material(std::move(material)),
+          {options.scale[0], options.scale[1]},
+          {options.origin_offset[0], options.origin_offset[1]}};
 }
 
-std::string ObjMaterials::use(std::string_view name, std::uint32_t line) {
-  if (std::string kept = plain(name); names_.contains(kept)) return kept;
+const ObjLook& ObjMaterials::use(const std::string& name, std::uint32_t line) {
+  if (const auto known = used_.find(name); known != used_.end()) return known->second;
+  const auto loose = loose_names_.find(loose_name(name));
+  const auto found = statements_.find(statements_.contains(name) || loose == loose_names_.end() ? name : loose->second);
+  if (found != statements_.end()) {
+    return used_[name] = found->first == name ? convert(name, found->second) : use(found->first, line);
+  }
   // Blender says "(null)" or "None" for faces that have no material.
   if (!libraries_.empty() && !lacks_library_ && !name.empty() && name != "(null)" && name != "None") {
     host_.error("there is no material " + quote(name) + "; its faces are plain white", Location::at_line(line));
   }
-  return define(name);
+  return used_[name] = convert(name, "");
 }
 
 }  // namespace models

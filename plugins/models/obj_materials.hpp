@@ -1,46 +1,44 @@
-// The .mtl files of an OBJ model, as one text for assimp.
+// The .mtl files of an OBJ model.
 #pragma once
 
-#include <functional>
-#include <map>
 #include <set>
 
-#include <wayside/ihost.hpp>
-#include <wayside/sdk/text.hpp>
+#include "formats.hpp"
 
 namespace models {
 
-/// Calls `take` with each statement's keyword in lower case, the rest of it, and its first line. A backslash at the end
-/// of a line joins the next to it, and remarks are left out.
-void for_each_statement(std::string_view text,
-                        const std::function<void(const std::string&, std::string_view, std::uint32_t)>& take);
-
-/// Appends a blank and the number.
-void append_real(std::string& text, float number);
+struct ObjLook {
+  std::uint32_t material = 0;  ///< Among the object's.
+  wayside::Vec2f uv_scale{1, 1};
+  wayside::Vec2f uv_offset{};
+};
 
 class ObjMaterials {
  public:
-  ObjMaterials(wayside::v1::IHost& host, const wayside::Request& request) : host_(host), request_(request) {}
+  ObjMaterials(IHost& host, const Request& request, ModelBuilder& builder)
+      : host_(host), request_(request), builder_(builder), textures_(host, request.source) {}
 
   /// `names` is the rest of an `mtllib` statement: one name, which may have blanks, or several.
   void add_libraries(std::string_view names, std::uint32_t line);
-  /// After the last library: the name under which `text` has a material. One that no library has is plain white.
-  std::string use(std::string_view name, std::uint32_t line);
-  [[nodiscard]] const std::string& text() const { return text_; }
+  /// After the last library: adds a material to the object, once. One that no library has is plain white.
+  const ObjLook& use(const std::string& name, std::uint32_t line);
 
  private:
-  void read_library(const std::string& path);
-  /// False if it makes no sense.
-  bool add_statement(const std::string& keyword, std::string_view rest, std::string_view folder);
-  void add_texture(const std::string& keyword, std::string_view rest, std::string_view folder);
-  std::string define(std::string_view name);
+  bool read_library(std::string_view name);
+  /// As tinyobjloader spells it. Nothing if it makes no sense.
+  std::optional<std::string> respell(const std::string& keyword, std::string_view rest, std::string_view folder);
+  std::string respell_texture(std::string_view rest, std::string_view folder);
+  ObjLook convert(const std::string& name, const std::string& statements);
 
-  wayside::v1::IHost& host_;
-  const wayside::Request& request_;
+  IHost& host_;
+  const Request& request_;
+  ModelBuilder& builder_;
+  wayside::sdk::ModelTextures textures_;
   std::set<std::string> libraries_;
-  std::set<std::string> names_;
+  std::map<std::string, std::string> statements_;   // Of each material, by its name.
+  std::map<std::string, std::string> loose_names_;  // Each name, by its lower case without a remark.
+  std::map<std::string, ObjLook> used_;
   bool lacks_library_ = false;
-  std::string text_ = "# Materials\n";
 };
 
 }  // namespace models

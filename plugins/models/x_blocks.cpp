@@ -3,19 +3,30 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
+#include <wayside/sdk/byte_reader.hpp>
 #include <wayside/sdk/text_file.hpp>
-
-#include "byte_reader.hpp"
 
 namespace models {
 namespace {
 
+using wayside::sdk::ByteReader;
+
 constexpr std::size_t header_bytes = 16;
+constexpr std::size_t longest_name = 1023;
+
+/// A '}' that comes too early leaves a mesh's parts after the mesh, or a list's materials after the list.
+XBlock& owner_of(std::string_view type, XBlock& parent) {
+  if (parent.blocks.empty()) return parent;
+  XBlock& before = parent.blocks.back();
+  const bool is_part = (type.starts_with("mesh") && type != "mesh") || type == "decldata";
+  if (before.type == "mesh" && is_part) return before;
+  return before.type == "meshmateriallist" && type == "material" ? before : parent;
+}
 
 /// Takes the tokens of either form. Separators carry no meaning: programs disagree about them, and counts tell all.
 class Tree {
  public:
-  explicit Tree(wayside::v1::IHost& host) : host_(host), open_{&root_} {}
+  explicit Tree(IHost& host) : host_(host), open_{&root_} {}
 
   /// Where the tokens that follow are.
   void move_to(std::uint32_t line, std::optional<std::uint64_t> offset) {
@@ -23,10 +34,10 @@ class Tree {
     place_.offset = offset;
   }
   [[nodiscard]] const Location& place() const { return place_; }
-  [[nodiscard]] bool awaits_name() const { return !words_.empty(); }
+  [[nodiscard]] bool awaits_name() const { return !words_.empty() || in_reference(); }
 
   void word(std::string_view text) {
-    if (words_.size() < 2) words_.push_back(text);
+    if (words_.size() < longest_name) words_.push_back(text);
   }
   void number(double value) {
     std::vector<double>& numbers = open_.back()->numbers;
@@ -34,7 +45,7 @@ class Tree {
     if (numbers.size() % 65536 == 0) host_.check_cancelled().value();
   }
   void string(std::string_view text) {
-    if (open_.back()->text.empty()) open_.back()->text = text;
+    if (open_.back()->text.empty()) open_.back()->text = text.substr(0, std::min(text.find('\0'), longest_name));
   }
   void suspect_decimal_comma() { open_.back()->has_decimal_comma = true; }
   void separator() {
@@ -49,15 +60,14 @@ class Tree {
   void open() {
     host_.check_cancelled().value();
     host_.check_limit(wayside::Limit::depth, open_.size(), "levels of blocks", place_).value();
-    XBlock& block = *open_.emplace_back(&open_.back()->blocks.emplace_back());
-    if (!words_.empty()) block.type = wayside::sdk::to_lower(words_[0]);
-    if (words_.size() > 1) block.name = words_[1];
-    block.place = place_;
+    XBlock block{.type = words_.empty() ? "" : wayside::sdk::to_lower(words_[0]), .name = name(1), .place = place_};
+    std::vector<XBlock>& siblings = owner_of(block.type, *open_.back()).blocks;
+    open_.push_back(&siblings.emplace_back(std::move(block)));
     words_.clear();
   }
   /// Some exporters close more blocks than they open.
   void close() {
-    if (open_.back()->type.empty() && !words_.empty()) open_.back()->name = words_[0];
+    if (in_reference() && !words_.empty()) open_.back()->name = name(0);
     separator();
     if (open_.size() > 1) open_.pop_back();
   }
@@ -68,7 +78,16 @@ class Tree {
   }
 
  private:
-  wayside::v1::IHost& host_;
+  [[nodiscard]] bool in_reference() const { return open_.size() > 1 && open_.back()->type.empty(); }
+
+  /// The words from `first` on. Some exporters leave the blanks in a name.
+  [[nodiscard]] std::string name(std::size_t first) const {
+    std::string joined;
+    for (std::size_t i = first; i < words_.size(); ++i) joined.append(i == first ? "" : " ").append(words_[i]);
+    return joined.substr(0, longest_name);
+  }
+
+  IHost& host_;
   XBlock root_;
   std::vector<XBlock*> open_;
   std::vector<std::string_view> words_;
@@ -141,12 +160,15 @@ void read_text(std::string_view text, bool has_header, Tree& tree) {
   }
 }
 
-enum class Token { name = 1, string, integer, guid = 5, integers, reals, open = 10, close, definition = 31 };
+enum class Token { padding, name, string, integer, guid = 5, integers, reals, open = 10, close, definition = 31 };
 
 void read_binary(ByteReader reader, bool wide, Tree& tree) {
   while (reader.left() >= 2) {
     tree.move_to(0, reader.offset());
     switch (static_cast<Token>(reader.number(2))) {
+      case Token::padding:
+        reader.bytes(std::min<std::size_t>(4, reader.left()));
+        break;
       case Token::name:
         tree.word(reader.bytes(reader.number(4)));
         break;
@@ -198,7 +220,7 @@ bool inflate_block(std::string_view packed, std::size_t size, std::string& plain
 }
 
 /// MSZIP: the size of the plain file, then blocks of two sizes, "CK" and a deflate stream.
-std::string unpack(wayside::v1::IHost& host, std::string_view file) {
+std::string unpack(IHost& host, std::string_view file) {
   ByteReader reader(file, header_bytes);
   const std::uint64_t stated = reader.number(4);
   host.check_limit(wayside::Limit::file_bytes, stated, "unpacked bytes").value();
@@ -217,7 +239,7 @@ std::string unpack(wayside::v1::IHost& host, std::string_view file) {
 
 }  // namespace
 
-XBlock read_x_blocks(wayside::v1::IHost& host, const wayside::Request& request) {
+XBlock read_x_blocks(IHost& host, const Request& request) {
   const wayside::Bytes file = *host.read(request.source);
   const std::string_view bytes = file.chars();
   if (bytes.size() < header_bytes) fail("the file is cut off in its header", Location::at_byte(bytes.size()));
@@ -234,8 +256,7 @@ XBlock read_x_blocks(wayside::v1::IHost& host, const wayside::Request& request) 
   } else if (form == "bzip") {
     read_binary(ByteReader(unpack(host, bytes), 0), wide, tree);
   } else {
-    fail("a .x file is stored as txt, bin, tzip or bzip, but this says " + wayside::sdk::quote(form),
-         Location::at_byte(8));
+    fail("a .x file is stored as txt, bin, tzip or bzip, but this says " + quote(form), Location::at_byte(8));
   }
   return tree.finish();
 }

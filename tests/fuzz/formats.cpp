@@ -8,7 +8,6 @@
 #include <wayside/texture.hpp>
 
 #include "elevation/ascii_grid.hpp"
-#include "support/leaks.hpp"
 #include "targets.hpp"
 #include "testbed.hpp"
 
@@ -63,13 +62,7 @@ void use(Host& host, const Content& content) {
 }
 
 /// The name for a model whose format the plugin tells by the extension. It knows the others by their signatures.
-const char* model_name(std::string_view input) {
-  if (input.starts_with('{')) return "/input.gltf";
-  if (input.starts_with("Kaydara") || input.starts_with("; FBX")) return "/input.fbx";
-  if (input.starts_with("MM")) return "/input.3ds";
-  if (input.starts_with("MS3D")) return "/input.ms3d";
-  return input.starts_with("solid") ? "/input.stl" : "/input.obj";
-}
+const char* model_name(std::string_view input) { return input.starts_with('{') ? "/input.gltf" : "/input.obj"; }
 
 /// A changed PNG would otherwise get no further than the checksum of its chunk.
 std::string with_png_checksums(std::string file) {
@@ -98,9 +91,6 @@ bool read_object(std::string_view input) {
 
 bool read_model(std::string_view input) {
   static Testbed bed(options_with({"models"}));
-  // assimp's FBX reader does not free what it has read of a file that it then refuses.
-  std::optional<testing::ExcusedLeaks> excused;
-  if (has_extension(model_name(input), "fbx")) excused.emplace();
   return taken(bed.with_parts(input, {model_name(input), "/input.mtl"}).load(model_name(input)));
 }
 

@@ -46,6 +46,11 @@ inline std::string utf16(const std::string& text) {
   return wide;
 }
 
+inline std::string obj_board() {
+  return "mtllib paints.mtl\nusemtl paint\nv 0 0 -5\nv 2 0 -5\nv 2 3 -5\nv 0 3 -5\n"
+         "vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n";
+}
+
 class Models : public ::testing::Test {
  protected:
   Outcome<Object> load(const std::string& name, const std::string& file, const Parameters& parameters = {}) {

@@ -39,6 +39,17 @@ std::string zipped(const std::string& plain) {
   return file;
 }
 
+/// What a triangle's first corner is shaded by.
+Vec3d normal_at(const Mesh& mesh, std::size_t index) {
+  const Triangle& triangle = mesh.triangles()[index];
+  const auto point = [&](std::size_t i) { return to_double(mesh.positions()[triangle[i]]); };
+  const auto holds_it = [&](const Surface& surface) { return index < surface.first + surface.count; };
+  if (std::ranges::find_if(mesh.surfaces(), holds_it)->shading == Shading::smooth) {
+    return to_double(mesh.normals()[triangle[0]]);
+  }
+  return unit(cross(point(1) - point(0), point(2) - point(0)));
+}
+
 class DirectX : public Models {
  protected:
   Outcome<Object> load_x(const std::string& body) { return load("board.x", text_x(body)); }
@@ -120,6 +131,110 @@ TEST_F(DirectX, SharedMaterialsAndVertexColoursAreRead) {
   EXPECT_EQ(std::count(colors.begin(), colors.end(), Color{1, 1, 1, 1}), 3);
 }
 
+TEST_F(DirectX, VerticesKeepTheFilesOrderWhateverTheFacesNormals) {
+  // A top and a side that share an edge, and a vertex that no face uses.
+  const std::string step = "Mesh { 5; 0;0;0; 0;0;1; 1;0;0; 0;-1;0; 9;9;9; 2; 3;2,0,1; 3;0,2,3; MeshNormals { 2; ";
+  const std::vector<Vec3f> in_order{{0, 0, 0}, {0, 0, -1}, {1, 0, 0}, {0, -1, 0}, {9, 9, -9}};
+  const Mesh flat = load_x(step + "0;1;0; 0;0;-1; 2; 3;0,0,0; 3;1,1,1; } }")->mesh();
+  EXPECT_TRUE(std::ranges::equal(flat.positions(), in_order));
+  EXPECT_EQ(normal_at(flat, 0), (Vec3d{0, 1, 0}));
+  EXPECT_EQ(normal_at(flat, 1), (Vec3d{0, 0, 1}));
+
+  const Mesh odd = load_x(step + "1;0;0; -1;0;0; 2; 3;0,0,0; 3;1,1,1; } }")->mesh();
+  ASSERT_EQ(odd.positions().size(), 7U);
+  EXPECT_TRUE(std::ranges::equal(odd.positions().first(5), in_order));
+  EXPECT_EQ(normal_at(odd, 0), (Vec3d{1, 0, 0}));
+  EXPECT_EQ(normal_at(odd, 1), (Vec3d{-1, 0, 0}));
+}
+
+TEST_F(DirectX, AMeshStandsWhereFramesReferToIt) {
+  const auto frame = [](const std::string& name, const std::string& x, const std::string& inside) {
+    return "Frame " + name + " { FrameTransformMatrix { 1,0,0,0, 0,1,0,0, 0,0,1,0, " + x + ",0,0,1; } " + inside +
+           " }\n";
+  };
+  const std::string named = replaced(board(), "Mesh", "Mesh 1");
+  const auto object =
+      load_x(frame("a", "10", "{ 1 }") + named + frame("b", "20", "{ 1 <AB-CD> }") + frame("c", "30", "{a}"));
+  ASSERT_EQ(messages(object), "");
+  EXPECT_EQ(object->mesh().bounds(), (Box{{10, 0, -5}, {42, 3, -5}}));
+  EXPECT_EQ(vector_area(object->mesh()), (Vec3d{0, 0, 18}));
+  expect_board(load_x(named + "AnimationSet { Animation { { 1 } } }"));
+  expect_message(load_x(frame("a", "0", "{ gone }")), "board.x:2: error: there is no mesh or frame 'gone'");
+  expect_message(load_x(frame("a", "0", "{ a }")), "this frame refers to itself");
+  std::string doubling = "Frame f0 {}";
+  for (int i = 1; i < 40; ++i) {
+    const std::string inner = "{f" + std::to_string(i - 1) + "}";
+    doubling.append("Frame f").append(std::to_string(i)).append("{").append(inner).append(inner).append("}");
+  }
+  expect_message(load_x(doubling), "references repeat over 1000000 blocks");
+}
+
+TEST_F(DirectX, DeclDataHoldsNormalsColoursAndTextureCoordinates) {
+  // A tangent, a normal, a colour, and two sets of coordinates. 1073741824 has the bits of 2.0.
+  std::string data = "DeclData { 5; 2;0;6;0; 2;0;3;0; 4;0;10;0; 1;0;5;0; 1;0;5;1; 44; ";
+  for (int i = 0; i < 4; ++i) data += "7,7,7, 0,1073741824,0, 4294901760, 1073741824,0, 7,7, ";
+  const auto object = load_x(board(data + "}"));
+  expect_board(object);
+  EXPECT_EQ(object->mesh().normals()[3], (Vec3f{0, 1, 0}));
+  EXPECT_EQ(object->mesh().colors()[3], (Color{1, 0, 0, 1}));
+  EXPECT_EQ(object->mesh().uvs()[3], (Vec2f{2, 0}));
+  expect_message(load_x(board("DeclData { 1; 1;0;5;0; 2; 0,0; }")), "lacks the data of some vertices");
+}
+
+TEST_F(DirectX, AFileMayHoldOnlyThePathOfAnother) {
+  write_texture("/objects/day/sign.png");
+  host.write("/objects/day/board.x", text_x(board(painted("sign.png"))));
+  const auto object = load("night.x", "Day\\Board.x\r\n", {{"black_is_clear", false}});
+  expect_board(object);
+  EXPECT_EQ(object->material(0).texture.source(), "/objects/day/sign.png");
+  EXPECT_TRUE(object->material(0).texture.parameters().empty());
+  expect_message(load("night.x", "gone.x"), "it stands for the model 'gone.x', which is not found");
+  expect_message(load("night.x", "night.x"), "leads back to itself");
+}
+
+TEST_F(DirectX, ACompressedOrBinaryFileMayNameItsTextureInACodePage) {
+  write_texture("/objects/\u8868\u793A.png");
+  write_texture("/objects/\u0434\u043E\u043C.png");
+  const auto source = [&](const std::string& name, const Parameters& parameters) {
+    const auto block = [](const std::string& type, const std::string& body) {
+      return little(2, {1}) + little(4, {std::ssize(type)}) + type + little(2, {10}) + body + little(2, {11});
+    };
+    const std::string padding(6, '\0');
+    const std::string picture = block("TextureFilename", little(2, {2}) + little(4, {std::ssize(name)}) + name);
+    const std::string list = block(
+        "MeshMaterialList", little(2, {6}) + little(4, {3, 1, 1, 0}) +
+                                block("Material", little(2, {7}) + little(4, {4}) + reals({1, 1, 1, 1}) + picture));
+    const Object binary = *load("a.x", "xof 0303bin 0032" + binary_board() + padding + list, parameters);
+    const Object packed = *load("b.x", "xof 0303tzip0032" + zipped(board(painted(name))), parameters);
+    EXPECT_EQ(binary.material(0).texture.source(), packed.material(0).texture.source());
+    return std::string(binary.material(0).texture.source());
+  };
+  EXPECT_EQ(source("\x95\x5C\x8E\xA6.png", {}), "/objects/\u8868\u793A.png");
+  EXPECT_EQ(source(".\\\x95\x5C\x8E\xA6.png", {{"encoding", "shift_jis"}}), "/objects/\u8868\u793A.png");
+  EXPECT_EQ(source("\xE4\xEE\xEC.png", {{"encoding", "1251"}}), "/objects/\u0434\u043E\u043C.png");
+}
+
+TEST_F(DirectX, MistakesThatSimulatorsForgiveAreForgiven) {
+  expect_board(load_x(replaced(board(), "0,1,2,3", "0,1,2,3,0")));
+  expect_board(load_x(replaced(board(), "1;\n4;0,1,2,3;;", "5; 4;0,1,2,3; 0;")));
+  expect_board(load_x(board(painted("") + "FVFData { 258; 2; 0,0; }")));
+  expect_board(load_x(board("MeshMaterialList { 1; 1; 0; { } }")));
+  const std::string red = "Material { 1;0;0;1; 5; }";
+  for (const std::string& body :
+       {board("MeshMaterialList { 2; 1; 0;; " + red + " }"), board("MeshMaterialList { 1; 1; 0; } " + red),
+        board() + "MeshMaterialList { 1; 1; 0; " + red + " }",
+        "Material paint 1 { 0;0;1;1; } Material paint 2 { 1;0;0;1; }" +
+            board("MeshMaterialList { 1; 1; 0; {paint 2} }"),
+        "Material a { 1;0;0;1; }" + board("MeshMaterialList { 1; 1; 0; {a} }") + "Material a { 0;0;1;1; }"}) {
+    const auto object = load_x(body);
+    expect_board(object);
+    EXPECT_EQ(object->material(0).color, (Color{1, 0, 0, 1})) << body;
+  }
+  const auto tinted = load_x(board("MeshVertexColors { 2; 9; 1;0;0;1;; 1; 0;1;0;1;; }"));
+  expect_message(tinted, "warning: a colour in this list is for no vertex");
+  EXPECT_EQ(tinted->mesh().colors()[1], (Color{0, 1, 0, 1}));
+}
+
 TEST_F(DirectX, ADirectXFileWithNoFacesIsAnEmptyObject) {
   for (const char* body : {"", "Header { 1; 0; 1; }", "Mesh { 0; 0; }", "Mesh { 1; 0;0;0;; 0; }"}) {
     const auto object = load_x(body);
@@ -131,7 +246,7 @@ TEST_F(DirectX, ADirectXFileWithNoFacesIsAnEmptyObject) {
 TEST_F(DirectX, AFaultInAMeshsLooksIsReportedAndTheMeshLoads) {
   for (const auto& [parts, message] :
        {std::pair<std::string, std::string>{painted("gone.png"), "the texture 'gone.png' is not found"},
-        {"MeshNormals { 1; 0;0;1;; 1; 4;0,0,0,1;; }", "board.x:10: error: face 0 uses none of the 1 normals"},
+        {"MeshNormals { 1; 0;0;1;; 1; 4;0,0,0,1;; }", "board.x:10: warning: face 0 uses none of the 1 normals"},
         {"MeshMaterialList { 1; 1; 0;; { gone } }", "board.x:10: error: there is no material 'gone'"}}) {
     const auto object = load_x(board(parts));
     expect_message(object, message);
@@ -187,7 +302,7 @@ TEST_F(ModelsCorpus, EveryDirectXObjectLoadsAndItsFrontsAgreeWithItsNormals) {
     for (const Triangle& triangle : mesh.triangles()) {
       const auto point = [&](std::size_t i) { return to_double(mesh.positions()[triangle[i]]); };
       const Vec3d front = cross(point(1) - point(0), point(2) - point(0));
-      agreement += dot(front, to_double(mesh.normals()[triangle[0]]));
+      agreement += dot(front, normal_at(mesh, static_cast<std::size_t>(&triangle - mesh.triangles().data())));
       area += length(front);
     }
   }

@@ -1,0 +1,1 @@
+wayside_add_test(assimp SOURCES assimp_test.cpp PLUGINS assimp models image)
