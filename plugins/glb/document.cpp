@@ -2,11 +2,8 @@
 
 #include <bit>
 #include <map>
-#include <sstream>
 
-#include <tiny_gltf.h>
-
-#include "nodes.hpp"
+#include "json_text.hpp"
 
 namespace glb {
 namespace {
@@ -18,50 +15,23 @@ static_assert(std::endian::native == std::endian::little, "arrays are stored as 
 
 constexpr std::string_view unlit_extension = "KHR_materials_unlit";
 
-/// The length of the well-formed UTF-8 character that `text` starts with, or 0.
-std::size_t character_length(std::string_view text) {
-  const auto lead = static_cast<std::uint8_t>(text[0]);
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  if (length == 0) return 1;
-  if (length == 1 || length > 4 || length > text.size()) return 0;
-  std::uint32_t code = lead & (0x7FU >> length);
-  for (const char next : text.substr(1, length - 1)) {
-    if (std::countl_one(static_cast<std::uint8_t>(next)) != 1) return 0;
-    code = code << 6U | (static_cast<std::uint8_t>(next) & 0x3FU);
-  }
-  constexpr std::array<std::uint32_t, 3> least{0x80, 0x800, 0x10000};
-  return code >= least[length - 2] && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF) ? length : 0;
-}
-
-/// JSON holds only Unicode, and a file's name can be any bytes.
-std::string to_unicode(std::string_view text) {
-  std::string valid;
-  while (!text.empty()) {
-    const std::size_t length = character_length(text);
-    valid += length == 0 ? "\uFFFD" : text.substr(0, length);
-    text.remove_prefix(std::max<std::size_t>(length, 1));
-  }
-  return valid;
-}
-
-template <class T>
-int append(std::vector<T>& list, T item) {
-  list.push_back(std::move(item));
-  return static_cast<int>(list.size() - 1);
-}
-
-/// The number of the item that `key` stands for. The first time, `fill` makes it.
-template <class Key, class T, class Fill>
-int intern(std::map<Key, int>& known, const Key& key, std::vector<T>& list, const Fill& fill) {
-  if (const auto found = known.find(key); found != known.end()) return found->second;
-  T item;
-  fill(item);
-  return known[key] = append(list, std::move(item));
-}
+// glTF takes these numbers from OpenGL.
+namespace gl {
+constexpr int unsigned_short = 5123;
+constexpr int unsigned_int = 5125;
+constexpr int single_float = 5126;
+constexpr int linear = 9729;
+constexpr int linear_mipmap_linear = 9987;
+constexpr int repeat = 10497;
+constexpr int clamp_to_edge = 33071;
+constexpr int mirrored_repeat = 33648;
+constexpr int array_buffer = 34962;
+constexpr int element_array_buffer = 34963;
+}  // namespace gl
 
 int to_gltf(wayside::Wrap wrap) {
-  if (wrap == wayside::Wrap::clamp) return TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE;
-  return wrap == wayside::Wrap::mirror ? TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT : TINYGLTF_TEXTURE_WRAP_REPEAT;
+  if (wrap == wayside::Wrap::clamp) return gl::clamp_to_edge;
+  return wrap == wayside::Wrap::mirror ? gl::mirrored_repeat : gl::repeat;
 }
 
 template <class T>
@@ -74,78 +44,91 @@ std::string word(std::size_t number) {
   return {bytes.begin(), bytes.end()};
 }
 
+std::array<double, 3> numbers_of(Vec3d v) { return {v.x, v.y, v.z}; }
+
+Members texture_use(int texture) { return Members().integer("index", texture); }
+
 }  // namespace
 
 struct Document::State {
   explicit State(wayside::v1::IHost& call) : host(call) {}
 
   wayside::v1::IHost& host;
-  tinygltf::Model model;
-  std::vector<unsigned char> buffer;
-  Nodes nodes;
-  std::multimap<std::size_t, int> views_by_hash;
-  std::map<std::array<int, 3>, int> accessors;
-  std::map<int, int> images;
-  std::map<std::array<int, 2>, int> samplers;
-  std::map<std::array<int, 2>, int> textures;
-  std::map<Look, int> materials;
-  std::map<std::vector<Part>, int> meshes;
+  std::string buffer;
+  std::multimap<std::size_t, std::size_t> offsets_by_hash;
+  DistinctItems views, accessors, images, samplers, textures, materials, meshes;
+  Items nodes;
+  Items top_nodes;  // The indices of those that have no parent.
+  bool has_unlit = false;
 
   void check_size(std::uint64_t size) const {
     host.check_limit(wayside::Limit::file_bytes, size, "bytes of glTF").value();
     if (size > UINT32_MAX) throw wayside::Failure(wayside::failed("a .glb file cannot hold more than 4 GiB"));
   }
 
-  /// `stride` is that of a vertex array, and otherwise 0.
-  int add_view(std::string_view bytes, int target, std::size_t stride = 0) {
-    const std::size_t hash = std::hash<std::string_view>()(bytes);
-    for (auto [each, end] = views_by_hash.equal_range(hash); each != end; ++each) {
-      const tinygltf::BufferView& view = model.bufferViews[static_cast<std::size_t>(each->second)];
-      const auto stored = bytes_of<unsigned char>(buffer).substr(view.byteOffset, view.byteLength);
-      if (view.target == target && view.byteStride == stride && stored == bytes) return each->second;
+  /// Gives where the bytes lie in the buffer. `use` tells apart equal bytes that need views of their own.
+  std::size_t store(std::string_view bytes, std::string_view use) {
+    const std::size_t hash = std::hash<std::string_view>()(bytes) ^ std::hash<std::string_view>()(use);
+    for (auto [each, end] = offsets_by_hash.equal_range(hash); each != end; ++each) {
+      if (std::string_view(buffer).substr(each->second, bytes.size()) == bytes) return each->second;
     }
-    tinygltf::BufferView view;
-    view.buffer = 0;
-    view.byteOffset = (buffer.size() + 3) / 4 * 4;
-    view.byteLength = bytes.size();
-    view.byteStride = stride;
-    view.target = target;
-    check_size(view.byteOffset + view.byteLength);
-    buffer.resize(view.byteOffset);
-    buffer.insert(buffer.end(), bytes.begin(), bytes.end());
-    return views_by_hash.emplace(hash, append(model.bufferViews, std::move(view)))->second;
+    const std::size_t offset = buffer.size();
+    const std::size_t padding = (4 - bytes.size() % 4) % 4;
+    check_size(offset + bytes.size() + padding);
+    buffer.append(bytes).append(padding, '\0');
+    return offsets_by_hash.emplace(hash, offset)->second;
   }
 
-  int add_accessor(int view, int component_type, int type, std::size_t count) {
-    return intern(accessors, {view, component_type, type}, model.accessors, [&](tinygltf::Accessor& accessor) {
-      accessor.bufferView = view;
-      accessor.componentType = component_type;
-      accessor.type = type;
-      accessor.count = count;
-    });
+  /// `view` has the members that say what the bytes are for.
+  int add_view(std::string_view bytes, Members view) {
+    const std::size_t offset = store(bytes, view.json());
+    return views.add(view.integer("buffer", 0).integer("byteOffset", offset).integer("byteLength", bytes.size()));
   }
 
   template <class T>
-  void add_attribute(Part& part, std::string_view name, const std::vector<T>& values) {
-    if (values.empty()) return;
-    constexpr int type = std::array{TINYGLTF_TYPE_VEC2, TINYGLTF_TYPE_VEC3, TINYGLTF_TYPE_VEC4}[sizeof(T) / 4 - 2];
-    const int view = add_view(bytes_of<T>(values), TINYGLTF_TARGET_ARRAY_BUFFER, sizeof(T));
-    part.attributes.emplace_back(name, add_accessor(view, TINYGLTF_COMPONENT_TYPE_FLOAT, type, values.size()));
+  int add_accessor(const std::vector<T>& values, const Members& view, int component_type, Members accessor) {
+    accessor.integer("bufferView", add_view(bytes_of<T>(values), view)).integer("componentType", component_type);
+    return accessors.add(accessor.integer("count", values.size()));
   }
 
-  void add_positions(Part& part, const std::vector<Vec3f>& positions) {
-    add_attribute(part, "POSITION", positions);
-    wayside::Box box;
-    for (const Vec3f& position : positions) box.add(to_double(position));
-    tinygltf::Accessor& accessor = model.accessors[static_cast<std::size_t>(part.attributes.back().second)];
-    accessor.minValues = {box.min.x, box.min.y, box.min.z};
-    accessor.maxValues = {box.max.x, box.max.y, box.max.z};
+  template <class T>
+  void add_attribute(Part& part, std::string_view name, const std::vector<T>& values, Members accessor = {}) {
+    if (values.empty()) return;
+    const Members view = Members().integer("target", gl::array_buffer).integer("byteStride", sizeof(T));
+    accessor.text("type", "VEC" + std::to_string(sizeof(T) / 4));
+    part.attributes.emplace_back(name, add_accessor(values, view, gl::single_float, std::move(accessor)));
   }
 
   template <class Index>
   int add_indices(const std::vector<Index>& indices, int component_type) {
-    const int view = add_view(bytes_of<Index>(indices), TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
-    return add_accessor(view, component_type, TINYGLTF_TYPE_SCALAR, indices.size());
+    return add_accessor(indices, Members().integer("target", gl::element_array_buffer), component_type,
+                        Members().text("type", "SCALAR"));
+  }
+
+  int add_node(Members node, std::string_view name, const Pose& pose) {
+    if (!name.empty()) node.text("name", name);
+    if (pose.translation != Vec3d()) node.numbers("translation", numbers_of(pose.translation));
+    if (pose.rotation != no_turn) node.numbers("rotation", pose.rotation);
+    if (pose.scale != Vec3d{1, 1, 1}) node.numbers("scale", numbers_of(pose.scale));
+    return nodes.add(node.json());
+  }
+
+  /// The root object's members that are no long lists.
+  Members header(std::string_view name, Vec3d origin) {
+    Members scene;
+    scene.text("name", name.empty() ? "scene" : name);
+    if (!nodes.empty() && origin != Vec3d()) {
+      const Members root = Members().raw("children", std::exchange(top_nodes, {}).json());
+      top_nodes.add(std::to_string(add_node(root, "origin", {origin})));
+    }
+    if (!nodes.empty()) scene.raw("nodes", top_nodes.json());
+
+    Members root;
+    root.object("asset", Members().text("generator", "Wayside").text("version", "2.0"));
+    root.integer("scene", 0).raw("scenes", '[' + scene.json() + ']');
+    if (has_unlit) root.raw("extensionsUsed", "[\"" + std::string(unlit_extension) + "\"]");
+    if (!buffer.empty()) root.raw("buffers", '[' + Members().integer("byteLength", buffer.size()).json() + ']');
+    return root;
   }
 };
 
@@ -154,50 +137,44 @@ Document::Document(wayside::v1::IHost& host) : state_(std::make_unique<State>(ho
 Document::~Document() = default;
 
 int Document::add_image(std::string_view name, std::span<const std::uint8_t> png) {
-  const int view = state_->add_view(bytes_of(png), 0);
-  return intern(state_->images, view, state_->model.images, [&](tinygltf::Image& image) {
-    image.name = to_unicode(name);
-    image.mimeType = "image/png";
-    image.bufferView = view;
-  });
+  const int view = state_->add_view(bytes_of(png), {});
+  return state_->images.add(Members().integer("bufferView", view).text("mimeType", "image/png"), name);
 }
 
 int Document::add_texture(int image, wayside::Wrap wrap_u, wayside::Wrap wrap_v) {
-  const std::array wraps{to_gltf(wrap_u), to_gltf(wrap_v)};
-  const int sampler = intern(state_->samplers, wraps, state_->model.samplers, [&](tinygltf::Sampler& made) {
-    made.magFilter = TINYGLTF_TEXTURE_FILTER_LINEAR;
-    made.minFilter = TINYGLTF_TEXTURE_FILTER_LINEAR_MIPMAP_LINEAR;
-    made.wrapS = wraps[0];
-    made.wrapT = wraps[1];
-  });
-  return intern(state_->textures, {image, sampler}, state_->model.textures, [&](tinygltf::Texture& texture) {
-    texture.source = image;
-    texture.sampler = sampler;
-  });
+  Members sampler;
+  sampler.integer("magFilter", gl::linear).integer("minFilter", gl::linear_mipmap_linear);
+  sampler.integer("wrapS", to_gltf(wrap_u)).integer("wrapT", to_gltf(wrap_v));
+  return state_->textures.add(Members().integer("sampler", state_->samplers.add(sampler)).integer("source", image));
 }
 
 int Document::add_material(const Look& look) {
-  return intern(state_->materials, look, state_->model.materials, [&](tinygltf::Material& material) {
-    material.name = to_unicode(look.name);
-    material.pbrMetallicRoughness.baseColorFactor.assign(look.color.begin(), look.color.end());
-    material.pbrMetallicRoughness.baseColorTexture.index = look.texture.value_or(-1);
-    material.pbrMetallicRoughness.metallicFactor = 0;
-    material.emissiveFactor.assign(look.emissive.begin(), look.emissive.end());
-    if (look.emissive != Look().emissive) material.emissiveTexture.index = look.texture.value_or(-1);
-    material.occlusionTexture.index = look.light_map.value_or(-1);
-    material.occlusionTexture.texCoord = 1;
-    material.alphaMode = std::array{"OPAQUE", "MASK", "BLEND"}[static_cast<std::size_t>(look.alpha)];
-    material.doubleSided = look.two_sided;
-    if (look.unlit) {
-      material.extensions.emplace(unlit_extension, tinygltf::Value(tinygltf::Value::Object()));
-      state_->model.extensionsUsed = {std::string(unlit_extension)};
-    }
-  });
+  Members surface;
+  if (look.color != Look().color) surface.numbers("baseColorFactor", look.color);
+  if (look.texture) surface.object("baseColorTexture", texture_use(*look.texture));
+  Members material;
+  if (!look.name.empty()) material.text("name", look.name);
+  material.object("pbrMetallicRoughness", surface.integer("metallicFactor", 0));
+  if (look.emissive != Look().emissive) {
+    material.numbers("emissiveFactor", look.emissive);
+    if (look.texture) material.object("emissiveTexture", texture_use(*look.texture));
+  }
+  if (look.light_map) material.object("occlusionTexture", texture_use(*look.light_map).integer("texCoord", 1));
+  if (look.alpha != AlphaMode::opaque) material.text("alphaMode", look.alpha == AlphaMode::mask ? "MASK" : "BLEND");
+  if (look.two_sided) material.raw("doubleSided", "true");
+  if (look.unlit) {
+    material.object("extensions", Members().object(unlit_extension, {}));
+    state_->has_unlit = true;
+  }
+  return state_->materials.add(std::move(material));
 }
 
 Part Document::add_part(const Primitive& primitive, int material) {
+  wayside::Box box;
+  for (const Vec3f& position : primitive.positions) box.add(to_double(position));
   Part part{.material = material};
-  state_->add_positions(part, primitive.positions);
+  state_->add_attribute(part, "POSITION", primitive.positions,
+                        Members().numbers("min", numbers_of(box.min)).numbers("max", numbers_of(box.max)));
   state_->add_attribute(part, "NORMAL", primitive.normals);
   state_->add_attribute(part, "TEXCOORD_0", primitive.uvs);
   state_->add_attribute(part, "TEXCOORD_1", primitive.light_uvs);
@@ -205,60 +182,72 @@ Part Document::add_part(const Primitive& primitive, int material) {
   // glTF forbids the index 65535 in a 16-bit list, since some graphics libraries take it for a break.
   if (primitive.positions.size() <= UINT16_MAX) {
     const std::vector<std::uint16_t> narrow(primitive.indices.begin(), primitive.indices.end());
-    part.indices = state_->add_indices(narrow, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT);
+    part.indices = state_->add_indices(narrow, gl::unsigned_short);
   } else {
-    part.indices = state_->add_indices(primitive.indices, TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT);
+    part.indices = state_->add_indices(primitive.indices, gl::unsigned_int);
   }
   return part;
 }
 
 int Document::add_mesh(std::string_view name, const std::vector<Part>& parts) {
-  return intern(state_->meshes, parts, state_->model.meshes, [&](tinygltf::Mesh& mesh) {
-    mesh.name = to_unicode(name);
-    for (const Part& part : parts) {
-      tinygltf::Primitive& primitive = mesh.primitives.emplace_back();
-      for (const auto& [attribute, accessor] : part.attributes) primitive.attributes.emplace(attribute, accessor);
-      primitive.indices = part.indices;
-      primitive.material = part.material;
-      primitive.mode = TINYGLTF_MODE_TRIANGLES;
-    }
-  });
+  constexpr int triangles = 4;
+  Items primitives;
+  for (const Part& part : parts) {
+    Members attributes;
+    for (const auto& [attribute, accessor] : part.attributes) attributes.integer(attribute, accessor);
+    Members primitive;
+    primitive.object("attributes", attributes).integer("indices", part.indices).integer("material", part.material);
+    primitives.add(primitive.integer("mode", triangles).json());
+  }
+  return state_->meshes.add(Members().raw("primitives", primitives.json()), name);
 }
 
 void Document::add_node(std::string_view name, int mesh, const Pose& pose) {
-  state_->nodes.add(to_unicode(name), mesh, pose);
-  state_->check_size(state_->buffer.size() + state_->nodes.text_size());
+  Members node = Members().integer("mesh", mesh);
+  if (pose.inner_rotation) {
+    const int inner = state_->add_node(node, {}, {.rotation = *pose.inner_rotation});
+    node = Members().raw("children", '[' + std::to_string(inner) + ']');
+  }
+  state_->top_nodes.add(std::to_string(state_->add_node(std::move(node), name, pose)));
+  state_->check_size(state_->buffer.size() + state_->nodes.text().size() + state_->top_nodes.text().size());
 }
 
-/// tinygltf writes all but the nodes and the buffer, of which it would make three copies.
+/// The long lists and the buffer are copied once, straight into the file.
 wayside::Bytes Document::finish(std::string_view name, Vec3d origin) {
-  tinygltf::Model& model = state_->model;
-  model.asset.version = "2.0";
-  model.asset.generator = "Wayside";
-  tinygltf::TinyGLTF writer;
-  writer.SetImageWriter(nullptr, nullptr);
-  std::ostringstream stream;
-  if (!writer.WriteGltfSceneToStream(&model, stream, false, false) || !stream) {
-    throw wayside::Failure(wayside::failed("the glTF file could not be put together in memory"));
-  }
-  std::vector<unsigned char>& buffer = state_->buffer;
-  buffer.resize((buffer.size() + 3) / 4 * 4);
-  const std::string scene = state_->nodes.finish(name.empty() ? "scene" : to_unicode(name), origin);
-  std::string rest = std::move(stream).str().substr(1);
-  if (!buffer.empty()) rest.insert(0, R"("buffers":[{"byteLength":)" + std::to_string(buffer.size()) + "}],");
-  while ((1 + scene.size() + rest.size()) % 4 != 0) rest += ' ';
+  State& state = *state_;
+  std::string opening = state.header(name, origin).json();
+  opening.pop_back();
+  std::vector<std::string_view> pieces{opening};
+  const auto add_list = [&](std::string_view key, const Items& list) {
+    if (!list.empty()) pieces.insert(pieces.end(), {",\"", key, "\":[", list.text(), "]"});
+  };
+  add_list("nodes", state.nodes);
+  add_list("meshes", state.meshes.items());
+  add_list("materials", state.materials.items());
+  add_list("textures", state.textures.items());
+  add_list("samplers", state.samplers.items());
+  add_list("images", state.images.items());
+  add_list("accessors", state.accessors.items());
+  add_list("bufferViews", state.views.items());
+  pieces.emplace_back("}");
 
-  const std::size_t text_size = 1 + scene.size() + rest.size();
-  if (!buffer.empty()) rest.append(word(buffer.size())).append("BIN").push_back('\0');
-  const std::size_t size = 20 + 1 + scene.size() + rest.size() + buffer.size();
-  state_->check_size(size);
-  const std::string header = "glTF" + word(2) + word(size) + word(text_size) + "JSON{";
-  const wayside::Allocation file = *state_->host.allocate(size);
-  auto into = file.data.begin();
-  for (const std::string_view piece :
-       std::array<std::string_view, 4>{header, scene, rest, bytes_of<unsigned char>(buffer)}) {
-    into = std::copy(piece.begin(), piece.end(), into);
-  }
+  const auto size_so_far = [&] {
+    std::size_t size = 0;
+    for (const std::string_view piece : pieces) size += piece.size();
+    return size;
+  };
+  pieces.emplace_back("   ", (4 - size_so_far() % 4) % 4);
+  const std::size_t text_size = size_so_far();
+  const std::string buffer_header = word(state.buffer.size()) + "BIN" + '\0';
+  if (!state.buffer.empty()) pieces.insert(pieces.end(), {buffer_header, state.buffer});
+  constexpr std::size_t header_size = 20;
+  const std::size_t size = header_size + size_so_far();
+  state.check_size(size);
+  const std::string header = "glTF" + word(2) + word(size) + word(text_size) + "JSON";
+
+  const wayside::Allocation file = *state.host.allocate(size);
+  auto into = std::copy(header.begin(), header.end(), file.data.begin());
+  for (const std::string_view piece : pieces) into = std::copy(piece.begin(), piece.end(), into);
   return file.owner;
 }
 

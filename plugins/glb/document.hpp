@@ -1,7 +1,6 @@
 // The glTF file being made. Whatever is added twice is stored once, and gets the same number.
 #pragma once
 
-#include <compare>
 #include <memory>
 
 #include <wayside/ihost.hpp>
@@ -17,14 +16,13 @@ enum class AlphaMode { opaque, mask, blend };
 /// A glTF material. Colours are linear.
 struct Look {
   std::string name;
-  std::array<float, 4> color{1, 1, 1, 1};
-  std::array<float, 3> emissive{};  ///< Times the texture.
+  std::array<double, 4> color{1, 1, 1, 1};
+  std::array<double, 3> emissive{};  ///< Times the texture.
   std::optional<int> texture;
   std::optional<int> light_map;
   AlphaMode alpha = AlphaMode::opaque;
   bool two_sided = false;
   bool unlit = false;
-  friend std::partial_ordering operator<=>(const Look&, const Look&) = default;
 };
 
 /// A primitive whose arrays are in the file.
@@ -32,7 +30,6 @@ struct Part {
   std::vector<std::pair<std::string_view, int>> attributes;
   int indices = 0;
   int material = 0;
-  friend std::strong_ordering operator<=>(const Part&, const Part&) = default;
 };
 
 /// Names may be any bytes. A file that would grow past the limit throws wayside::Failure.

@@ -89,11 +89,14 @@ const Looks::Picture& Looks::picture(const wayside::Reference& reference, bool a
 
   Picture& added = pictures_.emplace(key, Picture{reference, additive})->second;
   if (const auto embedded = embed(added); !embedded) {
-    if (embedded.status() == wayside::Status::cancelled) embedded.value();
-    wayside::Diagnostic problem = embedded.error().diagnostic();
-    if (problem.location.file.empty()) problem.location.file = reference.source();
-    problem.message += "; the texture is left out";
-    host_.report(problem);
+    wayside::Error error = embedded.error();
+    if (error.location.file.empty()) error.location.file = reference.source();
+    // With a higher limit or more memory the texture would load, so a file without it would be a wrong result.
+    if (error.status == wayside::Status::cancelled || error.status == wayside::Status::over_limit) {
+      throw wayside::Failure(error);
+    }
+    error.message += "; the texture is left out";
+    host_.report(error.diagnostic());
   }
   return added;
 }

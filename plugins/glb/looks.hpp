@@ -11,7 +11,8 @@ class Looks {
  public:
   Looks(wayside::v1::IHost& host, Document& document) : host_(host), document_(document) {}
 
-  /// How `primitive` looks in `material`. A texture that cannot be loaded is reported once, and left out.
+  /// How `primitive` looks in `material`. A texture that cannot be loaded is reported once, and left out. One that
+  /// is past a limit, or for which there is no memory, throws wayside::Failure.
   Look convert(const wayside::Material& material, const Primitive& primitive);
 
  private:

@@ -34,7 +34,7 @@ Vec3d far_origin(const Placements& placements) {
 }
 
 class GlbPlugin final : public wayside::v1::IPlugin {
-  wayside::Result<wayside::Bytes> encode(IHost& host, const wayside::Request& request) override {
+  wayside::Result<wayside::Bytes> encode(IHost& host, const wayside::Request& request) override try {
     const wayside::Content& content = request.input;
     const Placements placements = host.traverse(content)->placements();
     if (placements.empty() && !content.is("object") && !content.is("world") && !content.is("car") &&
@@ -63,6 +63,9 @@ class GlbPlugin final : public wayside::v1::IPlugin {
       document.add_node(wayside::file_name(placements.reference(object).source()), *meshes[object], pose);
     }
     return document.finish(wayside::World(content).title(), origin);
+  } catch (const std::bad_alloc&) {
+    return wayside::Error{wayside::Status::over_limit,
+                          "out of memory while building the glTF file; export less at once, or allow more memory"};
   }
 };
 

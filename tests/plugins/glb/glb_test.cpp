@@ -3,13 +3,17 @@
 #include <random>
 
 #include <gtest/gtest.h>
+#include <sys/resource.h>
 #include <tiny_gltf.h>
+#include <unistd.h>
 
 #include <wayside/object.hpp>
 #include <wayside/sound.hpp>
 #include <wayside/testing.hpp>
 #include <wayside/texture.hpp>
 #include <wayside/world.hpp>
+
+#include "support/caps.hpp"
 
 namespace wayside::testing {
 namespace {
@@ -318,6 +322,62 @@ TEST_F(Glb, EqualContentGivesEqualBytes) {
 TEST_F(Glb, TheFileSizeLimitHolds) {
   host.configure({.limits = {.file_bytes = 200}});
   EXPECT_EQ(encode(*make_object(host, triangle())).status(), Status::over_limit);
+}
+
+TEST_F(Glb, ATexturePastALimitFailsTheExport) {
+  host.write("wide.png", host.encode({.source = "wide.png", .input = texture(std::vector<Pixel8>(9))})->data());
+  const Material material{.texture = *host.register_content({.source = "wide.png", .kind = "texture"})};
+  const Object object = *make_object(host, triangle(), {&material, 1});
+  host.configure({.limits = {.samples = 8}});
+  const auto file = encode(object);
+  ASSERT_EQ(file.status(), Status::over_limit);
+  EXPECT_NE(messages(file).find("wide.png"), std::string::npos) << messages(file);
+  EXPECT_NE(messages(file).find("limits.samples"), std::string::npos) << messages(file);
+}
+
+/// While it lives, this process can map only `spare` more bytes.
+class MemoryCap {
+ public:
+  explicit MemoryCap(rlim_t spare) {
+    getrlimit(RLIMIT_AS, &before_);
+    rlim_t pages = 0;
+    std::ifstream("/proc/self/statm") >> pages;
+    const rlimit capped{pages * static_cast<rlim_t>(getpagesize()) + spare, before_.rlim_max};
+    setrlimit(RLIMIT_AS, &capped);
+  }
+  MemoryCap(const MemoryCap&) = delete;
+  MemoryCap& operator=(const MemoryCap&) = delete;
+  ~MemoryCap() { setrlimit(RLIMIT_AS, &before_); }
+
+ private:
+  rlimit before_{};
+};
+
+TEST_F(Glb, RunningOutOfMemoryAnywhereIsAnError) {
+  if (sanitized) GTEST_SKIP() << "a sanitizer ends the process when memory runs out";
+  MeshData mesh = triangle();
+  mesh.triangles.clear();
+  std::vector<Material> materials;
+  for (std::uint32_t i = 0; i < 10'000; ++i) {
+    mesh.add_triangle({0, 1, 2}, i);
+    materials.push_back({.name = std::string(2000, 'm') + std::to_string(i)});
+  }
+  const Request request{.source = "out.glb", .input = *make_object(host, mesh, materials)};
+  ASSERT_TRUE(encode(*make_object(host, triangle())));
+
+  std::string said;
+  for (rlim_t mebibytes = 4;; mebibytes += 4) {
+    const auto file = [&] {
+      const MemoryCap cap(mebibytes << 20U);
+      return host.encode(request);
+    }();
+    if (file) break;
+    ASSERT_EQ(file.status(), Status::over_limit) << messages(file);
+    ASSERT_NE(messages(file).find("memory"), std::string::npos) << messages(file);
+    ASSERT_LT(mebibytes, 1024U);
+    said += messages(file);
+  }
+  EXPECT_NE(said.find("out of memory while building the glTF file"), std::string::npos) << said;
 }
 
 }  // namespace
