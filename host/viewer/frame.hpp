@@ -1,6 +1,8 @@
 // What is the same for everything drawn in one picture.
 #pragma once
 
+#include <stop_token>
+
 #include <wayside/railway/ambience.hpp>
 
 #include "gl.hpp"
@@ -24,7 +26,8 @@ struct Frame {
   Ambience light;
   double darkness = 0;  ///< From 0 by day to 1 at night.
   Fog fog;
-  double age = 0;  ///< Seconds since animations began.
+  double age = 0;          ///< Seconds since animations began.
+  std::stop_token cancel;  ///< A software renderer can take many seconds over one picture.
 };
 
 /// One element of a shader's array of vec4.

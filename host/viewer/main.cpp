@@ -58,6 +58,7 @@ int view(const cli::Options& options, const std::string& file, Settings settings
   try {
     run_window(window, *host, {name, load, report, settings.camera, settings.display, interrupt});
   } catch (const Failure& failure) {
+    if (failure.error().status == Status::cancelled) return cli::exit_interrupted;
     return options.print(Outcome<void>(failure.error(), {}));
   }
   return interrupt.stop_requested() ? cli::exit_interrupted : cli::exit_done;

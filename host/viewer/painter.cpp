@@ -113,6 +113,7 @@ void Painter::paint(std::span<const Stroke> strokes, Pass pass, const Frame& fra
   for (const Stroke& stroke : strokes) {
     if (current == nullptr || stroke.look != last.look || stroke.drawing != last.drawing) {
       flush();
+      check_cancelled(frame.cancel);
       const Variant& next = use_look(*stroke.look, pass, frame, current);
       if (&next != current || stroke.drawing != last.drawing) {
         set_placing(next.placing, *stroke.drawing, frame.eye.origin);

@@ -31,6 +31,7 @@ double Renderer::viewing_distance(const Display& display) const {
 Frame Renderer::make_frame(const Camera& camera, const Display& display, Size size) const {
   Frame frame{size, camera.eye(), camera.vertical_angle()};
   frame.projection = canvas_.projection(frame.eye, frame.vertical_angle, camera.near_distance());
+  frame.cancel = subject_.cancel;
   frame.age = std::max(display.clock.value_or(0) - subject_.start_clock, 0.0);
   frame.light = subject_.railway ? subject_.railway->ambience() : studio_light(frame.eye);
   if (subject_.railway) frame.fog = subject_.railway->fog_at(camera.track_position());

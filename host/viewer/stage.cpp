@@ -58,6 +58,7 @@ Stage::LiveBlock Stage::build(BlockId id) {
   std::vector<Landmark> landmarks;
   std::vector<Actor> actors;
   for (const ObjectId object : block.objects) {
+    check_cancelled(subject_.cancel);
     const Model& model = subject_.models[placements_.reference_index(object)];
     if (model.rig) {
       actors.push_back({object, Animator(*model.rig, object)});

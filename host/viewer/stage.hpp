@@ -35,7 +35,8 @@ class Stage {
   /// The subject and the textures must outlive it.
   Stage(const Subject& subject, TextureStore& textures);
 
-  /// Builds and frees blocks for a camera at `position`. Throws Failure if they would hold too many vertices.
+  /// Builds and frees blocks for a camera at `position`. Throws Failure if they would hold too many vertices, or
+  /// if the subject is cancelled.
   void advance(Vec3d position, double viewing_distance);
   /// What is visible, with animations brought up to date. `viewpoint` has the position last advanced to.
   const DrawList& list(const Viewpoint& viewpoint, const Situation& situation);

@@ -70,9 +70,11 @@ Subject make_subject(Host& host, const Content& content, const std::string& name
 
   Subject subject{std::string(content.kind()), *instances};
   subject.most_vertices = host.limits().vertices;
+  subject.cancel = options.cancel;
   const Placements placements = subject.instances.placements();
   bool draws = false;
   for (std::size_t i = 0; i < placements.reference_count(); ++i) {
+    check_cancelled(subject.cancel);
     const Model& model = subject.models.emplace_back(make_model(host, placements.reference(i), report));
     draws = draws || model.rig || !model.bounds.empty();
   }

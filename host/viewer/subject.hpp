@@ -27,7 +27,13 @@ struct Subject {
   double start_clock = 0;  ///< The time of day at which animations begin, in seconds.
   std::optional<Heightfield> terrain;
   std::uint64_t most_vertices = Limits().vertices;  ///< Within the viewing distance.
+  std::stop_token cancel;                           ///< Of the load. Drawing a large subject stops for it too.
 };
+
+/// Throws Failure once a stop has been asked for.
+inline void check_cancelled(const std::stop_token& cancel) {
+  if (cancel.stop_requested()) throw Failure({Status::cancelled, "cancelled"});
+}
 
 /// Loads all that `content` refers to, but for textures. A texture is put on a card. Throws Failure, also for content
 /// that has nothing to draw. `name` is for messages.

@@ -87,15 +87,6 @@ class Grid {
   [[nodiscard]] Cell neighbor(Cell cell, unsigned direction) const {
     return static_cast<Cell>(cell + offsets_[direction]);
   }
-  /// Asks for the nodes just beyond a cell's neighbours to be brought into the cache, well before a search gets there.
-  /// It must be inlined: g++ drops a call that does nothing but prefetch.
-  [[gnu::always_inline]] void prefetch_beyond(Cell cell) const {
-    const Node* node = &(*this)[cell];
-    const std::ptrdiff_t rows = 2 * offsets_[2];
-    for (const std::ptrdiff_t offset : {-rows - 1, -rows + 2, rows - 2, rows + 1}) __builtin_prefetch(node + offset);
-    __builtin_prefetch(node - 4);
-    __builtin_prefetch(node + 4);
-  }
   /// A step's length on level ground.
   [[nodiscard]] double run(unsigned direction) const { return runs_[direction]; }
   [[nodiscard]] double cost(const Node& from, unsigned direction) const {

@@ -5,6 +5,9 @@
 namespace wayside::tube {
 namespace {
 
+/// The cells of work between two reports of progress, each of which may cancel: some milliseconds.
+constexpr Cell cells_between_reports = 1U << 16U;
+
 /// Chooses landmarks around the rim of each network, where they lie behind most starts or beyond most goals. On real
 /// ground that beats taking the cells furthest apart, which are the ends of high, blind valleys.
 class Rims {
@@ -49,7 +52,7 @@ class Rims {
 }  // namespace
 
 /// Leaves in each node's cost its distance from the nearest source.
-void Landmarks::measure(std::span<const Cell> sources) {
+void Landmarks::measure(std::span<const Cell> sources, const std::function<void(double)>& progress) {
   units_in_metre_ = 1 / unit_;
   // Here a node's arrival only says whether it is settled.
   for (Cell cell = 0; cell < grid_.size(); ++cell) {
@@ -58,8 +61,9 @@ void Landmarks::measure(std::span<const Cell> sources) {
   }
   Frontier frontier(grid_.usual_run() / unit_);
   for (const Cell source : sources) frontier.push(grid_[source].cost = 0, source);
+  Cell settled = 0;
   while (const auto cell = frontier.pop([&](Cell each) { return grid_[each].arrival != 0; })) {
-    grid_.prefetch_beyond(*cell);
+    if (settled++ % cells_between_reports == 0) progress(static_cast<double>(settled) / grid_.size());
     Node& node = grid_[*cell];
     node.arrival = 1;
     std::array<double, direction_count> costs;
@@ -79,10 +83,13 @@ void Landmarks::measure(std::span<const Cell> sources) {
 void Landmarks::prepare(unsigned count, Networks& networks, const std::function<void(double)>& progress) {
   if (count == 0) return;
   const Rims rims(grid_, networks);
+  const auto in_pass = [&](unsigned pass) {
+    return [&progress, pass, count](double part) { progress((pass + part) / (count + 1)); };
+  };
 
   // A rough survey gives the finest unit in which every distance will fit.
   unit_ = grid_.shortest_run() / 16;
-  measure(rims.at(0));
+  measure(rims.at(0), in_pass(0));
   double radius = 1;
   for (Cell cell = 0; cell < grid_.size(); ++cell) {
     if (grid_[cell].steps != 0) radius = std::max(radius, grid_[cell].cost);
@@ -91,10 +98,15 @@ void Landmarks::prepare(unsigned count, Networks& networks, const std::function<
 
   count_ = count;
   groups_ = (count + group_size - 1) / group_size;
-  table_.resize(grid_.size() * groups_);
+  // Clearing gigabytes takes seconds, so the table grows in steps.
+  table_.reserve(grid_.size() * groups_);
+  for (Cell cleared = 0; cleared < grid_.size();) {
+    in_pass(1)(0);
+    cleared = std::min(cleared + cells_between_reports, grid_.size());
+    table_.resize(cleared * groups_);
+  }
   for (unsigned landmark = 0; landmark < count; ++landmark) {
-    progress((landmark + 1.0) / (count + 1));
-    measure(rims.at(static_cast<double>(landmark) / count));
+    measure(rims.at(static_cast<double>(landmark) / count), in_pass(landmark + 1));
     for (Cell cell = 0; cell < grid_.size(); ++cell) set_distance(cell, landmark, static_cast<Units>(grid_[cell].cost));
   }
 }

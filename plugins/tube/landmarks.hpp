@@ -44,14 +44,6 @@ class Landmarks {
     most = larger(most, __builtin_shufflevector(most, most, 2, 3, 0, 1));
     return unit_ * larger(most, __builtin_shufflevector(most, most, 1, 0, 3, 2))[0];
   }
-  /// Asks for the distances of the cells that lie ahead of one that was reached in `direction`.
-  [[gnu::always_inline]] void prefetch_ahead(Cell cell, unsigned direction) const {
-#pragma GCC unroll 3
-    for (const unsigned turn : {0U, 1U, 7U}) {
-      const Cell next = std::min(grid_.neighbor(cell, (direction + turn) % direction_count), grid_.size() - 1);
-      __builtin_prefetch(&table_[next * groups_]);
-    }
-  }
 
  private:
   using Units = std::int32_t;
@@ -78,7 +70,7 @@ class Landmarks {
     return static_cast<Units>(exact < ceiling ? exact : ceiling);
   }
   void lower(Cell cell, unsigned landmark, Units to);
-  void measure(std::span<const Cell> sources);
+  void measure(std::span<const Cell> sources, const std::function<void(double)>& progress);
 
   Grid& grid_;
   unsigned count_ = 0;

@@ -57,7 +57,6 @@ Search::Progress Search::run(Cell goal, Budget& budget) {
     --budget.left;
     Node& node = grid_[*cell];
     node.mark = done;
-    grid_.prefetch_beyond(*cell);
 
     // Which neighbours gain is a coin toss to the processor, so all eight are weighed without a branch.
     std::array<double, direction_count> costs;
@@ -74,7 +73,6 @@ Search::Progress Search::run(Cell goal, Budget& budget) {
     for (gaining &= node.steps; gaining != 0; gaining &= gaining - 1) {
       const auto direction = static_cast<unsigned>(std::countr_zero(gaining));
       const Cell next = grid_.neighbor(*cell, direction);
-      if constexpr (UsesLandmarks) landmarks_.prefetch_ahead(next, direction);
       grid_[next].cost = costs[direction];
       grid_[next].mark = seen;
       grid_[next].arrival = static_cast<std::uint8_t>(direction);

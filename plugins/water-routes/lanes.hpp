@@ -27,12 +27,6 @@ class Lanes {
     return {end.territory, steps, direct <= 0};
   }
 
-  /// Asks for what `look` will need at a cell, which may be off the map. It must be inlined: g++ drops a call that does
-  /// nothing but prefetch.
-  [[gnu::always_inline]] void prefetch(MapCell cell) const {
-    if (sea_.grid().contains(cell)) __builtin_prefetch(&lane_of_[sea_.grid().index(cell)]);
-  }
-
   /// Takes account of a course that was laid on the sea.
   void cut(const Course& course);
 

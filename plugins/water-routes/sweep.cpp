@@ -127,7 +127,6 @@ Sweep::Candidate Sweep::along_diagonal(const Search& search, const Ray& ray) con
       break;
     }
     if (!search.may_bend) continue;
-    lanes_.prefetch({cell.column + 8 * ray.heading.column, cell.row + 8 * ray.heading.row});
     turn(0, lanes_.look(cell, 0, ray.heading.column), steps);
     turn(1, lanes_.look(cell, 1, ray.heading.row), steps);
   }

@@ -62,6 +62,46 @@ std::vector<Triangle> triangulate(const Heightfield& ground, const CellRange& ce
   return triangles;
 }
 
+// `progress` gets a fraction at the start and then every few milliseconds, and may throw.
+template <class Progress>
+TerrainChunk mesh_cells(const Heightfield& ground, const TerrainColors& colors, std::uint32_t chunk_cells,
+                        const CellRange& cells, const Progress& progress) {
+  constexpr std::uint32_t samples_between_reports = 1U << 16U;
+  const std::uint32_t rows_between_reports = samples_between_reports / (cells.columns + 1) + 1;
+  const HeightGrid& grid = ground.grid();
+  const Ruler across(grid.cell_x, chunk_cells);
+  const Ruler down(grid.cell_z, chunk_cells);
+  const std::vector<float> xs = across.from(cells.column, cells.columns);
+  const std::vector<float> zs = down.from(cells.row, cells.rows);
+  TerrainChunk chunk{{grid.origin_x + across.at(cells.column), 0, grid.origin_z + down.at(cells.row)}};
+  MeshData& mesh = chunk.mesh;
+  mesh.triangles = triangulate(ground, cells);
+
+  std::vector<std::uint32_t> vertex_of(xs.size() * zs.size(), unused);
+  for (const Triangle& triangle : mesh.triangles) {
+    for (const std::uint32_t sample : triangle) vertex_of[sample] = 0;
+  }
+  mesh.positions.reserve(vertex_of.size());
+  mesh.normals.reserve(vertex_of.size());
+  mesh.colors.reserve(vertex_of.size());
+  for (std::uint32_t row = 0; row <= cells.rows; ++row) {
+    if (row % rows_between_reports == 0) progress(static_cast<double>(row) / (cells.rows + 1));
+    for (std::uint32_t column = 0; column <= cells.columns; ++column) {
+      std::uint32_t& vertex = vertex_of[row * xs.size() + column];
+      if (vertex == unused) continue;
+      vertex = static_cast<std::uint32_t>(mesh.positions.size());
+      const float height = ground.sample(cells.column + column, cells.row + row);
+      mesh.positions.push_back({xs[column], height, zs[row]});
+      mesh.normals.push_back(smooth_normal(ground, cells.column + column, cells.row + row));
+      mesh.colors.push_back(colors.at(height, mesh.normals.back()));
+    }
+  }
+  for (Triangle& triangle : mesh.triangles) {
+    for (std::uint32_t& corner : triangle) corner = vertex_of[corner];
+  }
+  return chunk;
+}
+
 }  // namespace
 
 Vec3f smooth_normal(const Heightfield& ground, std::uint32_t column, std::uint32_t row) {
@@ -115,37 +155,7 @@ std::vector<CellRange> TerrainMesher::chunks() const {
 }
 
 TerrainChunk TerrainMesher::mesh(const CellRange& cells) const {
-  const HeightGrid& grid = ground_.grid();
-  const Ruler across(grid.cell_x, chunk_cells_);
-  const Ruler down(grid.cell_z, chunk_cells_);
-  const std::vector<float> xs = across.from(cells.column, cells.columns);
-  const std::vector<float> zs = down.from(cells.row, cells.rows);
-  TerrainChunk chunk{{grid.origin_x + across.at(cells.column), 0, grid.origin_z + down.at(cells.row)}};
-  MeshData& mesh = chunk.mesh;
-  mesh.triangles = triangulate(ground_, cells);
-
-  std::vector<std::uint32_t> vertex_of(xs.size() * zs.size(), unused);
-  for (const Triangle& triangle : mesh.triangles) {
-    for (const std::uint32_t sample : triangle) vertex_of[sample] = 0;
-  }
-  mesh.positions.reserve(vertex_of.size());
-  mesh.normals.reserve(vertex_of.size());
-  mesh.colors.reserve(vertex_of.size());
-  for (std::uint32_t row = 0; row <= cells.rows; ++row) {
-    for (std::uint32_t column = 0; column <= cells.columns; ++column) {
-      std::uint32_t& vertex = vertex_of[row * xs.size() + column];
-      if (vertex == unused) continue;
-      vertex = static_cast<std::uint32_t>(mesh.positions.size());
-      const float height = ground_.sample(cells.column + column, cells.row + row);
-      mesh.positions.push_back({xs[column], height, zs[row]});
-      mesh.normals.push_back(smooth_normal(ground_, cells.column + column, cells.row + row));
-      mesh.colors.push_back(colors_.at(height, mesh.normals.back()));
-    }
-  }
-  for (Triangle& triangle : mesh.triangles) {
-    for (std::uint32_t& corner : triangle) corner = vertex_of[corner];
-  }
-  return chunk;
+  return mesh_cells(ground_, colors_, chunk_cells_, cells, [](double /*part*/) {});
 }
 
 Result<std::vector<Placement>> TerrainMesher::place(v1::IHost& host) const try {
@@ -161,8 +171,9 @@ Result<std::vector<Placement>> TerrainMesher::place(v1::IHost& host) const try {
   std::vector<Placement> placements;
   Mesh whole;  // Chunks of full size and without holes all have this one's triangles, and share them.
   for (std::size_t i = 0; i < ranges.size(); ++i) {
-    host.progress(static_cast<double>(i) / static_cast<double>(ranges.size()), "terrain").value();
-    const auto [origin, data] = mesh(ranges[i]);
+    const auto [origin, data] = mesh_cells(ground_, colors_, chunk_cells_, ranges[i], [&](double part) {
+      host.progress((static_cast<double>(i) + part) / static_cast<double>(ranges.size()), "terrain").value();
+    });
     if (data.triangles.empty()) continue;
     const bool is_whole = data.triangles.size() == std::size_t{2} * chunk_cells_ * chunk_cells_;
     Mesh made;

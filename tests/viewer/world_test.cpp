@@ -60,6 +60,22 @@ TEST_F(Worlds, ATextureIsShownUprightAndUnlit) {
   EXPECT_TRUE(looks(pixel_at(picture, 0.25, 0.75), blue));
 }
 
+TEST_F(Worlds, OnceCancelledNothingMoreIsBuiltOrPainted) {
+  place_wall(red);
+  const std::stop_source stop;
+  const Reporter fail = [](const Diagnostic& problem) { ADD_FAILURE() << to_string(problem); };
+  const Subject subject = make_subject(host, *make_world(host, world), "world", fail, {.cancel = stop.get_token()});
+  Renderer built(host, subject, fail);
+  Renderer unbuilt(host, subject, fail);
+  EXPECT_TRUE(looks(pixel_at(shoot(built)), red));
+
+  stop.request_stop();
+  EXPECT_THROW(shoot(built), Failure);
+  EXPECT_FALSE(looks(pixel_at(built.canvas().read(host)), red));
+  EXPECT_THROW(shoot(unbuilt), Failure);
+  EXPECT_EQ(unbuilt.statistics().live_blocks, 0U);
+}
+
 TEST_F(Worlds, ContentWithNoShapeIsRefused) { EXPECT_THROW(shoot(*make_bytes(host, "words")), Failure); }
 
 TEST_F(Worlds, ARailwayOnTerrainIsSeenWholeUnlessARideIsAskedFor) {

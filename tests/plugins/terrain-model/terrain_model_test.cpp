@@ -96,6 +96,19 @@ TEST_F(TerrainModel, AllChunksCountTogetherAgainstTheLimits) {
   EXPECT_TRUE(host.generate(request));
 }
 
+TEST_F(TerrainModel, OneLargeChunkCanBeCancelledPartWay) {
+  const Request request{.kind = "model", .parameters = {{"content", Content(hills(1000, 500))}, {"chunk_cells", 1000}}};
+  const std::stop_source stop;
+  std::vector<double> reported;
+  const auto cancel = [&](double fraction, std::string_view /*stage*/) {
+    reported.push_back(fraction);
+    if (fraction > 0) stop.request_stop();
+  };
+  EXPECT_EQ(host.generate(request, {.cancel = stop.get_token(), .progress = cancel}).status(), Status::cancelled);
+  ASSERT_EQ(reported.size(), 2U);
+  EXPECT_LT(reported.back() * 500'000, 100'000) << "samples meshed";
+}
+
 TEST_F(TerrainModel, IsNotAskedAboutOtherContent) {
   const Content other = *make_bytes(host, "no ground");
   const auto instances = host.traverse(other);

@@ -182,6 +182,27 @@ TEST_F(TubeSession, TerrainOfOneRowOrOneSampleWorks) {
   EXPECT_EQ(ask(dot, {}).cells().size(), 1U);
 }
 
+TEST_F(TubeSession, PreparingLandmarksCanBeCancelledWithinOnePass) {
+  // One landmark takes two passes over 400,000 cells, which are each half of the progress.
+  const Request request{.kind = "tube", .parameters = on(Ground{{800, 500, 10, 10}}, {{"landmarks", 1}})};
+  std::vector<double> reported{0};
+  const auto note = [&](double fraction, std::string_view /*stage*/) { reported.push_back(fraction); };
+  ASSERT_TRUE(host.open_session(request, {.progress = note}));
+  reported.push_back(1);
+  for (std::size_t i = 1; i < reported.size(); ++i) {
+    EXPECT_GE(reported[i], reported[i - 1]);
+    EXPECT_LT((reported[i] - reported[i - 1]) * 2 * 400'000, 100'000) << "cells between two chances to cancel";
+  }
+
+  const std::stop_source stop;
+  int calls = 0;
+  const auto cancel = [&](double /*fraction*/, std::string_view /*stage*/) {
+    if (++calls == 2) stop.request_stop();
+  };
+  EXPECT_EQ(host.open_session(request, {.cancel = stop.get_token(), .progress = cancel}).status(), Status::cancelled);
+  EXPECT_EQ(calls, 2);
+}
+
 TEST_F(TubeSession, TubeWhoseCellsJumpCannotBeSealed) {
   EXPECT_TRUE(make_tube(host, {TubeState::found, {{0, 0}, {1, 1}}}));
   EXPECT_EQ(make_tube(host, {TubeState::found, {{0, 0}, {2, 1}}}).status(), Status::invalid);
