@@ -43,3 +43,14 @@ foreach(sum IN LISTS sums)
   add_test(NAME Frozen.CopyIsUntouched/${release} COMMAND sha256sum --check --quiet --strict SHA256SUMS
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${release})
 endforeach()
+
+add_executable(frozen-operations closed_operations.cpp)
+target_link_libraries(frozen-operations PRIVATE Wayside::host)
+target_include_directories(frozen-operations BEFORE PRIVATE 1.0/include)
+target_compile_options(frozen-operations PRIVATE -O0)
+set_target_properties(frozen-operations PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+add_dependencies(frozen_test frozen-operations)
+add_test(NAME Frozen.OnlyReleasedOperationsAreSealed COMMAND frozen-operations)
+add_test(NAME Frozen.TheListOfOperationsIsClosed
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/compare-operations ${CMAKE_CURRENT_SOURCE_DIR}/1.0/include
+                 ${PROJECT_SOURCE_DIR}/api/include)
