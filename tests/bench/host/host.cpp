@@ -1,6 +1,8 @@
-// The cost of the host itself: against OpenSceneGraph's osgDB, and against toml++ alone.
+// The cost of the host itself: against OpenSceneGraph's osgDB, a plain hash map, and toml++ alone.
 #include <fstream>
+#include <mutex>
 #include <random>
+#include <unordered_map>
 
 #include <osg/Image>
 #include <osg/Node>
@@ -73,43 +75,44 @@ void dispatch(const testing::ScratchFolder& scratch) {
       });
 }
 
+/// The least that a cache shared between threads can be. It does not notice that a file has changed.
+class PlainCache {
+ public:
+  void add(const std::string& path) { entries_[path] = std::make_shared<int>(); }
+  std::shared_ptr<const int> find(const std::string& path) {
+    const std::scoped_lock lock(mutex_);
+    return entries_.at(path);
+  }
+
+ private:
+  std::mutex mutex_;
+  std::unordered_map<std::string, std::shared_ptr<const int>> entries_;
+};
+
 void cache_hit(const testing::ScratchFolder& scratch) {
   constexpr int entries = 10'000;
-  constexpr int hits = 1'000;
+  constexpr int passes = 10;
   Host host(host_options());
-  const osg::ref_ptr<osgDB::Options> caching = new osgDB::Options;
-  caching->setObjectCacheHint(osgDB::Options::CACHE_ALL);
+  PlainCache plain;
   std::vector<Request> requests;
   for (int i = 0; i < entries; ++i) {
     const Request& request = requests.emplace_back(Request{scratch / ("thing" + std::to_string(i) + ".null"), "node"});
     std::ofstream(request.source).put('\n');
     keep(host.load(request).value());
-    osgDB::Registry::instance()->addEntryToObjectCache(request.source, new osg::Node, 0, caching);
+    plain.add(request.source);
   }
   // NOLINTNEXTLINE(bugprone-random-generator-seed): every run must measure the same order.
   std::shuffle(requests.begin(), requests.end(), std::mt19937(1));
-  const auto* cached = osgDB::Registry::instance()->getFromObjectCache(requests.front().source, caching);
-  require(osgDB::readRefNodeFile(requests.front().source, caching) == cached, "osgDB missed its cache");
   require(*host.load(requests.front()) == *host.load(requests.front()), "Wayside missed its cache");
-  // Each side runs for some tens of milliseconds in a round, so that both are measured with their tables warm.
-  constexpr int passes = 10;
-  const auto ours = [&] {
+  const auto ask_all = [&](auto ask) {
     for (int pass = 0; pass < passes; ++pass) {
-      for (const Request& request : requests) keep(host.load(request).value());
+      for (const Request& request : requests) keep(ask(request));
     }
   };
-  const auto theirs = [&] {
-    for (const Request& request : std::span(requests).first(hits))
-      keep(osgDB::readRefNodeFile(request.source, caching));
-  };
-  double our_best = Box::unbounded;
-  double their_best = Box::unbounded;
-  for (int round = 0; round < rounds; ++round) {
-    their_best = std::min(their_best, seconds(theirs) / hits);
-    our_best = std::min(our_best, seconds(ours) / (passes * entries));
-  }
-  print_ratio("cache_hit", our_best * 1e6, their_best * 1e6, "us");
-  osgDB::Registry::instance()->clearObjectCache();
+  compare(
+      "cache_hit", rounds, passes * entries,
+      [&] { ask_all([&](const Request& request) { return host.load(request).value(); }); },
+      [&] { ask_all([&](const Request& request) { return plain.find(request.source); }); });
 }
 
 void small_file(const testing::ScratchFolder& scratch) {

@@ -1,7 +1,7 @@
 if(TARGET bve-route)
   set(plugins bve-route bve-object bve-animated)
   # These take part in a load wherever they are built.
-  foreach(plugin IN ITEMS animated-textures image model terrain-model)
+  foreach(plugin IN ITEMS animated-textures color-key image models terrain-model)
     if(TARGET ${plugin})
       list(APPEND plugins ${plugin})
     endif()

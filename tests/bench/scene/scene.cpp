@@ -104,13 +104,8 @@ int run() {
     entries.emplace_back(MapBox({box.min.x, box.min.z}, {box.max.x, box.max.z}), static_cast<ObjectId>(entries.size()));
   }
 
-  bench::compare(
-      "scene_build", 7, 1, [&] { bench::keep(make_scene(boxes)); },
-      [&] {
-        Rtree tree;
-        for (const Entry& entry : entries) tree.insert(entry);
-        bench::keep(tree);
-      });
+  // Given all its entries at once, the rtree packs them, which is much its quickest way to be built.
+  bench::compare("scene_build", 7, 1, [&] { bench::keep(make_scene(boxes)); }, [&] { bench::keep(Rtree(entries)); });
 
   const double before = heap_megabytes();
   const Scene scene = make_scene(boxes);

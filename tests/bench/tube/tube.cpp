@@ -14,7 +14,6 @@ namespace wayside::bench {
 namespace {
 
 constexpr int pair_count = 40;
-constexpr int unreachable_count = 2;
 constexpr int drag_frames = 300;
 constexpr int rounds = 3;
 
@@ -62,12 +61,9 @@ class Trial {
 
   void run(Results& results) {
     std::vector<Link> pairs(pair_count);
-    for (Link& link : pairs) link = {random_cell(true), random_cell(true)};
-    std::vector<Link> cut_off(unreachable_count);
-    for (Link& link : cut_off) link = {random_cell(true), random_cell(false)};
+    for (Link& link : pairs) link = {random_cell(), random_cell()};
     std::vector<Link> drag = dragged();
     const double for_pairs = theirs(pairs, &BoostRouter::search, rounds);
-    const double for_cut_off = theirs(cut_off, &BoostRouter::search, rounds);
     const double for_drag = theirs(drag, &BoostRouter::search_again, rounds);
 
     Session plain = open(0);
@@ -80,7 +76,6 @@ class Trial {
     record("tube_prepared", ours(prepared, pairs, false), for_pairs);
     record("tube_drag", ours(plain, drag, false), for_drag);
     record("tube_drag_mesh", ours(plain, drag, true), for_drag);
-    record("tube_unreachable", ours(plain, cut_off, false), for_cut_off);
 
     pairs.insert(pairs.end(), drag.begin(), drag.end());
     report_frames("no landmarks", plain, pairs);
@@ -88,10 +83,10 @@ class Trial {
   }
 
  private:
-  std::uint32_t random_cell(bool reachable) {
+  std::uint32_t random_cell() {
     while (true) {
       const auto cell = static_cast<std::uint32_t>(random_() % networks_.size());
-      if ((networks_[cell] == largest_) == reachable && !std::isnan(terrain_.heights()[cell])) return cell;
+      if (networks_[cell] == largest_ && !std::isnan(terrain_.heights()[cell])) return cell;
     }
   }
 

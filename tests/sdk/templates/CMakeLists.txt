@@ -2,7 +2,7 @@
 foreach(template loader override generator exporter)
   set(folder ${PROJECT_SOURCE_DIR}/sdk/templates/${template})
   add_executable(template_${template}_test ${folder}/test.cpp)
-  target_link_libraries(template_${template}_test PRIVATE Wayside::testing)
+  target_link_libraries(template_${template}_test PRIVATE wayside_glue Wayside::testing)
   target_compile_options(template_${template}_test PRIVATE -O0)
   set_target_properties(template_${template}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
   foreach(language cpp c)
