@@ -1,6 +1,7 @@
 #include "road_layer.hpp"
 
 #include <wayside/object.hpp>
+#include <wayside/sdk/geometry.hpp>
 
 #include "stand_in.hpp"
 
@@ -61,6 +62,7 @@ class LayerBuilder {
       for (auto* list : {&mesh.positions, &mesh.normals}) list->clear();
       mesh.uvs.clear();
       mesh.triangles.clear();
+      mesh.surfaces.clear();
       for (const Piece* piece : pieces) spend(drape(terrain_, how, *piece, mesh));
       const Reference texture = road.texture ? road.texture : stand_ins_.texture(host_, road);
       place(mesh, {.name = road.name, .texture = texture, .draw_order = layout_.draw_order[index]}, how.origin);
@@ -92,14 +94,13 @@ class LayerBuilder {
   }
 
   void add_straight(Vec2d from, Vec2d to, std::uint32_t road_template, std::vector<Vec3d>& line) {
-    const auto steps = static_cast<std::size_t>(length(to - from) / cell_size) + 1;
-    spend(steps);
+    const std::vector<Vec3d> steps = *sdk::subdivide(std::array{to_world(from, 0), to_world(to, 0)}, cell_size);
+    spend(steps.size() - 1);
     Vec3d before = on_road(from, road_template);
     line.push_back(before);
     double slope = Box::unbounded;
-    for (std::size_t i = 1; i <= steps; ++i) {
-      const double share = static_cast<double>(i) / static_cast<double>(steps);
-      const Vec3d next = on_road(i == steps ? to : from + (to - from) * share, road_template);
+    for (const Vec3d step : std::span(steps).subspan(1)) {
+      const Vec3d next = on_road({step.x, -step.z}, road_template);
       if (std::abs(next.y - before.y - slope) < 1e-9) line.pop_back();
       slope = next.y - before.y;
       line.push_back(before = next);
@@ -107,20 +108,12 @@ class LayerBuilder {
   }
 
   void add_deck(const Bridge& bridge, MeshData& decks) {
-    spend(8);
-    const Vec3d left = unit(cross({0, 1, 0}, bridge.end - bridge.start)) * (bridge.width / 2);
-    const auto first = static_cast<std::uint32_t>(decks.positions.size());
-    for (const Vec3d down : {Vec3d(), Vec3d{0, -deck_depth, 0}}) {
-      for (const Vec3d corner : {bridge.start - left, bridge.end - left, bridge.end + left, bridge.start + left}) {
-        decks.positions.push_back(to_float(corner + down));
-      }
-    }
-    constexpr std::array<std::array<std::uint32_t, 4>, 6> faces{
-        {{0, 1, 2, 3}, {7, 6, 5, 4}, {0, 4, 5, 1}, {1, 5, 6, 2}, {2, 6, 7, 3}, {3, 7, 4, 0}}};
-    for (const auto& [a, b, c, d] : faces) {
-      decks.add_triangle({first + a, first + b, first + c}, 0, Shading::flat);
-      decks.add_triangle({first + a, first + c, first + d}, 0, Shading::flat);
-    }
+    // Its ends stay upright on a slope.
+    const Vec3d way = bridge.end - bridge.start;
+    const Transform stretch{unit(cross(way, {0, 1, 0})) * bridge.width, {0, 1, 0}, -way, bridge.start};
+    const MeshData deck = *sdk::box({{-0.5, -deck_depth, -1}, {0.5, 0, 0}});
+    spend(deck.positions.size());
+    sdk::append(decks, deck, 0, stretch);
   }
 
   void place(const MeshData& mesh, const Material& material, Vec3d origin) {

@@ -25,14 +25,13 @@ struct Line {
 /// A place on the centre line that gets a ring.
 struct Station {
   Vec3d point;
-  Vec3d tangent;
-  Vec3d bend;            ///< At a corner that is not cut, of length 1 and towards its inside.
-  double mitre = 0;      ///< The part by which the ring is widened along `bend`, so that the tube keeps its width.
+  Vec3d tangent;         ///< Zero at a corner that is not cut, which gets a mitre.
   bool turning = false;  ///< From here to the next station.
 };
 
 struct Ring {
-  Vec3d center, tangent, right, up;
+  Vec3d center, tangent;
+  Vec3d right, up;      ///< Stretched across a mitre.
   double distance = 0;  ///< Along the centre line.
   bool turning = false;
 };

@@ -184,7 +184,7 @@ Tube Site::finish(v1::IHost& host, TubeData tube, std::span<const Station> stati
 }
 
 void Site::build(v1::IHost& host, std::span<const Station> stations, TubeData& tube) const {
-  host.check_limit(Limit::vertices, (stations.size() + 1) * style_.profile.vertices.size(), "vertices of a tube")
+  host.check_limit(Limit::vertices, (stations.size() + 1) * 2 * style_.profile.corners.size(), "vertices of a tube")
       .value();
   Sweep sweep = carry(stations, style_.profile);
   find_folds(sweep, style_.profile, tube.crossings);

@@ -99,9 +99,7 @@ std::vector<Station> cut_corners(const Line& line, const Style& style, const Rou
     if (after.start_cut > slight) {
       add_turn(before, after, style, router, stations);
     } else if (after.start_cut > 1e-9) {
-      stations.push_back({after.start, unit(before.direction + after.direction),
-                          unit(after.direction - before.direction),
-                          std::sqrt(1 + after.start_cut * after.start_cut) - 1});
+      stations.push_back({after.start});
     }
   }
   const Segment& last = segments.back();
