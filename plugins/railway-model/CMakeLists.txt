@@ -1,0 +1,1 @@
+wayside_add_plugin(railway-model SOURCES plugin.cpp track.cpp LIBRARIES Wayside::geometry)
