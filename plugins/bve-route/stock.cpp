@@ -1,6 +1,6 @@
 #include "stock.hpp"
 
-#include <numbers>
+#include <wayside/sdk/geometry.hpp>
 
 namespace bve_route::stock {
 
@@ -31,42 +31,25 @@ class Shapes {
     return *this;
   }
 
-  /// A convex outline, anticlockwise from the front, made solid from `back` to `front`.
-  Shapes& slab(std::span<const Vec2d> outline, double back, double front) {
-    const auto first = static_cast<std::uint32_t>(mesh_.positions.size());
-    const auto count = static_cast<std::uint32_t>(outline.size());
-    for (const double z : {front, back}) {
-      for (const Vec2d& point : outline) mesh_.positions.push_back(to_float({point.x, point.y, z}));
-    }
-    const auto add = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
-      mesh_.add_triangle({first + a, first + b, first + c}, material_, Shading::flat);
-    };
-    for (std::uint32_t i = 0; i < count; ++i) {
-      const std::uint32_t next = (i + 1) % count;
-      add(i, count + i, count + next);
-      add(i, count + next, next);
-      if (i == 0 || next == 0) continue;
-      add(0, i, next);
-      add(count, count + next, count + i);
-    }
+  /// An outline as seen from the front, made solid from `back` to `front`.
+  Shapes& slab(std::vector<Vec2d> outline, double back, double front) {
+    const std::array depth{Vec3d{0, 0, front}, Vec3d{0, 0, back}};
+    sdk::append(mesh_, *sdk::sweep({.points = std::move(outline), .crease_angle = 0}, depth), material_);
     return *this;
   }
 
   Shapes& bar(Vec2d from, Vec2d to, double width, double back, double front) {
     const Vec2d along = unit(to - from) * (width / 2);
     const Vec2d left{-along.y, along.x};
-    return slab(std::array{from - left, to - left, to + left, from + left}, back, front);
+    return slab({from - left, to - left, to + left, from + left}, back, front);
   }
   /// A bar of square section.
   Shapes& beam(Vec2d from, Vec2d to, double width) { return bar(from, to, width, -width / 2, width / 2); }
 
   Shapes& disc(Vec2d center, double radius, double back, double front) {
-    std::array<Vec2d, 16> outline;
-    for (std::size_t i = 0; i < outline.size(); ++i) {
-      const double angle = 2 * std::numbers::pi * static_cast<double>(i) / static_cast<double>(outline.size());
-      outline[i] = center + Vec2d{std::cos(angle), std::sin(angle)} * radius;
-    }
-    return slab(outline, back, front);
+    std::vector<Vec2d> outline = sdk::circle(radius, 16).points;
+    for (Vec2d& point : outline) point = center + point;
+    return slab(std::move(outline), back, front);
   }
 
   [[nodiscard]] Object seal(Store& store) const { return *make_object(store, mesh_, materials_); }
@@ -161,8 +144,8 @@ Object limit_post(Store& store, std::uint32_t speed, int course) {
   }
   if (course != 0) {
     const double way = course;
-    const std::array arrow{Vec2d{0.2 * way, 1.6}, Vec2d{-0.15 * way, 1.6 + 0.13 * way},
-                           Vec2d{-0.15 * way, 1.6 - 0.13 * way}};
+    const std::vector arrow{Vec2d{0.2 * way, 1.6}, Vec2d{-0.15 * way, 1.6 + 0.13 * way},
+                            Vec2d{-0.15 * way, 1.6 - 0.13 * way}};
     shapes.paint(white).slab(arrow, board_back, board_front);
   }
   return shapes.seal(store);

@@ -2,6 +2,7 @@
 
 #include <wayside/object.hpp>
 #include <wayside/sdk/bve.hpp>
+#include <wayside/sdk/geometry.hpp>
 
 namespace bve_train {
 namespace {
@@ -27,21 +28,6 @@ Reference register_object(IHost& host, const Train& train, const ObjectName& obj
   return {};
 }
 
-void add_box(wayside::MeshData& mesh, wayside::Vec3d low, wayside::Vec3d high, std::uint32_t material) {
-  const auto base = static_cast<std::uint32_t>(mesh.positions.size());
-  for (unsigned corner = 0; corner < 8; ++corner) {
-    mesh.positions.push_back(
-        wayside::to_float({(corner & 1U) != 0 ? high.x : low.x, (corner & 2U) != 0 ? high.y : low.y,
-                           (corner & 4U) != 0 ? high.z : low.z}));
-  }
-  constexpr std::array<std::array<std::uint32_t, 4>, 6> quads{
-      {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}}};
-  for (const auto& [a, b, c, d] : quads) {
-    mesh.add_triangle({base + a, base + b, base + c}, material, wayside::Shading::flat);
-    mesh.add_triangle({base + a, base + c, base + d}, material, wayside::Shading::flat);
-  }
-}
-
 /// A grey body with a band of windows, on a dark block at each axle. `axles` is as the exterior sees them.
 Reference stand_in_exterior(IHost& host, const wayside::CarData& car, Axles axles) {
   constexpr std::uint32_t grey = 0;
@@ -50,13 +36,14 @@ Reference stand_in_exterior(IHost& host, const wayside::CarData& car, Axles axle
   const double z = car.length / 2;
   wayside::MeshData mesh;
   const auto add_band = [&](double from, double to, std::uint32_t material) {
-    add_box(mesh, {-x, from * car.height, -z}, {x, to * car.height, z}, material);
+    sdk::append(mesh, *sdk::box({{-x, from * car.height, -z}, {x, to * car.height, z}}), material);
   };
   add_band(0.25, 0.55, grey);
   add_band(0.8, 1, grey);
   add_band(0.55, 0.8, dark);
+  const wayside::MeshData block = *sdk::box({{-0.8 * x, 0, -0.12 * z}, {0.8 * x, 0.25 * car.height, 0.12 * z}});
   for (const double ahead : {axles.front, axles.rear}) {
-    add_box(mesh, {-0.8 * x, 0, -ahead - 0.12 * z}, {0.8 * x, 0.25 * car.height, -ahead + 0.12 * z}, dark);
+    sdk::append(mesh, block, dark, wayside::Transform::translation({0, 0, -ahead}));
   }
   const std::array materials{wayside::Material{.name = "body", .color = {0.72F, 0.74F, 0.76F}},
                              wayside::Material{.name = "windows and bogies", .color = {0.16F, 0.18F, 0.2F}}};

@@ -6,11 +6,11 @@
 namespace wayside::tube {
 
 Sweep carry(std::span<const Station> stations, const Profile& profile) {
-  std::vector<Vec3d> points;
-  std::vector<Vec3d> tangents;
-  for (const Station& station : stations) {
-    points.push_back(station.point);
-    tangents.push_back(station.tangent);
+  std::vector<Vec3d> points(stations.size());
+  std::vector<Vec3d> tangents(stations.size());
+  for (std::size_t i = 0; i < stations.size(); ++i) {
+    points[i] = stations[i].point;
+    tangents[i] = stations[i].tangent;
   }
   const std::vector<Transform> frames = *sdk::frames_along(points, tangents);
 
@@ -21,7 +21,8 @@ Sweep carry(std::span<const Station> stations, const Profile& profile) {
   for (std::size_t i = 0; i < frames.size(); ++i) {
     if (i > 0) distance += length(points[i] - points[i - 1]);
     sweep.rings.push_back({points[i], -frames[i].z, frames[i].x, frames[i].y, distance, stations[i].turning});
-    for (const Vec2d corner : profile.corners) sweep.corners.push_back(frames[i].point({corner.x, corner.y, 0}));
+    for (const Vec2d corner : profile.corners)
+      sweep.corners.push_back(points[i] + frames[i].x * corner.x + frames[i].y * corner.y);
   }
   return sweep;
 }
@@ -34,16 +35,22 @@ Result<Mesh> skin(Store& store, const Sweep& sweep, const Profile& profile, Vec3
   MeshData mesh = *sdk::sweep({profile.corners}, frames, {.origin = origin, .tile = {tile, tile}});
 
   // Straights and caps go first and turns after them, so that each material is one surface.
-  const std::vector<Triangle> triangles = std::exchange(mesh.triangles, {});
-  mesh.triangles.reserve(triangles.size());
+  const std::size_t in_span = 2 * sweep.corner_count;
+  const auto spans = std::span(mesh.triangles).first((frames.size() - 1) * in_span);
+  std::vector<Triangle> sorted(mesh.triangles.begin() + std::ssize(spans), mesh.triangles.end());
+  sorted.reserve(mesh.triangles.size());
   mesh.surfaces.clear();
-  for (const bool turning : {false, true}) {
-    for (std::size_t i = 0; i < triangles.size(); ++i) {
-      // The caps come after the last span, and count as the last ring's.
-      const std::size_t ring = std::min(i / (2 * sweep.corner_count), frames.size() - 1);
-      if (sweep.rings[ring].turning == turning) mesh.add_triangle(triangles[i], turning ? 1 : 0);
+  std::uint32_t first = 0;
+  for (const std::uint32_t material : {0U, 1U}) {
+    for (std::size_t i = 0; i + 1 < frames.size(); ++i) {
+      const auto own = spans.subspan(i * in_span, in_span);
+      if (sweep.rings[i].turning == (material == 1)) sorted.insert(sorted.end(), own.begin(), own.end());
     }
+    const auto end = static_cast<std::uint32_t>(sorted.size());
+    if (end > first) mesh.surfaces.push_back({first, end - first, material});
+    first = end;
   }
+  mesh.triangles = std::move(sorted);
   return make_mesh(store, mesh);
 }
 

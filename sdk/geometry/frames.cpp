@@ -6,6 +6,7 @@ namespace {
 
 constexpr Vec3d vertical{0, 1, 0};
 constexpr double longest_mitre = 4;
+constexpr double reversal = -1 + 1e-12;  // The cosine of a turn that has no inside.
 
 /// To the right of the first stretch that is not vertical.
 Vec3d first_right(std::span<const Passing> ways) {
@@ -40,7 +41,7 @@ std::vector<Passing> passings(std::span<const Vec3d> line) {
   for (std::size_t i = 1; i < line.size(); ++i) {
     const Vec3d way = line[i] - line[here];
     const double size = length(way);
-    check_finite(size, "the length of a line");
+    if (!std::isfinite(size)) refuse("the length of the line is not finite");
     ways[i].in = size > same_place ? way / size : ways[here].in;
     for (; size > same_place && here < i; ++here) ways[here].out = ways[i].in;
   }
@@ -61,15 +62,16 @@ std::vector<Transform> frames_through(std::span<const Vec3d> line, std::span<con
   Vec3d before = unit(ways[0].in + ways[0].out);
   for (std::size_t i = 0; i < line.size(); ++i) {
     const auto& [in, out] = ways[i];
-    const Vec3d tangent = unit(in + out);
-    if (length(in + out) < 1e-7 || length(before + tangent) < 1e-7) {
+    const Vec3d tangent = in == out ? in : unit(in + out);
+    if (dot(in, out) < reversal || dot(before, tangent) < reversal) {
       refuse("the line turns straight back on itself at " + spelled(line[i]));
     }
     right = carried(right, std::exchange(before, tangent), tangent);
+    Transform& frame = frames.emplace_back(Transform{right, cross(right, tangent), -tangent, line[i]});
+    if (in == out) continue;
     const Vec3d bend = unit(out - in);
-    const double mitre = std::min(2 / length(in + out), longest_mitre) - 1;
-    const auto widened = [&](Vec3d axis) { return axis + bend * (dot(axis, bend) * mitre); };
-    frames.push_back({widened(right), widened(cross(right, tangent)), -tangent, line[i]});
+    const double mitre = std::min(1 / dot(in, tangent), longest_mitre) - 1;
+    for (Vec3d* axis : {&frame.x, &frame.y}) *axis = *axis + bend * (dot(*axis, bend) * mitre);
   }
   return frames;
 }

@@ -68,63 +68,78 @@ Section open_section(const Profile& profile) {
 
 class Skin {
  public:
+  /// It has room for at most `rings`.
   Skin(const Profile& profile, const SweepOptions& options, std::size_t rings) : options_(options) {
     check_origin(options.origin);
     check_tile(options.tile);
     check_crease_angle(profile.crease_angle);
     section_ = profile.closed ? closed_section(profile, options.caps) : open_section(profile);
     const std::size_t count = rings * section_.vertices.size() + 2 * section_.cap_points.size();
-    if (count > UINT32_MAX / 2) refuse("a sweep of " + std::to_string(count) + " vertices is too large for one mesh");
-    mesh_.positions.reserve(count);
-    mesh_.normals.reserve(count);
-    mesh_.uvs.reserve(count);
-    mesh_.triangles.reserve(count);
+    if (count > UINT32_MAX) refuse("a sweep of " + std::to_string(count) + " vertices is too large for one mesh");
+    resize(count, count);
   }
 
   /// A ring that is not `joined` starts the skin anew.
   void add_ring(const Transform& frame, bool joined) {
-    const auto first = static_cast<std::uint32_t>(mesh_.positions.size());
+    const std::uint32_t first = vertices_;
     const auto around = static_cast<std::uint32_t>(section_.vertices.size());
     if (joined) distance_ += length(frame.origin - center_);
     center_ = frame.origin;
-    for (const Section::Vertex& vertex : section_.vertices) {
-      add_vertex(frame, vertex.at, frame.normal({vertex.normal.x, vertex.normal.y, 0}),
-                 {vertex.around / options_.tile.x, distance_ / options_.tile.y});
+    // As Transform::normal, with what the whole ring shares worked out once.
+    const Vec3d normal_x = cross(frame.y, frame.z);
+    const Vec3d normal_y = cross(frame.z, frame.x);
+    const Vec3d center = frame.origin - options_.origin;
+    const auto v = static_cast<float>(distance_ / options_.tile.y);
+    for (const auto& [at, normal, along_profile] : section_.vertices) {
+      mesh_.positions[vertices_] = to_float(center + frame.x * at.x + frame.y * at.y);
+      const Vec3d turned = normal_x * normal.x + normal_y * normal.y;
+      const double size = dot(turned, turned);  // It is 1 unless the frame is stretched.
+      mesh_.normals[vertices_] = to_float(std::abs(size - 1) < 1e-9 ? turned : unit(turned));
+      mesh_.uvs[vertices_++] = {static_cast<float>(along_profile / options_.tile.x), v};
     }
     for (std::uint32_t next = first; joined && next < first + around; next += 2) {
-      mesh_.add_triangle({next - around, next, next - around + 1});
-      mesh_.add_triangle({next - around + 1, next, next + 1});
+      mesh_.triangles[triangles_++] = {next - around, next, next - around + 1};
+      mesh_.triangles[triangles_++] = {next - around + 1, next, next + 1};
     }
   }
 
   MeshData finish(const Transform& first, const Transform& last) {
     add_cap(first, true);
     add_cap(last, false);
+    resize(vertices_, triangles_);
+    mesh_.surfaces = surfaces_of(mesh_);
     return std::move(mesh_);
   }
 
  private:
-  void add_vertex(const Transform& frame, Vec2d at, Vec3d normal, Vec2d uv) {
-    mesh_.positions.push_back(to_float(frame.origin - options_.origin + frame.direction({at.x, at.y, 0})));
-    mesh_.normals.push_back(to_float(normal));
-    mesh_.uvs.push_back({static_cast<float>(uv.x), static_cast<float>(uv.y)});
+  // A game may sweep anew for each frame, and filling arrays in place is much quicker than growing them.
+  void resize(std::size_t vertices, std::size_t triangles) {
+    mesh_.positions.resize(vertices);
+    mesh_.normals.resize(vertices);
+    mesh_.uvs.resize(vertices);
+    mesh_.triangles.resize(triangles);
   }
 
   /// The middle of the texture lies on the line.
   void add_cap(const Transform& frame, bool at_start) {
-    const auto first = static_cast<std::uint32_t>(mesh_.positions.size());
-    const Vec3d normal = frame.normal({0, 0, at_start ? 1.0 : -1.0});
+    const std::uint32_t first = vertices_;
+    const Vec3d center = frame.origin - options_.origin;
     for (const Vec2d at : section_.cap_points) {
-      add_vertex(frame, at, normal, {0.5 + at.x / options_.tile.x, 0.5 - at.y / options_.tile.y});
+      mesh_.positions[vertices_] = to_float(center + frame.x * at.x + frame.y * at.y);
+      mesh_.normals[vertices_] = to_float(frame.normal({0, 0, at_start ? 1.0 : -1.0}));
+      mesh_.uvs[vertices_++] = {static_cast<float>(0.5 + at.x / options_.tile.x),
+                                static_cast<float>(0.5 - at.y / options_.tile.y)};
     }
     for (const auto& [a, b, c] : section_.cap) {
-      mesh_.add_triangle({first + a, first + (at_start ? b : c), first + (at_start ? c : b)});
+      mesh_.triangles[triangles_++] = {first + a, first + (at_start ? b : c), first + (at_start ? c : b)};
     }
   }
 
   SweepOptions options_;
   Section section_;
   MeshData mesh_;
+  std::uint32_t vertices_ = 0;
+  std::size_t triangles_ = 0;
   Vec3d center_;
   double distance_ = 0;
 };
@@ -153,16 +168,17 @@ Result<MeshData> sweep(const Profile& profile, std::span<const Vec3d> line, cons
   const double sharp_cosine = std::cos(0.7);
   const std::vector<geometry::Passing> ways = geometry::passings(line);
   const std::vector<Transform> frames = geometry::frames_through(line, ways);
-  geometry::Skin skin(profile, {options.origin, options.tile, options.caps && !geometry::is_loop(line)}, line.size());
+  const auto is_sharp = [&](const geometry::Passing& way) { return dot(way.in, way.out) < sharp_cosine; };
+  geometry::Skin skin(profile, {options.origin, options.tile, options.caps && !geometry::is_loop(line)},
+                      line.size() + static_cast<std::size_t>(std::count_if(ways.begin(), ways.end(), is_sharp)));
   std::size_t last = 0;
   for (std::size_t i = 1; i < line.size(); ++i) {
     if (length(line[i] - line[last]) <= geometry::same_place) continue;
     // A sharp corner has two rings in one place, and each takes its normals from its own segment.
-    const auto is_sharp = [&](std::size_t at) { return dot(ways[at].in, ways[at].out) < sharp_cosine; };
     const auto ring = [&](std::size_t at) {
-      return Transform{frames[at].x, frames[at].y, is_sharp(at) ? -ways[i].in : frames[at].z, line[at]};
+      return Transform{frames[at].x, frames[at].y, is_sharp(ways[at]) ? -ways[i].in : frames[at].z, line[at]};
     };
-    if (last == 0 || is_sharp(last)) skin.add_ring(ring(last), false);
+    if (last == 0 || is_sharp(ways[last])) skin.add_ring(ring(last), false);
     skin.add_ring(ring(i), true);
     last = i;
   }
