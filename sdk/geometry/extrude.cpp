@@ -29,8 +29,8 @@ void add_walls(MeshData& mesh, const Outline& outline, const Outline::Ring& ring
   };
   Vec2d left = outline.points[ring.front()];
   double start = 0;
-  for (auto corner = ring.rbegin(); corner != ring.rend(); ++corner) {
-    const Vec2d right = outline.points[*corner];
+  for (std::size_t i = ring.size(); i-- > 0;) {
+    const Vec2d right = outline.points[ring[i]];
     const Vec2d way = unit(right - left);
     const double end = start + length(right - left);
     const auto first = static_cast<std::uint32_t>(mesh.positions.size());

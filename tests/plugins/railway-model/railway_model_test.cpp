@@ -18,8 +18,9 @@ TrackSegment straight(double start, double end, double x = 0) {
 class RailwayModel : public ::testing::Test {
  protected:
   Outcome<World> model(const RailwayData& data) {
-    return host.generate<World>(
-        {.kind = "model", .parameters = {{"content", Content(*make_railway(host, data))}, {"scenery", false}}});
+    return host.generate<World>({.kind = "model",
+                                 .parameters = {{"content", Content(*make_railway(host, data))}, {"scenery", false}},
+                                 .plugin = "railway-model"});
   }
 
   /// Visits the triangles of one material, in the world's space.
@@ -124,6 +125,13 @@ TEST_F(RailwayModel, IsWeighedAgainstTheLimitsBeforeAnyIsLaid) {
   EXPECT_EQ(model({.rails = {{0, {coil}}}}).status(), Status::over_limit);
   host.configure({.limits = {.placements = 30}});
   EXPECT_THAT(testing::messages(model({.rails = {{0, {straight(0, 1000)}}}})), HasSubstr("pieces of track"));
+}
+
+TEST_F(RailwayModel, ATraversalReachesIt) {
+  host.configure({.plugins = {{"railway-model", {.parameters = {{"scenery", false}}}}}});
+  const auto instances = host.traverse(*make_railway(host, {.rails = {{0, {straight(0, 20)}}}}));
+  ASSERT_EQ(testing::messages(instances), "");
+  EXPECT_EQ(instances->placements().size(), 2U) << "a piece of rails and a panel of sleepers";
 }
 
 TEST_F(RailwayModel, AWorldWithSceneryGetsNoRailsOnTop) {
