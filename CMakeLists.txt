@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Wayside VERSION 1.0.0 DESCRIPTION "A content host for simulators" LANGUAGES C CXX)
+project(Wayside VERSION 1.1.0 DESCRIPTION "A content host for simulators" LANGUAGES C CXX)
 
 option(WAYSIDE_TESTS "Build the tests and define the benchmarks" OFF)
 option(WAYSIDE_WERROR "Treat warnings as errors" OFF)
@@ -12,6 +12,7 @@ include(sdk/cmake/BuildSettings.cmake)
 include(sdk/cmake/WaysidePlugin.cmake)
 
 add_subdirectory(api)
+add_subdirectory(api/notation)
 add_subdirectory(host)
 add_subdirectory(sdk)
 if(WAYSIDE_PLUGINS)

@@ -1,135 +1,147 @@
 // `check`: loads each file and all that it refers to, and lists the problems.
-#include <unordered_set>
+#include <wayside/notation/names.hpp>
 
 #include "batch.hpp"
 #include "cli/json_lines.hpp"
-#include "commands.hpp"
+#include "file_search.hpp"
+#include "platform/message.hpp"
+#include "platform/path.hpp"
+#include "references.hpp"
 
 namespace wayside::cli {
 
 namespace {
 
-/// Finds the files to check.
-class Search {
+using host::concat;
+
+struct Checked {
+  Account account;
+  std::set<std::string> files_used;
+  std::map<std::string, Parameters> inherited;  ///< Each set of inherited parameters that was in force, by its digest.
+
+  void add(const Report& report) {
+    for (std::string& path : report.dependencies()) files_used.insert(std::move(path));
+  }
+};
+
+Checked check_file(Host& host, const Request& request, const CallOptions& call) {
+  const auto loaded = host.load(request, call);
+  Checked checked{Account(loaded)};
+  checked.add(loaded);
+  if (!loaded || !checked.account.add(host.traverse(*loaded, call))) return checked;
+  resolve_all(host, *loaded, call, [&](const Reference& reference, const Outcome<Content>& resolved) {
+    checked.add(resolved);
+    checked.account.add(resolved.diagnostics());
+    if (!resolved) checked.account.add(std::array{resolved.error().diagnostic()});
+    if (const Content values = reference.child("inherited"))
+      checked.inherited[digest(values)] = Parameters::from(values);
+  });
+  return checked;
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return concat(count, " ", noun, count == 1 ? "" : "s");
+}
+
+/// Prints and counts problems. A file that many others use has its problems listed once.
+class ProblemList {
  public:
-  Search(Host& host, const Options& options) : host_(host), options_(options) {}
+  explicit ProblemList(const Options& options) : options_(options) {}
 
-  /// A file that the user named is always checked. In a folder or an archive, only what some plugin claims is, which
-  /// may be a whole folder, as a train is.
-  void add_named(const std::string& path) { add(path, Origin::named, false); }
-
-  [[nodiscard]] const Paths& files() const { return files_; }
-  void warn_of_those_left_closed() const {
-    for (const std::string& path : left_closed_) {
-      print_line(stderr,
-                 line_for({Severity::warning, "an archive in an archive is checked only if it is named", {path}}));
-    }
+  void add(const Account& account) {
+    if (options_.json) print_json(account);
+    for (const Diagnostic& problem : account.diagnostics) add(problem, account);
+    if (account.error) add(account.error->diagnostic(), account);
+  }
+  [[nodiscard]] int status() const { return counts_[0] > 0 ? exit_no_result : exit_done; }
+  [[nodiscard]] std::string totals() const {
+    return concat(counted(counts_[0], "error"), ", ", counted(counts_[1], "warning"), ", ",
+                  counted(counts_[2], "note"));
   }
 
  private:
-  enum class Origin { named, folder, archive };
-
-  void add(const std::string& path, Origin origin, bool is_folder) {
-    if (cancel_.stop_requested()) return;
-    const bool claimed = host_.probe(options_.request(path)).status() != Status::declined;
-    const auto listing = host_.list(path);
-    const bool unreadable = !listing && (origin == Origin::named || is_folder || listing.status() != Status::not_found);
-    if (claimed || unreadable) files_.push_back(path);
-    if (!listing) return;
-    // Entries may share their bytes, so a few nested archives can hold any number of files, or hold themselves.
-    if (origin == Origin::archive && !is_folder) return left_closed_.push_back(path);
-    // Links can lead back up.
-    if (!visited_.insert(native_->real_path(path)).second) return;
-    const bool plain =
-        origin == Origin::named ? native_->status(path).type != FileType::file : origin == Origin::folder && is_folder;
-    for (const ListedName& entry : listing->entries()) {
-      if (entry.name.starts_with('.')) continue;
-      add(path + (path.ends_with('/') ? "" : "/") + std::string(entry.name), plain ? Origin::folder : Origin::archive,
-          entry.is_folder);
-    }
+  void add(const Diagnostic& problem, const Account& account) {
+    Diagnostic resolved = problem;
+    if (resolved.location.file == account.file && !account.source.empty()) resolved.location.file = account.source;
+    if (!listed_.insert(to_string(resolved)).second) return;
+    ++counts_.at(static_cast<std::size_t>(problem.severity));
+    if (!options_.json && (problem.severity == Severity::error || !options_.quiet))
+      print_line(stdout, line_for(problem));
   }
 
-  Host& host_;
   const Options& options_;
-  std::stop_token cancel_ = cancel_on_interrupt();
-  std::shared_ptr<FileSystem> native_ = native_file_system();
-  std::set<std::string> visited_;
-  Paths files_;
-  Paths left_closed_;
+  std::set<std::string> listed_;
+  std::array<std::size_t, 3> counts_{};
 };
 
-/// Loads every reference under `content`, textures and sounds too, each once.
-void resolve_all(Host& host, const Content& content, const CallOptions& call, Account& account) {
-  std::unordered_set<std::string> resolved;
-  std::vector<Content> roots{content};
-  while (!roots.empty() && !call.cancel.stop_requested()) {
-    const Content root = std::move(roots.back());
-    roots.pop_back();
-    std::unordered_set<const wayside_content*> seen;
-    for (std::vector<Content> open{root}; !open.empty();) {
-      const Content record = std::move(open.back());
-      open.pop_back();
-      for (const wayside_child& child : record.children()) {
-        if (seen.insert(child.content).second) open.push_back(Content::share(child.content));
-      }
-      const auto reference = record.as<Reference>();
-      if (!reference || reference->wrapped() || !resolved.insert(digest(record)).second) continue;
-      const auto loaded = host.resolve(*reference, {call.cancel});
-      account.add(loaded.diagnostics());
-      if (!loaded) {
-        account.add(std::array{loaded.error().diagnostic()});
-      } else if (!loaded->children().empty()) {
-        roots.push_back(*loaded);
-      }
-    }
-  }
+/// Lets a plugin judge its inherited parameters by all the files that were used, as `replace` does its rules.
+void review(Host& host, Parameters parameters, const std::set<std::string>& files, ProblemList& problems) {
+  parameters.set("files", Texts(files.begin(), files.end()));
+  const auto reviewed =
+      host.generate({.kind = "review", .parameters = parameters, .hints = true}, {cancel_on_interrupt()});
+  if (!reviewed.plugin().empty() && (!reviewed || !reviewed.diagnostics().empty())) problems.add(Account(reviewed));
 }
 
-std::string counted(std::size_t count, const std::string& noun) {
-  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+/// Such as "3 files were not judged, since no plugin reads them: 2 .txt, 1 .pdf". Empty if there is none. One that
+/// another file used, such as an include, was judged with it.
+std::string not_judged(const Paths& unclaimed, const std::set<std::string>& used) {
+  const std::string here = native_file_system()->working_folder();
+  std::map<std::string, std::size_t> by_extension;
+  std::size_t total = 0;
+  for (const std::string& path : unclaimed) {
+    if (used.contains(host::absolute_path(here, path))) continue;
+    const std::size_t dot = file_name(path).rfind('.');
+    ++by_extension[dot == std::string::npos ? "with no extension" : fold_name(file_name(path).substr(dot))];
+    ++total;
+  }
+  Texts parts;
+  for (const auto& [extension, count] : by_extension) parts.push_back(concat(count, " ", extension));
+  if (total == 0) return {};
+  return concat(counted(total, "file"), " not judged, since no plugin reads ", total == 1 ? "it" : "them", ": ",
+                host::join(parts, ", "));
 }
 
 }  // namespace
 
 int check(const Options& options, const Paths& paths) {
   const auto host = options.make_host();
-  Search search(*host, options);
-  for (const std::string& path : paths) search.add_named(path);
-  if (!options.quiet) search.warn_of_those_left_closed();
+  const auto warn = [&](std::string message, const std::string& path) {
+    if (!options.quiet) print_line(stderr, line_for({Severity::warning, std::move(message), {path}}));
+  };
+  FileSearch search(*host, options);
+  for (const std::string& path : paths) {
+    const std::size_t before = search.files().size();
+    search.add_named(path);
+    if (search.files().size() == before) warn("no file here was judged, since no plugin reads any", path);
+  }
+  for (const std::string& path : search.left_closed())
+    warn("an archive in an archive is checked only if it is named", path);
 
   const auto work = [&](const std::string& file, const CallOptions& call) {
-    const auto loaded = host->load(options.request(file), call);
-    Account account(loaded);
-    if (!loaded) return account;
-    if (loaded->find_array("placed.link") == nullptr || account.add(host->traverse(*loaded, call))) {
-      resolve_all(*host, *loaded, call, account);
-    }
-    return account;
+    Request request = options.request(file);
+    // Among the files of a folder, most have no use for any one parameter.
+    request.hints = std::find(paths.begin(), paths.end(), file) == paths.end();
+    return check_file(*host, request, call);
   };
-
-  // A file that many others use has its problems listed once.
-  std::set<std::string> listed;
-  std::array<std::size_t, 3> counts{};
-  const auto report = [&](const Account& account) {
-    std::vector<Diagnostic> problems = account.diagnostics;
-    if (account.error) problems.push_back(account.error->diagnostic());
-    if (options.json) print_json(account);
-    for (const Diagnostic& problem : problems) {
-      Diagnostic resolved = problem;
-      if (resolved.location.file == account.file && !account.source.empty()) resolved.location.file = account.source;
-      if (!listed.insert(to_string(resolved)).second) continue;
-      ++counts.at(static_cast<std::size_t>(problem.severity));
-      if (!options.json && (problem.severity == Severity::error || !options.quiet))
-        print_line(stdout, line_for(problem));
-    }
-    return counts[0] > 0 ? exit_no_result : exit_done;
-  };
-  const int status = for_each_file(options, search.files(), work, report);
-  if (status != exit_interrupted && !options.quiet && !options.json) {
-    print_line(stderr, counted(search.files().size(), "file") + " checked: " + counted(counts[0], "error") + ", " +
-                           counted(counts[1], "warning") + ", " + counted(counts[2], "note"));
+  ProblemList problems(options);
+  std::set<std::string> used;
+  std::map<std::string, Parameters> inherited{{"", options.request({}).parameters}};
+  const int status = for_each_file(*host, options, search.files(), work, [&](const Checked& checked) {
+    problems.add(checked.account);
+    used.insert(checked.files_used.begin(), checked.files_used.end());
+    inherited.insert(checked.inherited.begin(), checked.inherited.end());
+    return problems.status();
+  });
+  if (status == exit_interrupted) return status;
+  for (const auto& [key, parameters] : inherited) {
+    if (!parameters.empty()) review(*host, parameters, used, problems);
   }
-  return status;
+  if (!options.quiet) {
+    if (const std::string others = not_judged(search.unclaimed(), used); !others.empty()) print_line(stderr, others);
+    if (!options.json)
+      print_line(stderr, concat(counted(search.files().size(), "file"), " checked: ", problems.totals()));
+  }
+  return problems.status();
 }
 
 }  // namespace wayside::cli

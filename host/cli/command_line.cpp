@@ -8,6 +8,7 @@
 #include <wayside/spelling.hpp>
 
 #include "cli/terminal.hpp"
+#include "platform/terminal.hpp"
 
 namespace wayside::cli {
 
@@ -96,7 +97,7 @@ Command CommandLine::command(const std::string& name, const std::string& descrip
 }
 
 int CommandLine::run(int argc, const char* const* argv) {
-  hold_standard_streams();
+  platform::hold_standard_streams();
   std::vector<std::string> names;
   names.reserve(actions_.size());
   for (const auto& [command, action] : actions_) names.push_back(command->get_name());

@@ -11,7 +11,7 @@ int convert(const Options& options, const Paths& files, const Paths& outputs, bo
 int generate(const Options& options, const std::string& name, const Paths& outputs);
 int inspect(const Options& options, const Paths& files);
 int check(const Options& options, const Paths& paths);
-int explain(const Options& options, const std::string& file);
+int explain(const Options& options, const std::string& file, bool follow);
 int plugins(const Options& options, const std::string& id);
 int new_project(const std::string& folder, const std::string& pattern, const std::string& language);
 int validate(const Options& options, const std::string& folder, const Paths& samples, double seconds);

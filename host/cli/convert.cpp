@@ -1,5 +1,8 @@
 // `convert` and `generate`: get content, and export it.
+#include <thread>
+
 #include "batch.hpp"
+#include "cli/saving.hpp"
 #include "commands.hpp"
 
 namespace wayside::cli {
@@ -63,7 +66,7 @@ class Exports {
     const Paths outputs = names(file);
     for (std::size_t i = 0; made && i < outputs.size(); ++i) {
       const Request request{.source = outputs[i], .parameters = targets_[i].parameters, .input = *made};
-      if (!account.add(host_.save(request, made, call))) break;
+      if (!save(host_, request, {.report = made, .kind = made->kind()}, call, account)) break;
     }
     return account;
   }
@@ -110,7 +113,7 @@ int convert(const Options& options, const Paths& files, const Paths& outputs, bo
     return exports.write(host->load(own, call), file, call);
   };
   const auto write_all = [&] {
-    return for_each_file(options, files, work, [&](const Account& account) { return options.report(account); });
+    return for_each_file(*host, options, files, work, [&](const Account& account) { return options.report(account); });
   };
   int status = write_all();
   while (watch && status != exit_interrupted && std::fflush(stdout) == 0) {

@@ -2,6 +2,7 @@
 #include "cli/json_lines.hpp"
 #include "cli/terminal.hpp"
 #include "commands.hpp"
+#include "references.hpp"
 
 namespace wayside::cli {
 
@@ -50,16 +51,36 @@ class TreePrinter {
   bool everything_;
 };
 
+/// One line for a reference, with the notes of the plugin that answered, such as what it was replaced by.
+void print_reference(const Options& options, const Reference& reference, const Outcome<Content>& loaded) {
+  if (loaded.trace() == nullptr) return;
+  if (options.json) return print_json(*loaded.trace(), Account(loaded));
+  const std::string outcome = loaded ? std::string(loaded->type()) + ", by " + std::string(loaded.plugin())
+                                     : "failed: " + loaded.error().message;
+  print_line(stdout, short_path(std::string(reference.source())) + ": " + outcome);
+  for (const Diagnostic& each : loaded.diagnostics()) {
+    if (each.severity == Severity::note && each.plugin == loaded.plugin()) print_line(stdout, "  " + line_for(each));
+  }
+  if (options.verbose) TreePrinter(true).print(*loaded.trace(), "  ");
+}
+
 }  // namespace
 
-int explain(const Options& options, const std::string& file) {
+int explain(const Options& options, const std::string& file, bool follow) {
   const auto host = options.make_host();
   const CallOptions call{.cancel = cancel_on_interrupt(), .trace = true};
   const auto loaded = host->load(options.request(file), call);
   const Account account(loaded);
   if (loaded.trace() == nullptr || account.cancelled()) return options.report(account);
+  const auto print_references = [&] {
+    if (!follow || !loaded) return;
+    resolve_all(*host, *loaded, call, [&](const Reference& reference, const Outcome<Content>& resolved) {
+      print_reference(options, reference, resolved);
+    });
+  };
   if (options.json) {
     print_json(*loaded.trace(), account);
+    print_references();
     return loaded ? exit_done : exit_no_result;
   }
   TreePrinter(options.verbose).print(*loaded.trace(), "");
@@ -67,7 +88,8 @@ int explain(const Options& options, const std::string& file) {
     print_line(stdout, account.plugin + " gave content of type '" + std::string(loaded->type()) + "': " +
                            (options.use.empty() ? "no plugin of higher priority took the file" : "--use named it"));
   }
-  return options.print(account);
+  print_references();
+  return call.cancel.stop_requested() ? exit_interrupted : options.print(account);
 }
 
 }  // namespace wayside::cli

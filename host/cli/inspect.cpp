@@ -47,7 +47,7 @@ int inspect(const Options& options, const Paths& files) {
     if (done.account.add(report)) done.report = report->chars();
     return done;
   };
-  return for_each_file(options, files, work, [&](const Inspection& done) {
+  return for_each_file(*host, options, files, work, [&](const Inspection& done) {
     return options.json ? print_as_json(done) : print_text(options, done);
   });
 }

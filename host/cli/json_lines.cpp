@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <wayside/notation/json.hpp>
+
 #include "cli/terminal.hpp"
 
 namespace wayside::cli {
@@ -12,20 +14,10 @@ using Json = nlohmann::ordered_json;
 
 void print(const Json& json) { print_json_line(json.dump(-1, ' ', false, Json::error_handler_t::replace)); }
 
-Json to_json(const Diagnostic& diagnostic) {
-  Json json{{"severity", to_string(diagnostic.severity)},
-            {"file", diagnostic.location.file},
-            {"line", diagnostic.location.line},
-            {"message", diagnostic.message},
-            {"plugin", diagnostic.plugin}};
-  if (diagnostic.location.offset) json["offset"] = *diagnostic.location.offset;
-  return json;
-}
-
 Json to_json(const Account& account) {
   Json diagnostics = Json::array();
-  for (const Diagnostic& each : account.diagnostics) diagnostics.push_back(to_json(each));
-  if (account.error) diagnostics.push_back(to_json(account.error->diagnostic()));
+  for (const Diagnostic& each : account.diagnostics) diagnostics.push_back(diagnostic_as_json<Json>(each));
+  if (account.error) diagnostics.push_back(diagnostic_as_json<Json>(account.error->diagnostic()));
   return {{"file", account.file}, {"ok", !account.error}, {"plugin", account.plugin}, {"diagnostics", diagnostics}};
 }
 
@@ -85,7 +77,7 @@ void print_json_texts(const std::vector<std::pair<std::string, std::string>>& it
   print(json);
 }
 
-void print_json(const PluginInfo& plugin) {
+void print_json(const PluginInfo& plugin, const std::string& problem) {
   Json capabilities = Json::array();
   for (const Capability& each : plugin.capabilities) {
     capabilities.push_back({{"role", to_string(each.role)},
@@ -97,12 +89,16 @@ void print_json(const PluginInfo& plugin) {
                             {"override", each.overrides}});
   }
   Json parameters = Json::array();
-  for (const ParameterInfo& each : plugin.parameters) parameters.push_back(to_json(each));
+  for (const ParameterInfo& each : plugin.parameters) {
+    parameters.push_back(to_json(each));
+    parameters.back()["inherit"] = is_inherited(plugin, each.name);
+  }
   print({{"id", plugin.id},
          {"version", plugin.version},
          {"description", plugin.description},
          {"enabled", plugin.enabled},
          {"isolated", plugin.isolated},
+         {"problem", problem},
          {"manifest", plugin.manifest},
          {"capabilities", capabilities},
          {"parameters", parameters}});

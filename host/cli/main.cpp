@@ -1,16 +1,14 @@
-#include <filesystem>
-
-#include <unistd.h>
-
 #include "cli/terminal.hpp"
 #include "commands.hpp"
+#include "platform/folders.hpp"
+#include "platform/path.hpp"
+#include "platform/process.hpp"
 
 namespace wayside::cli {
 
 std::string installed(const std::string& path) {
-  std::error_code ignored;
-  const auto prefix = std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path().parent_path();
-  return path.empty() ? prefix : prefix / path;
+  const std::string prefix = platform::installation_prefix();
+  return path.empty() ? prefix : host::child_of(prefix, path);
 }
 
 namespace {
@@ -18,7 +16,7 @@ namespace {
 /// The viewer is a program of its own, so that this one links no graphics.
 int run_viewer(char** argv) {
   const std::string viewer = installed("bin/wayside-viewer");
-  execv(viewer.c_str(), argv);
+  platform::hand_over_to(viewer, argv);
   print_line(stderr,
              "wayside: error: cannot start " + viewer + "; install libepoxy-dev and libglfw3-dev, and build again");
   return exit_no_result;
@@ -27,14 +25,18 @@ int run_viewer(char** argv) {
 int run(int argc, char** argv) {
   const std::string_view first = argc > 1 ? argv[1] : "";
   if (first == "view" || first == "render") return run_viewer(argv);
-  // `validate` forks, which is safe only while there is one thread.
-  if (first != "validate") cancel_on_interrupt();
+  // These two try things in a copy of the process, which is safe only while there is one thread.
+  if (first != "validate" && first != "plugins") {
+    cancel_on_interrupt();
+    explain_crashes();
+  }
 
   Options options;
   Paths paths;
   Paths outputs;
   std::string name;
   bool watch = false;
+  bool follow = false;
   std::string pattern;
   std::string language = "cpp";
   std::optional<double> seconds;
@@ -68,9 +70,11 @@ int run(int argc, char** argv) {
                                [&] { return check(options, paths); })
                       .positional("PATH", paths, "Files, folders or archives"));
   options.declare(line.command("explain", "Show who was asked to load a file, who won, and the chain of calls",
-                               {"wayside explain hut.b3d", "wayside explain hut.b3d --priority bve-object=1000"},
-                               [&] { return explain(options, name); })
-                      .positional("FILE", name, "Anything that a plugin loads"));
+                               {"wayside explain hut.b3d", "wayside explain hut.b3d --priority bve-object=1000",
+                                "wayside explain line.csv --follow -p replace=mod.toml"},
+                               [&] { return explain(options, name, follow); })
+                      .positional("FILE", name, "Anything that a plugin loads")
+                      .flag("--follow", follow, "Also load all that it refers to, and say who gave each"));
   options.declare(line.command("plugins", "List the plugins, or one plugin's capabilities and parameters",
                                {"wayside plugins", "wayside plugins bve-object"},
                                [&] { return plugins(options, name); })

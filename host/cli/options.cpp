@@ -2,7 +2,6 @@
 
 #include <charconv>
 #include <filesystem>
-#include <thread>
 
 #include <wayside/spelling.hpp>
 
@@ -99,8 +98,6 @@ Request Options::request(std::string source) const {
   return request;
 }
 
-unsigned Options::threads() const { return jobs != 0 ? jobs : std::max(1U, std::thread::hardware_concurrency()); }
-
 bool Options::shows(Severity severity) const {
   return severity == Severity::error || (severity == Severity::warning ? !quiet : verbose);
 }
@@ -159,10 +156,13 @@ void Account::add(std::span<const Diagnostic> more) {
   }
 }
 
+void refuse_wrong_usage(const Error& error) {
+  if (error.status == Status::invalid && error.plugin.empty() && error.location.file.empty())
+    throw WrongUsage(error.message);
+}
+
 void Account::fail(Error reason) {
-  if (reason.status == Status::invalid && reason.plugin.empty() && reason.location.file.empty()) {
-    throw WrongUsage(reason.message);
-  }
+  refuse_wrong_usage(reason);
   if (reason.location.file.empty() || reason.location.file == source) reason.location.file = file;
   if (!error) error = std::move(reason);
 }

@@ -1,9 +1,12 @@
 // `plugins`: the list of plugins, or one plugin's capabilities and parameters.
+#include <wayside/c/plugin.h>
 #include <wayside/spelling.hpp>
 
 #include "cli/json_lines.hpp"
 #include "cli/terminal.hpp"
 #include "commands.hpp"
+#include "platform/library.hpp"
+#include "platform/process.hpp"
 
 namespace wayside::cli {
 
@@ -41,16 +44,33 @@ std::string line_for(const ParameterInfo& parameter) {
   return line + (parameter.required ? "; required)" : ")");
 }
 
-void print_details(const PluginInfo& plugin) {
+/// Why the plugin cannot be used. Empty if it can. Its library is opened in another process, which may well crash.
+std::string problem_of(const PluginInfo& plugin) {
+  if (!plugin.enabled) return {};
+  constexpr double patience = 20;
+  const platform::Attempt attempt = platform::attempt_apart(
+      [&](const platform::Note&) -> std::string {
+        const auto library = platform::SharedLibrary::open(plugin.library);
+        if (!library) return library.error().message;
+        return library->symbol(WAYSIDE_ENTRY_SYMBOL) != nullptr ? "" : "does not export " WAYSIDE_ENTRY_SYMBOL;
+      },
+      patience);
+  const std::string problem =
+      attempt.result.value_or(attempt.timed_out ? "hangs as it is opened" : "crashes as it is opened");
+  return problem.empty() ? problem : "its library " + plugin.library + " " + problem;
+}
+
+void print_details(const PluginInfo& plugin, const std::string& problem) {
   print_line(stdout, plugin.id + " " + plugin.version + (plugin.enabled ? "" : " (disabled)") +
                          (plugin.isolated ? " (isolated)" : ""));
   if (!plugin.description.empty()) print_line(stdout, plugin.description);
+  if (!problem.empty()) print_line(stdout, "Cannot be used: " + problem);
   print_line(stdout, "Manifest: " + plugin.manifest);
   print_line(stdout, "Capabilities:");
   for (const Capability& capability : plugin.capabilities) print_line(stdout, line_for(capability));
   if (!plugin.parameters.empty()) print_line(stdout, "Parameters:");
   for (const ParameterInfo& parameter : plugin.parameters) {
-    print_line(stdout, line_for(parameter));
+    print_line(stdout, line_for(parameter) + (is_inherited(plugin, parameter.name) ? ", inherited" : ""));
     if (!parameter.help.empty()) print_line(stdout, "      " + parameter.help);
   }
 }
@@ -67,13 +87,14 @@ int plugins(const Options& options, const std::string& id) {
   }
   for (const PluginInfo& plugin : all) {
     if (!id.empty() && plugin.id != id) continue;
+    const std::string problem = problem_of(plugin);
     if (options.json) {
-      print_json(plugin);
+      print_json(plugin, problem);
     } else if (!id.empty()) {
-      print_details(plugin);
+      print_details(plugin, problem);
     } else {
       print_line(stdout, padded(plugin.id, width) + padded(plugin.version, 5) + (plugin.enabled ? "" : "(disabled) ") +
-                             plugin.description);
+                             (problem.empty() ? plugin.description : "(cannot be used) " + problem));
     }
   }
   return exit_done;

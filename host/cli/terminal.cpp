@@ -1,13 +1,11 @@
 #include "cli/terminal.hpp"
 
-#include <csignal>
 #include <mutex>
-#include <thread>
 
-#include <fcntl.h>
-#include <unistd.h>
+#include <utf8proc.h>
 
 #include "cli/command_line.hpp"
+#include "platform/terminal.hpp"
 
 namespace wayside::cli {
 
@@ -42,18 +40,10 @@ struct Character {
 };
 
 Character first_character(std::string_view text) {
-  const auto byte = [&](std::size_t i) { return i < text.size() ? static_cast<unsigned char>(text[i]) : 0U; };
-  constexpr Character invalid{0xFFFD, 1, false};
-  if (byte(0) < 0x80) return {byte(0)};
-  if (byte(0) < 0xC2 || byte(0) > 0xF4) return invalid;
-  const std::size_t size = byte(0) < 0xE0 ? 2 : byte(0) < 0xF0 ? 3 : 4;
-  char32_t code = byte(0) & (0x7FU >> size);
-  for (std::size_t i = 1; i < size; ++i) {
-    if ((byte(i) & 0xC0U) != 0x80) return invalid;
-    code = code << 6U | (byte(i) & 0x3FU);
-  }
-  const bool overlong = (size == 3 && code < 0x800) || (size == 4 && code < 0x10000);
-  return overlong || (code >= 0xD800 && code <= 0xDFFF) || code > 0x10FFFF ? invalid : Character{code, size};
+  utf8proc_int32_t code = 0;
+  const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code);
+  return size > 0 ? Character{static_cast<char32_t>(code), static_cast<std::size_t>(size)}
+                  : Character{0xFFFD, 1, false};
 }
 
 void append_hex(std::string& text, std::string_view prefix, char32_t number, unsigned digits) {
@@ -69,31 +59,21 @@ void put(std::FILE* stream, const std::string& text) {
   std::fwrite(text.data(), 1, text.size(), stream);
 }
 
-std::stop_source watch_signals() {
-  // Past a file size limit, a write should fail like any other and be cleaned up.
-  std::signal(SIGXFSZ, SIG_IGN);
-  sigset_t signals;
-  sigemptyset(&signals);
-  sigaddset(&signals, SIGINT);
-  sigaddset(&signals, SIGTERM);
-  // A blocked signal arrives even if it is ignored, as this one is under nohup.
-  struct sigaction hangup{};
-  if (sigaction(SIGHUP, nullptr, &hangup) == 0 && hangup.sa_handler != SIG_IGN) sigaddset(&signals, SIGHUP);
-  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-  const std::stop_source source;
-  try {
-    std::thread([signals, source] {
-      int number = 0;
-      sigwait(&signals, &number);
-      source.request_stop();
-      sigwait(&signals, &number);
-      _exit(exit_interrupted);
-    }).detach();
-  } catch (const std::system_error&) {
-    // With no thread to spare, a signal ends the program at once.
-    pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
-  }
-  return source;
+/// It runs in a signal handler, so it allocates nothing.
+void name_crashed_plugin(std::string_view cause) {
+  const auto [plugin, source] = current_plugin_call();
+  if (plugin.empty()) return;
+  const auto write = [](std::initializer_list<std::string_view> pieces) {
+    for (std::string_view text : pieces) {
+      for (; !text.empty(); text.remove_prefix(first_character(text).size)) {
+        const Character next = first_character(text);
+        platform::write_last_words(next.is_printable() ? text.substr(0, next.size) : "?");
+      }
+    }
+  };
+  write({source.empty() ? "wayside" : source, ": error: the plugin '", plugin, "' crashed (", cause,
+         "); with --isolate ", plugin, ", only that one request fails"});
+  platform::write_last_words("\n");
 }
 
 }  // namespace
@@ -129,28 +109,26 @@ void print_json_line(std::string_view json) {
   put(stdout, safe + '\n');
 }
 
-void hold_standard_streams() {
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    // It takes the lowest free number. Being read-only, it refuses output as the closed stream would.
-    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
-  }
+void explain_crashes() { platform::on_crash(name_crashed_plugin); }
+
+std::string short_path(std::string path) {
+  static const std::string here = native_file_system()->working_folder() + "/";
+  return path.starts_with(here) ? path.erase(0, here.size()) : path;
 }
 
 std::string line_for(Diagnostic diagnostic) {
-  static const std::string here = native_file_system()->working_folder() + "/";
   std::string& file = diagnostic.location.file;
-  if (file.starts_with(here)) file.erase(0, here.size());
-  if (file.empty()) file = "wayside";
+  file = file.empty() ? "wayside" : short_path(file);
   return to_string(diagnostic);
 }
 
 std::stop_token cancel_on_interrupt() {
-  static const std::stop_source source = watch_signals();
+  static const std::stop_source source = platform::watch_interrupts(exit_interrupted);
   return source.get_token();
 }
 
 Progress::Progress(bool wanted)
-    : wanted_(wanted && isatty(STDERR_FILENO) != 0), next_(std::chrono::steady_clock::now() + 300ms) {}
+    : wanted_(wanted && platform::is_terminal(stderr)), next_(std::chrono::steady_clock::now() + 300ms) {}
 
 Progress::~Progress() {
   const std::scoped_lock lock(screen().mutex);

@@ -20,6 +20,7 @@ struct Hash {
 class Hasher {
  public:
   Hasher& number(std::uint64_t value) { return raw(&value, sizeof value); }
+  Hasher& flag(bool value) { return raw(&value, sizeof value); }
   Hasher& text(std::string_view value) { return number(value.size()).raw(value.data(), value.size()); }
   /// An empty handle too.
   Hasher& content(const Content& value);

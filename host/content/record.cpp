@@ -6,7 +6,7 @@
 #include <wayside/ihost.hpp>
 
 #include "content/validator.hpp"
-#include "message.hpp"
+#include "platform/message.hpp"
 
 namespace wayside::host {
 
@@ -131,14 +131,7 @@ Layout measure(const wayside_draft& draft, std::uint64_t largest) {
 template <class Named>
 void sort_by_name(std::span<Named> items) {
   const auto before = [](const Named& a, const Named& b) { return from_abi(a.name) < from_abi(b.name); };
-  if (items.size() > 16) {
-    if (!std::is_sorted(items.begin(), items.end(), before)) std::stable_sort(items.begin(), items.end(), before);
-    return;
-  }
-  // stable_sort allocates, which costs more than sorting a handful.
-  for (std::size_t i = 1; i < items.size(); ++i) {
-    for (std::size_t k = i; k > 0 && before(items[k], items[k - 1]); --k) std::swap(items[k], items[k - 1]);
-  }
+  if (!std::is_sorted(items.begin(), items.end(), before)) std::stable_sort(items.begin(), items.end(), before);
 }
 
 Content assemble(const wayside_draft& draft, const Layout& layout, const std::shared_ptr<const void>& census) {
@@ -215,6 +208,12 @@ Result<Content> RecordStore::seal(const wayside_draft& draft) try {
   return content;
 } catch (const Failure& failure) {
   return failure.error();
+}
+
+Content RecordStore::with_children(const Content& content, std::span<const wayside_child> children) {
+  const wayside_content& old = *content.record();
+  const wayside_draft draft{sizeof draft, 0, old.type, old.arrays, old.array_count, children.data(), children.size()};
+  return assemble(draft, measure(draft, UINT64_MAX), census_);
 }
 
 Bytes slice(Store& store, const Bytes& bytes, std::uint64_t offset, std::uint64_t size) {

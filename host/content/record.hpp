@@ -35,6 +35,8 @@ class RecordStore final : public Store {
       : limits_(limits), census_(std::move(census)) {}
   Result<Allocation> allocate(std::uint64_t size) override;
   Result<Content> seal(const wayside_draft& draft) override;
+  /// The same arrays with other children, which must be as valid in their places as the old ones. Throws Failure.
+  Content with_children(const Content& content, std::span<const wayside_child> children);
 
  private:
   const Limits& limits_;

@@ -5,7 +5,7 @@
 #include <wayside/host.hpp>
 
 #include "content/record.hpp"
-#include "message.hpp"
+#include "platform/message.hpp"
 
 namespace wayside {
 

@@ -2,10 +2,10 @@
 
 #include <bit>
 
+#include "content/limit_fields.hpp"
 #include "content/record.hpp"
 #include "content/rules.hpp"
-#include "limit_fields.hpp"
-#include "message.hpp"
+#include "platform/message.hpp"
 
 namespace wayside::host {
 
@@ -13,22 +13,22 @@ namespace {
 
 using detail::from_abi;
 
-/// The rules by the first letter of their type, so that sealing looks at two or three.
-using RuleIndex = std::array<std::vector<Rule>, 32>;
-
-std::size_t bucket_of(std::string_view type) { return static_cast<unsigned char>(type.front()) % 32U; }
-
-RuleIndex index_rules() {
-  RuleIndex index;
+std::vector<Rule> all_rules() {
+  std::vector<Rule> rules;
   for (const auto list : {core_rules, object_rules, animation_rules, railway_rules, terrain_rules, territories_rules,
                           train_rules, tubes_rules}) {
-    for (const Rule& rule : list()) index[bucket_of(rule.type)].push_back(rule);
+    for (const Rule& rule : list()) rules.push_back(rule);
   }
   // A subtype's rule may rely on its base's having held.
-  for (auto& rules : index) {
-    std::stable_sort(rules.begin(), rules.end(), [](const Rule& a, const Rule& b) { return a.type < b.type; });
-  }
-  return index;
+  std::stable_sort(rules.begin(), rules.end(), [](const Rule& a, const Rule& b) { return a.type < b.type; });
+  return rules;
+}
+
+/// The rules of a kind and of its subtypes, and of no other kind unless its name starts the same.
+std::span<const Rule> rules_for(std::string_view kind) {
+  static const std::vector<Rule> rules = all_rules();
+  const auto first = std::partition_point(rules.begin(), rules.end(), [&](const Rule& r) { return r.type < kind; });
+  return {first, std::find_if(first, rules.end(), [&](const Rule& rule) { return !rule.type.starts_with(kind); })};
 }
 
 /// An exponent of all ones carries into the sign bit. The loops take no branch, so that they are vectorised.
@@ -91,9 +91,8 @@ std::string shape_name(std::uint32_t scalar, std::uint32_t components) {
 }  // namespace
 
 void validate(const Content& content, const Limits& limits) {
-  static const RuleIndex index = index_rules();
   const Inspection record(content, limits);
-  const auto& rules = index[bucket_of(content.type())];
+  const auto rules = rules_for(content.kind());
 
   bool known = false;
   std::string_view nan_array;

@@ -39,24 +39,32 @@ void remove_repeated(std::vector<Dependency>& list) {
   list.erase(std::unique(list.begin(), list.end(), covered), list.end());
 }
 
+template <class Item>
+void append(std::vector<Item>& list, const std::vector<Item>& more) {
+  // Asking for one file many times must not pile up copies of its evidence.
+  if (list.size() > 1024 && list.size() + more.size() > list.capacity()) {
+    remove_repeated(list);
+    list.reserve(2 * list.size());
+  }
+  list.insert(list.end(), more.begin(), more.end());
+}
+
 }  // namespace
 
 void Evidence::add(const Evidence& other) {
-  // Asking for one file many times must not pile up copies of its evidence.
-  const auto would_grow = [](const auto& list, const auto& more) {
-    return list.size() > 1024 && list.size() + more.size() > list.capacity();
-  };
-  if (would_grow(diagnostics, other.diagnostics) || would_grow(files, other.files)) {
-    remove_repeats();
-    diagnostics.reserve(2 * diagnostics.size());
-    files.reserve(2 * files.size());
-  }
-  diagnostics.insert(diagnostics.end(), other.diagnostics.begin(), other.diagnostics.end());
-  files.insert(files.end(), other.files.begin(), other.files.end());
+  append(diagnostics, other.diagnostics);
+  used |= other.used;
+  add_unheard(other);
+}
+
+void Evidence::add_unheard(const Evidence& other) {
+  append(files, other.files);
   calls += other.calls;
   height = std::max(height, other.height);
   tainted = tainted || other.tainted;
   plugins |= other.plugins;
+  consulted |= other.consulted;
+  if (other.fault) fault = other.fault;
 }
 
 void Evidence::remove_repeats() {
@@ -74,6 +82,10 @@ std::string_view to_string(Verdict verdict) {
 std::string_view Report::plugin() const { return answer_ ? answer_->plugin : std::string_view(); }
 std::string_view Report::source() const { return answer_ ? answer_->source.path() : std::string_view(); }
 const Trace* Report::trace() const { return answer_ ? answer_->trace.get() : nullptr; }
+
+Fault Report::fault() const {
+  return answer_ && !answer_->result ? answer_->evidence.fault_behind(answer_->result.error()) : Fault::none;
+}
 
 std::span<const Diagnostic> Report::diagnostics() const {
   return answer_ ? answer_->evidence.diagnostics : std::span<const Diagnostic>();

@@ -1,6 +1,6 @@
 #include "dispatch/arguments.hpp"
 
-#include "message.hpp"
+#include "platform/message.hpp"
 
 namespace wayside::host {
 
@@ -36,16 +36,16 @@ wayside_request read_request(const wayside_request* given) {
   return plain;
 }
 
-wayside_result to_result(Call& call, const Error& error) noexcept {
+wayside_result to_result(CallContext& call, const Error& error) noexcept {
   const auto status = static_cast<wayside_status>(error.status);
   try {
-    return {status, 0, make_diagnostic(call.job().store(), error.diagnostic()).detach()};
+    return {status, 0, make_diagnostic(call.tree().store(), error.diagnostic()).detach()};
   } catch (...) {
     return {status, 0, nullptr};
   }
 }
 
-wayside_result to_result(Call& call) noexcept {
+wayside_result to_result(CallContext& call) noexcept {
   try {
     try {
       throw;

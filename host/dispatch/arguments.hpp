@@ -1,7 +1,7 @@
 // The host's side of a callback: checking what a plugin passed, and letting no exception out.
 #pragma once
 
-#include "dispatch/call.hpp"
+#include "dispatch/call_context.hpp"
 
 namespace wayside::host {
 
@@ -26,14 +26,14 @@ Content read_content(const wayside_content* content, std::string_view type = {})
 Diagnostic read_diagnostic(const wayside_diagnostic* given);
 wayside_request read_request(const wayside_request* given);
 
-wayside_result to_result(Call& call, const Error& error) noexcept;
+wayside_result to_result(CallContext& call, const Error& error) noexcept;
 /// For the exception that is being handled.
-wayside_result to_result(Call& call) noexcept;
+wayside_result to_result(CallContext& call) noexcept;
 
-/// Runs `body`, which takes the Call and gives a Result of content.
+/// Runs `body`, which takes the CallContext and gives a Result of content.
 template <class Body>
 wayside_result guarded(const wayside_call* context, Body body) noexcept {
-  Call& call = Call::from(context);
+  CallContext& call = CallContext::from(context);
   try {
     auto result = body(call);
     if (!result) return to_result(call, result.error());

@@ -4,7 +4,7 @@
 
 #include "dispatch/dispatch.hpp"
 #include "dispatch/references.hpp"
-#include "message.hpp"
+#include "platform/message.hpp"
 #include "registry/schema.hpp"
 
 namespace wayside::host {
@@ -22,7 +22,7 @@ Parameters take_dotted(Parameters& all, const std::string& name) {
   return inner;
 }
 
-Result<Content> to_content(Call& scope, const ParameterInfo& declared, const Value& value, Parameters inner) {
+Result<Content> to_content(CallContext& scope, const ParameterInfo& declared, const Value& value, Parameters inner) {
   if (const auto* path = value.get<std::string>()) {
     return serve(scope, {Operation::load, {.source = *path, .kind = declared.kind, .parameters = std::move(inner)}});
   }
@@ -39,36 +39,52 @@ Result<Content> to_content(Call& scope, const ParameterInfo& declared, const Val
   return content;
 }
 
-}  // namespace
-
-Result<Content> bind(Call& scope, const Candidate& candidate, const Parameters& given) {
-  if (given.empty() && candidate.has_plain_defaults) return candidate.defaults;
-  Parameters bound = given;
-  for (const ParameterInfo& declared : candidate.plugin->info().parameters) {
-    if (!applies(declared, candidate.capability->role)) continue;
-    const Value* value = given.find(declared.name);
-    if (value == nullptr && !declared.default_value) {
-      if (!declared.required) continue;
-      return Error{Status::invalid, concat("'", candidate.id(), "' needs the parameter '", declared.name, "'",
-                                           declared.help.empty() ? "" : ": ", declared.help)};
-    }
-    Result<Value> converted = value != nullptr ? convert(declared, *value) : Result<Value>(*declared.default_value);
-    if (converted && declared.type == ParameterType::content) {
-      converted = to_content(scope, declared, *converted, take_dotted(bound, declared.name));
-    }
-    if (!converted) return converted.error();
-    bound.set(declared.name, *std::move(converted));
+/// What a plugin gets for a parameter that its caller did not give. Nothing if it has no such value.
+std::optional<Result<Value>> fallback(const CallContext& scope, const PluginInfo& plugin,
+                                      const ParameterInfo& declared) {
+  if (const Value* inherited = scope.inherited().find(declared.name)) {
+    // A plugin that does not mark the name `inherit` may mean something else by it.
+    auto converted = convert(declared, *inherited, scope.folder());
+    if (is_inherited(plugin, declared.name) || (converted && declared.type != ParameterType::content)) return converted;
   }
-  return detail::seal_unless_empty(scope.job().store(), bound);
+  if (declared.default_value) return Result<Value>(*declared.default_value);
+  return std::nullopt;
 }
 
-void remove_callers_defaults(const Task& caller, Parameters& passed) {
-  if (passed.empty() || caller.given == nullptr) return;
-  for (const ParameterInfo& declared : caller.candidate.plugin->info().parameters) {
-    const Value* value = passed.find(declared.name);
-    if (value != nullptr && declared.default_value == *value && !caller.given->contains(declared.name)) {
-      passed.erase(declared.name);
+}  // namespace
+
+Result<Content> bind(CallContext& scope, const Candidate& candidate, const Parameters& given) {
+  const bool inherits = candidate.inherits.any() && !scope.inherited().empty();
+  if (given.empty() && !inherits && candidate.has_plain_defaults) return candidate.defaults;
+  const PluginInfo& plugin = candidate.plugin->info();
+  Parameters bound = given;
+  for (const ParameterInfo& declared : plugin.parameters) {
+    if (!applies(declared, candidate.capability->role)) continue;
+    const Value* own = given.find(declared.name);
+    auto value = own != nullptr ? convert(declared, *own, scope.folder()) : fallback(scope, plugin, declared);
+    if (!value) {
+      if (!declared.required) continue;
+      return Error{Status::invalid, concat("'", plugin.id, "' needs the parameter '", declared.name, "'",
+                                           declared.help.empty() ? "" : ": ", declared.help)};
     }
+    if (*value && declared.type == ParameterType::content) {
+      value = Result<Value>(to_content(scope, declared, **value, take_dotted(bound, declared.name)));
+    }
+    if (!*value) return value->error();
+    bound.set(declared.name, **std::move(value));
+  }
+  return detail::seal_unless_empty(scope.tree().store(), bound);
+}
+
+void remove_callers_defaults(const CallContext& caller, Parameters& passed) {
+  const ChainLink& link = *caller.link();
+  if (passed.empty() || link.given == nullptr) return;
+  const PluginInfo& plugin = link.candidate.plugin->info();
+  for (const ParameterInfo& declared : plugin.parameters) {
+    const Value* value = passed.find(declared.name);
+    if (value == nullptr || link.given->contains(declared.name)) continue;
+    if (const auto own = fallback(caller, plugin, declared); own && *own && **own == *value)
+      passed.erase(declared.name);
   }
 }
 

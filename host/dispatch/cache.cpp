@@ -2,6 +2,8 @@
 
 #include <unordered_set>
 
+#include "content/record.hpp"
+
 namespace wayside::host {
 
 namespace {
@@ -10,8 +12,9 @@ namespace {
 std::uint64_t overhead_of(const Answer& answer) {
   constexpr std::uint64_t entry = 256;
   constexpr std::uint64_t diagnostic = sizeof(Diagnostic) + 192;
-  return sizeof(Answer) + entry + answer.evidence.diagnostics.size() * diagnostic +
-         answer.evidence.files.size() * sizeof(Dependency);
+  std::uint64_t bytes = sizeof(Answer) + entry + answer.evidence.diagnostics.size() * diagnostic;
+  for (const Dependency& each : answer.evidence.files) bytes += sizeof each + each.lookup->unbounded_bytes();
+  return bytes;
 }
 
 }  // namespace
@@ -19,7 +22,18 @@ std::uint64_t overhead_of(const Answer& answer) {
 Cache::Flight::~Flight() {
   const std::scoped_lock lock(cache_.mutex_);
   cache_.flights_.erase(key_);
-  if (cache_.waiting_ > 0) cache_.landed_.notify_all();
+  cache_.landed_.notify_all();
+}
+
+template <class Fits>
+Cache::ByKey::iterator Cache::first_under(Hash key, Fits fits) {
+  const auto [first, last] = by_key_.equal_range(key);
+  const auto found = std::find_if(first, last, [&](const auto& each) { return fits(*each.second->answer); });
+  return found != last ? found : by_key_.end();
+}
+
+Cache::ByKey::iterator Cache::place_of(const Answer& answer) {
+  return first_under(answer.kept_as->key, [&](const Answer& held) { return held.kept_as == answer.kept_as; });
 }
 
 template <class IsStale>
@@ -46,67 +60,60 @@ AnswerPtr Cache::recall(Hash request) {
   const std::scoped_lock lock(mutex_);
   const auto memo = by_request_.find(request);
   if (memo == by_request_.end()) return nullptr;
-  __builtin_prefetch(&memo->second.record->references, 1);
-  __builtin_prefetch(&memo->second.answer->evidence.calls);
-  memo.value().used = true;
+  entries_.splice(entries_.begin(), entries_, memo->second.entry);
   return memo->second.answer;
 }
 
-void Cache::memorize(const void* registry, Hash request, Hash key, const AnswerPtr& answer) {
+void Cache::memorize(const void* registry, Hash request, const AnswerPtr& answer) {
   const std::scoped_lock lock(mutex_);
-  const auto found = by_key_.find(key);
-  if (registry != registry_ || found == by_key_.end() ||
-      !by_request_.try_emplace(request, Memo{answer, found->second, &record_of(*answer->result)}).second)
-    return;
-  Entry& entry = *found->second;
-  entry.requests.push_back(request);
-  const std::uint64_t more = answer == entry.answer ? sizeof(Memo) + sizeof(Hash) : overhead_of(*answer);
-  entry.weight += more;
-  weight_ += more;
-  trim();
+  const auto place = place_of(*answer);
+  if (registry != registry_ || place == by_key_.end()) return;
+  if (!by_request_.try_emplace(request, Memo{answer, place->second}).second) return;
+  place->second->requests.push_back(request);
+  add_weight(*place->second, overhead_of(*answer));
 }
 
-AnswerPtr Cache::find(Hash key, bool wait, const std::stop_token& cancel, std::optional<Flight>& flight) {
-  std::unique_lock lock(mutex_);
-  if (const auto leader = flights_.find(key);
-      wait && leader != flights_.end() && leader->second != std::this_thread::get_id()) {
-    // Only that one flight is waited for. If its result is not cached, all who waited load side by side.
-    const std::thread::id thread = leader->second;
-    ++waiting_;
-    landed_.wait(lock, cancel, [&] {
-      const auto now = flights_.find(key);
-      return now == flights_.end() || now->second != thread || by_key_.contains(key);
+AnswerPtr Cache::find(const Search& search, std::optional<Flight>& flight) {
+  const auto stored = [&] {
+    return first_under(search.key, [&](const Answer& held) {
+      return held.kept_as->variant == search.variant_for(held.evidence.consulted);
     });
-    --waiting_;
+  };
+  std::unique_lock lock(mutex_);
+  if (const auto leader = flights_.find(search.key);
+      search.wait && leader != flights_.end() && leader->second != std::this_thread::get_id()) {
+    // Only that one flight is waited for. If its result is of no use here, all who waited load side by side.
+    const std::thread::id thread = leader->second;
+    landed_.wait(lock, search.cancel, [&] {
+      const auto now = flights_.find(search.key);
+      return now == flights_.end() || now->second != thread || stored() != by_key_.end();
+    });
   }
-  if (const auto found = by_key_.find(key); found != by_key_.end()) {
-    found->second->used = true;
+  if (const auto found = stored(); found != by_key_.end()) {
+    entries_.splice(entries_.begin(), entries_, found->second);
     return found->second->answer;
   }
-  if (flights_.try_emplace(key, std::this_thread::get_id()).second) flight.emplace(*this, key);
+  if (flights_.try_emplace(search.key, std::this_thread::get_id()).second) flight.emplace(*this, search.key);
   return nullptr;
 }
 
-AnswerPtr Cache::store(const void* registry, Hash key, AnswerPtr answer) {
+AnswerPtr Cache::store(const void* registry, AnswerPtr answer) {
   const std::uint64_t content = record_of(*answer->result).weight;
   const std::scoped_lock lock(mutex_);
-  if (const auto first = by_key_.find(key); first != by_key_.end()) return first->second->answer;
+  if (const auto first = place_of(*answer); first != by_key_.end()) return first->second->answer;
   if (content > budget_ || registry != registry_) return answer;
-  entries_.push_front({key, answer, content + overhead_of(*answer)});
-  by_key_.emplace(key, entries_.begin());
-  weight_ += entries_.front().weight;
-  trim();
+  entries_.push_front({answer});
+  by_key_.emplace(answer->kept_as->key, entries_.begin());
+  add_weight(entries_.front(), content + overhead_of(*answer));
   return answer;
 }
 
 std::vector<AnswerPtr> Cache::answers() {
   const std::scoped_lock lock(mutex_);
   std::vector<AnswerPtr> all;
-  all.reserve(entries_.size());
+  all.reserve(entries_.size() + by_request_.size());
   for (const Entry& entry : entries_) all.push_back(entry.answer);
-  for (const auto& [request, memo] : by_request_) {
-    if (memo.answer != memo.entry->answer) all.push_back(memo.answer);
-  }
+  for (const auto& [request, memo] : by_request_) all.push_back(memo.answer);
   return all;
 }
 
@@ -119,22 +126,15 @@ void Cache::forget(const std::vector<const Answer*>& stale) {
 
 void Cache::erase(Entries::iterator entry) {
   for (const Hash request : entry->requests) by_request_.erase(request);
-  by_key_.erase(entry->key);
+  by_key_.erase(place_of(*entry->answer));
   weight_ -= entry->weight;
   entries_.erase(entry);
 }
 
-void Cache::trim() {
-  while (weight_ > budget_) {
-    const auto oldest = std::prev(entries_.end());
-    bool used = std::exchange(oldest->used, false);
-    for (const Hash request : oldest->requests) used = std::exchange(by_request_.at(request).used, false) || used;
-    if (used) {
-      entries_.splice(entries_.begin(), entries_, oldest);
-    } else {
-      erase(oldest);
-    }
-  }
+void Cache::add_weight(Entry& entry, std::uint64_t bytes) {
+  entry.weight += bytes;
+  weight_ += bytes;
+  while (weight_ > budget_) erase(std::prev(entries_.end()));
 }
 
 }  // namespace wayside::host

@@ -2,20 +2,17 @@
 #pragma once
 
 #include <condition_variable>
+#include <functional>
 #include <list>
 #include <stop_token>
 #include <thread>
 
-#include <tsl/robin_map.h>
-
-#include "content/hash.hpp"
-#include "content/record.hpp"
 #include "dispatch/answer.hpp"
 
 namespace wayside::host {
 
-/// A key stands for the plugin that was chosen and what it was given. A request is what the caller said, before any
-/// file or plugin was asked, so a hit in the memo needs no system call.
+/// A key stands for the plugin that was chosen and what it was given. One key may have several results, each for other
+/// values of the inherited parameters that were consulted under it.
 class Cache {
  public:
   /// The right to be waited for while loading a key.
@@ -31,19 +28,26 @@ class Cache {
     Hash key_;
   };
 
+  struct Search {
+    Hash key;
+    /// The variant that the searcher's inherited parameters stand for, given those that a result consulted.
+    std::function<Hash(const NameSet&)> variant_for;
+    bool wait = false;  ///< For another thread that is loading this key.
+    const std::stop_token& cancel;
+  };
+
   /// From here on, only the results of requests that began under `registry` are kept. Drops all, or with `rebuilt` only
   /// those that one of these plugins had a part in.
   void renew(const void* registry, std::uint64_t budget, std::optional<PluginSet> rebuilt);
 
   AnswerPtr recall(Hash request);
-  /// Ties a request to the entry for `key`, if there is one. `answer` is that entry's, plus what dispatch learnt.
-  void memorize(const void* registry, Hash request, Hash key, const AnswerPtr& answer);
+  /// Ties a request to the entry that `answer` was kept as, if that is still there.
+  void memorize(const void* registry, Hash request, const AnswerPtr& answer);
 
-  /// With `wait`, it first waits for another thread that is loading this key. Only a request with no plugin above it
-  /// may wait: two nested ones could wait for each other. On a miss, `flight` is begun unless another is under way.
-  AnswerPtr find(Hash key, bool wait, const std::stop_token& cancel, std::optional<Flight>& flight);
-  /// The first to finish wins: gives the answer that is stored, which may be an earlier one.
-  AnswerPtr store(const void* registry, Hash key, AnswerPtr answer);
+  /// On a miss, `flight` is begun unless another is under way.
+  AnswerPtr find(const Search& search, std::optional<Flight>& flight);
+  /// Under its `kept_as`. The first to finish wins: gives the answer that is stored, which may be an earlier one.
+  AnswerPtr store(const void* registry, AnswerPtr answer);
 
   /// Every answer held.
   std::vector<AnswerPtr> answers();
@@ -51,37 +55,34 @@ class Cache {
 
  private:
   struct Entry {
-    Hash key;
     AnswerPtr answer;
     std::uint64_t weight = 0;
     std::vector<Hash> requests;
-    bool used = false;
   };
   using Entries = std::list<Entry>;
+  using ByKey = std::unordered_multimap<Hash, Entries::iterator, Hash::Bucket>;
   struct Memo {
     AnswerPtr answer;
     Entries::iterator entry;
-    const Record* record = nullptr;  // The answer's, so that a hit can wait for the memory of both at once.
-    bool used = false;
   };
 
+  template <class Fits>
+  ByKey::iterator first_under(Hash key, Fits fits);
+  ByKey::iterator place_of(const Answer& answer);
   template <class IsStale>
   void erase_stale(IsStale is_stale);
   void erase(Entries::iterator entry);
-  void trim();
+  void add_weight(Entry& entry, std::uint64_t bytes);
 
   std::mutex mutex_;
   std::condition_variable_any landed_;
   std::uint64_t budget_ = 0;
   std::uint64_t weight_ = 0;
-  std::size_t waiting_ = 0;
   const void* registry_ = nullptr;
-  // The newest first. A hit only marks its entry or memo as used, which earns it another round when it reaches the end.
-  Entries entries_;
-  // Open addressing: a hit costs one miss in the processor's cache, where std::unordered_map costs three.
-  tsl::robin_map<Hash, Entries::iterator, Hash::Bucket> by_key_;
-  tsl::robin_map<Hash, Memo, Hash::Bucket> by_request_;
-  tsl::robin_map<Hash, std::thread::id, Hash::Bucket> flights_;
+  Entries entries_;  // The most recently used first.
+  ByKey by_key_;
+  std::unordered_map<Hash, Memo, Hash::Bucket> by_request_;
+  std::unordered_map<Hash, std::thread::id, Hash::Bucket> flights_;
 };
 
 }  // namespace wayside::host

@@ -1,30 +1,14 @@
 #include "dispatch/candidates.hpp"
 
-#include <set>
-
 #include <wayside/spelling.hpp>
 
 #include "dispatch/sources.hpp"
-#include "message.hpp"
+#include "platform/message.hpp"
 #include "registry/schema.hpp"
 
 namespace wayside::host {
 
 namespace {
-
-bool exports(const Capability& capability, const Content& content) {
-  return capability.kinds.empty() || std::any_of(capability.kinds.begin(), capability.kinds.end(),
-                                                 [&](const std::string& kind) { return content.is(kind); });
-}
-
-std::string extensions_to_try(std::span<const Candidate> exporters, const Content& content) {
-  std::set<std::string_view> extensions;
-  for (const Candidate& each : exporters) {
-    if (exports(*each.capability, content))
-      extensions.insert(each.capability->extensions.begin(), each.capability->extensions.end());
-  }
-  return extensions.empty() ? "" : "; try ." + join(extensions, ", .");
-}
 
 bool serves(const Capability& capability, PluginRole role, std::string_view kind) {
   return capability.role == role && (kind.empty() || key_of(capability) == kind);
@@ -46,44 +30,49 @@ bool takes_content(const PluginInfo& plugin, const Parameters& given) {
 
 }  // namespace
 
-Selection::Selection(Call& scope, const Order& order)
+bool exports(const Capability& capability, const Content& content) {
+  return capability.kinds.empty() || std::any_of(capability.kinds.begin(), capability.kinds.end(),
+                                                 [&](const std::string& kind) { return content.is(kind); });
+}
+
+Selection::Selection(CallContext& scope, const DispatchRequest& asked, const Parameters& given)
     : scope_(scope),
-      order_(order),
-      role_(role_of(order.operation)),
-      kind_(order.kind()),
-      all_(scope.job().registry().candidates(role_, kind_)),
-      guessing_(role_ == PluginRole::loader && (kind_.empty() || order.request.guessing)) {
-  if (order.next) {
+      asked_(asked),
+      given_(given),
+      role_(role_of(asked.operation)),
+      kind_(asked.kind()),
+      all_(scope.tree().registry().candidates(role_, kind_)),
+      guessing_(role_ == PluginRole::loader && (kind_.empty() || asked.request.guessing)) {
+  check_request();
+  if (asked.next) {
     // The caller's place among these candidates, which may differ from that of the capability it is serving.
-    const Candidate& caller = scope.task()->candidate;
+    const Candidate& caller = scope.link()->candidate;
     const auto& own = caller.plugin->info().capabilities;
     const auto here =
         std::find_if(own.begin(), own.end(), [&](const Capability& c) { return serves(c, role_, kind_); });
     const bool same = serves(*caller.capability, role_, kind_);
     callers_priority_ = same || here == own.end() ? caller.priority() : here->priority;
-  } else if (guessing_ && kind_.empty() && !order.request.plugin.empty()) {
+  } else if (guessing_ && kind_.empty() && !asked.request.plugin.empty()) {
     // Naming a plugin that loads one kind names that kind.
-    const Plugin* named = scope.job().registry().find(order.request.plugin);
-    if (named == nullptr) return;
-    const auto& own = named->info().capabilities;
+    const auto& own = scope.tree().registry().find(asked.request.plugin)->info().capabilities;
     const auto loads = [](const Capability& each) { return each.role == PluginRole::loader; };
     if (std::count_if(own.begin(), own.end(), loads) != 1) return;
     guessing_ = false;
-    all_ = scope.job().registry().candidates(role_, key_of(*std::find_if(own.begin(), own.end(), loads)));
+    all_ = scope.tree().registry().candidates(role_, key_of(*std::find_if(own.begin(), own.end(), loads)));
   }
 }
 
 bool Selection::includes(const Candidate& candidate) const {
-  if (!order_.request.plugin.empty() && candidate.id() != order_.request.plugin) return false;
-  if (!order_.next) return true;
-  const std::string& caller = scope_.task()->candidate.id();
+  if (!asked_.request.plugin.empty() && candidate.id() != asked_.request.plugin) return false;
+  if (!asked_.next) return true;
+  const std::string& caller = scope_.link()->candidate.id();
   if (candidate.priority() == callers_priority_) return candidate.id() > caller;
   return candidate.priority() < callers_priority_ && candidate.id() != caller;
 }
 
 void Selection::check_plugin() const {
-  const std::string& id = order_.request.plugin;
-  const Registry& registry = scope_.job().registry();
+  const std::string& id = asked_.request.plugin;
+  const Registry& registry = scope_.tree().registry();
   const Plugin* plugin = registry.find(id);
   if (plugin == nullptr) reject(concat("there is no plugin '", id, "'", suggestion(id, registry.ids())));
   if (!plugin->info().enabled) reject(concat("the plugin '", id, "' is disabled"));
@@ -92,7 +81,7 @@ void Selection::check_plugin() const {
 }
 
 void Selection::check_request() const {
-  const Request& request = order_.request;
+  const Request& request = asked_.request;
   if (role_ == PluginRole::exporter && !request.input) reject("there is no content to export");
   if (role_ == PluginRole::loader && request.input && !request.input.is(Bytes::type_name)) {
     reject(concat("a source in memory must be bytes, not '", request.input.type(), "'"));
@@ -101,7 +90,7 @@ void Selection::check_request() const {
   if ((role_ == PluginRole::generator || role_ == PluginRole::session) && kind_.empty()) {
     reject(concat("the request does not name a ", to_string(role_), " in its 'kind'"));
   }
-  if (order_.next) return;
+  if (asked_.next) return;
   if (!request.plugin.empty()) check_plugin();
   if (!request.hints && !request.parameters.empty()) check_parameter_names();
 }
@@ -111,7 +100,7 @@ void Selection::check_parameter_names() const {
   std::vector<std::string_view> names;
   std::vector<std::string_view> content_names;
   bool anyone = false;
-  for (const auto& plugin : scope_.job().registry().plugins()) {
+  for (const auto& plugin : scope_.tree().registry().plugins()) {
     if (!serves(plugin->info(), role_, kind_)) continue;
     anyone = true;
     for (const ParameterInfo& declared : plugin->info().parameters) {
@@ -121,7 +110,8 @@ void Selection::check_parameter_names() const {
     }
   }
   if (!anyone) return;
-  for (const auto& [name, value] : order_.request.parameters) {
+  for (const auto& [name, value] : asked_.request.parameters) {
+    if (scope_.tree().registry().names().is_inherited(name)) continue;
     const std::string_view head = std::string_view(name).substr(0, name.find('.'));
     const auto& known = head.size() == name.size() ? names : content_names;
     if (std::find(known.begin(), known.end(), head) != known.end()) continue;
@@ -142,14 +132,26 @@ bool Selection::starts_with_magic(const Capability& capability, Source& source) 
 }
 
 std::string_view Selection::reason_to_skip(const Candidate& candidate, Source* source) const {
+  if (const std::string_view reason = reason_in_manifest(candidate, source); !reason.empty()) return reason;
+  scope_.evidence().consulted |= candidate.inherits;
+  const auto has_value = [&](const std::string& name) {
+    return given_.contains(name) || scope_.inherited().contains(name);
+  };
+  const bool named = !asked_.request.plugin.empty();
+  return named || std::all_of(candidate.awaited.begin(), candidate.awaited.end(), has_value)
+             ? ""
+             : "a parameter that it requires has no value";
+}
+
+std::string_view Selection::reason_in_manifest(const Candidate& candidate, Source* source) const {
   const Capability& capability = *candidate.capability;
-  const bool named = !order_.request.plugin.empty();
+  const bool named = !asked_.request.plugin.empty();
   if (role_ == PluginRole::exporter) {
-    if (!named && !capability.has_extension_of(order_.request.source)) return "not its extension";
-    return exports(capability, order_.request.input) ? "" : "not a kind that it exports";
+    if (!named && !capability.has_extension_of(asked_.request.source)) return "not its extension";
+    return exports(capability, asked_.request.input) ? "" : "not a kind that it exports";
   }
   if (source == nullptr) {
-    return order_.optional && !takes_content(candidate.plugin->info(), order_.request.parameters)
+    return asked_.optional && !takes_content(candidate.plugin->info(), asked_.request.parameters)
                ? "not its kind of content"
                : "";
   }
@@ -158,45 +160,6 @@ std::string_view Selection::reason_to_skip(const Candidate& candidate, Source* s
   if ((named && !guessing_) || (capability.extensions.empty() && capability.magic.empty())) return {};
   if (capability.has_extension_of(source->path()) || starts_with_magic(capability, *source)) return {};
   return capability.magic.empty() ? "not its extension" : "not its extension or first bytes";
-}
-
-Error Selection::no_taker(const std::vector<std::string>& asked, Source* source) const {
-  const bool quiet = order_.next || order_.optional || order_.operation == Operation::probe;
-  Error error{quiet ? Status::declined : Status::failed};
-  const std::string who = asked.empty() ? "" : "; these were asked: " + join(asked, ", ");
-  if (order_.next) {
-    error.message = "no plugin below takes it" + who;
-    return error;
-  }
-  std::vector<std::string_view> known;
-  for (const Candidate& candidate : scope_.job().registry().candidates(role_, {})) known.push_back(candidate.key);
-
-  if (role_ == PluginRole::exporter) {
-    error.message = concat("no plugin exports content of type '", order_.request.input.type(), "' to this kind of file",
-                           who.empty() ? extensions_to_try(all_, order_.request.input) : who);
-    error.location.file = order_.request.source;
-  } else if (!kind_.empty() && std::find(known.begin(), known.end(), kind_) == known.end()) {
-    if (!quiet) error.status = Status::invalid;
-    error.message =
-        role_ == PluginRole::loader ? "no plugin loads the kind '" : concat("there is no ", to_string(role_), " '");
-    error.message += concat(kind_, "'", suggestion(kind_, known));
-  } else if (source == nullptr) {
-    error.message = concat("every ", to_string(role_), " named '", kind_, "' declined", who);
-  } else {
-    // If it cannot even be read, that is why no magic bytes matched.
-    bool empty = false;
-    if (source->type == FileType::file) {
-      const auto head = read_source(scope_, *source, 0, 1);
-      if (!head) return head.error();
-      empty = head->chars().empty();
-    }
-    error.message = concat(empty ? "the file is empty, and " : "", "no plugin can load this",
-                           source->type == FileType::folder ? " folder" : "",
-                           guessing_ || kind_.empty() ? "" : concat(" as ", kind_),
-                           who.empty() ? "; none claims its extension or first bytes (see 'wayside plugins')" : who);
-    error.location.file = source->path();
-  }
-  return error;
 }
 
 }  // namespace wayside::host

@@ -1,30 +1,43 @@
 #include "dispatch/invocation.hpp"
 
+#include "dispatch/engine.hpp"
 #include "dispatch/sources.hpp"
-#include "engine.hpp"
-#include "isolation/remote_call.hpp"
-#include "message.hpp"
+#include "platform/message.hpp"
 
 namespace wayside::host {
 
 namespace {
 
-bool repeats(const Task& task, const Task& earlier) {
-  const auto input = [](const Task& each) { return each.input != nullptr ? *each.input : Content(); };
-  // Unpacking one entry of an archive may well need another.
-  return task.candidate.capability == earlier.candidate.capability && task.operation == earlier.operation &&
-         task.operation != Operation::read_archive && task.name == earlier.name &&
-         same_value(task.parameters, earlier.parameters) && same_value(input(task), input(earlier));
+const ChainLink*& running_link() {
+  thread_local const ChainLink* link = nullptr;
+  return link;
 }
 
-Result<void> check_for_cycle(const Task& task) {
-  const Task* first = task.outer;
-  while (first != nullptr && !repeats(task, *first)) first = first->outer;
+/// Runs a function of the plugin, and takes over what it returns.
+template <class Function>
+Result<Content> call_into(CallContext& call, Function function) {
+  const Result<wayside_result> returned = call_plugin(function);
+  Result<Content> result = take_from_plugin(returned);
+  if (!returned) return call.blame(Fault::exception, result.error());
+  if (!is_genuine(*returned)) return call.blame(Fault::bad_result, result.error());
+  return result;
+}
+
+bool repeats(const ChainLink& link, const ChainLink& earlier) {
+  // Unpacking one entry of an archive may well need another.
+  return link.candidate.capability == earlier.candidate.capability && link.operation == earlier.operation &&
+         link.operation != Operation::read_archive && link.name == earlier.name &&
+         same_value(link.parameters, earlier.parameters) && same_value(link.input, earlier.input);
+}
+
+Result<void> check_for_cycle(const ChainLink& link) {
+  const ChainLink* first = link.outer;
+  while (first != nullptr && !repeats(link, *first)) first = first->outer;
   if (first == nullptr) return {};
   Texts links;
-  for (const Task* link = &task; link != first->outer; link = link->outer) {
+  for (const ChainLink* each = &link; each != first->outer; each = each->outer) {
     links.insert(links.begin(),
-                 concat(link->candidate.id(), " (", link->name.empty() ? link->kind : file_name(link->name), ")"));
+                 concat(each->candidate.id(), " (", each->name.empty() ? each->kind : file_name(each->name), ")"));
   }
   return Error{Status::cycle, "the chain leads back to itself: " + join(links, " -> ")};
 }
@@ -35,18 +48,20 @@ bool offers(const Tables& tables, PluginRole role) {
   return by_role[static_cast<std::size_t>(role)] != nullptr;
 }
 
-Result<const Tables*> open_for(Call& call, PluginRole role) {
-  Plugin& plugin = *call.task()->candidate.plugin;
+Result<const Tables*> open_for(CallContext& call, PluginRole role) {
+  Plugin& plugin = *call.link()->candidate.plugin;
   const std::string& id = plugin.info().id;
-  if (!plugin.is_open()) call.job().engine().log().write(LogLevel::debug, concat("opening the plugin '", id, "'"));
-  const Result<Tables>& tables = plugin.tables();
-  if (!tables) return failed(concat("the plugin '", id, "' cannot be used: ", tables.error().message));
-  if (!offers(*tables, role)) {
-    return failed(concat("the plugin '", id, "' cannot be used: its manifest declares a ", to_string(role),
-                         ", but it offers no version of that interface that this host knows (wayside.", to_string(role),
-                         role == PluginRole::loader ? "/1 or /2" : "/1", "); it may need a later version of Wayside"));
-  }
-  return &*tables;
+  if (!plugin.is_open()) call.tree().engine().log().write(LogLevel::debug, concat("opening the plugin '", id, "'"));
+  const Result<const Tables*> tables = plugin.tables();
+  if (tables && offers(**tables, role)) return *tables;
+  const std::string reason =
+      !tables ? tables.error().message
+              : concat("its manifest declares a ", to_string(role),
+                       ", but it offers no version of that interface that this host knows (wayside.", to_string(role),
+                       role == PluginRole::loader ? "/1 or /2" : "/1", "); it may need a later version of Wayside");
+  // It may open next time, so nothing that was built around this failure is cached.
+  call.taint();
+  return call.blame(Fault::unusable, failed(concat("the plugin '", id, "' cannot be used: ", reason)));
 }
 
 using Function = wayside_result (*)(void*, const wayside_call*, const wayside_request*);
@@ -79,8 +94,9 @@ class LocalSession final : public OpenSession {
   }
 
  private:
-  Result<Content> ask(Call& call, const Content& query) override {
-    return take_from_plugin(call_plugin([&] { return table_.query(state_, &call, query.record()); }));
+  Result<Content> ask(CallContext& call, const Content& query) override {
+    const RunningPlugin running(call.link());
+    return call_into(call, [&] { return table_.query(state_, &call, query.record()); });
   }
 
   Plugin::Lease lease_;
@@ -88,58 +104,59 @@ class LocalSession final : public OpenSession {
   void* state_;
 };
 
-Result<Content> open_session(Call& call, const Order& order, const wayside_session_v1& table, Plugin::Lease lease,
-                             const wayside_request& request) {
+Result<Content> open_session(CallContext& call, const DispatchRequest& asked, const wayside_session_v1& table,
+                             Plugin::Lease lease, const wayside_request& request) {
   if (table.open == nullptr || table.query == nullptr) return Error{Status::unsupported};
   void* state = nullptr;
-  auto opened = take_from_plugin(call_plugin([&] { return table.open(lease.instance(), &call, &request, &state); }));
-  if (opened) *order.session = std::make_shared<LocalSession>(call.task()->candidate, std::move(lease), table, state);
+  auto opened = call_into(call, [&] { return table.open(lease.instance(), &call, &request, &state); });
+  if (opened) *asked.session = std::make_shared<LocalSession>(call.link()->candidate, std::move(lease), table, state);
   return opened;
 }
 
-Result<Content> enter(Call& call, const Order& order) {
-  const Task& task = *call.task();
-  if (task.outer != nullptr) {
-    if (auto clear = check_for_cycle(task); !clear) return clear.error();
+Result<Content> enter(CallContext& call, const DispatchRequest& asked) {
+  const ChainLink& link = *call.link();
+  if (link.outer != nullptr) {
+    if (auto clear = check_for_cycle(link); !clear) return clear.error();
   }
-  call.evidence().plugins.set(task.candidate.number % PluginSet().size());
-  if (task.candidate.plugin->info().isolated) return call_in_worker(call, order);
-  const auto opened = open_for(call, role_of(task.operation));
+  call.evidence().add_plugin(link.candidate.number);
+  if (link.candidate.plugin->info().isolated) return call.tree().engine().isolator().invoke(call, asked);
+  const RunningPlugin running(&link);
+  const auto opened = open_for(call, role_of(link.operation));
   if (!opened) return opened.error();
   const Tables& tables = **opened;
-  auto lease = task.candidate.plugin->lease(call);
+  auto lease = link.candidate.plugin->lease(call);
   if (!lease) return lease.error();
 
   const wayside_request request{sizeof(wayside_request),
-                                task.guessing ? WAYSIDE_REQUEST_GUESSING : 0U,
-                                detail::to_abi(task.kind),
-                                detail::to_abi(task.name),
+                                link.guessing ? WAYSIDE_REQUEST_GUESSING : 0U,
+                                detail::to_abi(link.kind),
+                                detail::to_abi(link.name),
                                 {},
-                                task.input != nullptr ? task.input->record() : nullptr,
-                                task.parameters.record()};
-  if (task.operation == Operation::open_session) {
-    return open_session(call, order, *tables.session, *std::move(lease), request);
+                                link.input.record(),
+                                link.parameters.record()};
+  if (link.operation == Operation::open_session) {
+    return open_session(call, asked, *tables.session, *std::move(lease), request);
   }
-  if (task.operation == Operation::read_archive) {
+  if (link.operation == Operation::read_archive) {
     if (tables.archive->read == nullptr) return Error{Status::unsupported};
-    const wayside_content* listing = order.request.input.record();
-    return take_from_plugin(
-        call_plugin([&] { return tables.archive->read(lease->instance(), &call, &request, listing, order.entry); }));
+    const wayside_content* listing = asked.request.input.record();
+    return call_into(call,
+                     [&] { return tables.archive->read(lease->instance(), &call, &request, listing, asked.entry); });
   }
-  const Function function = function_for(tables, task.operation);
+  const Function function = function_for(tables, link.operation);
   if (function == nullptr) return Error{Status::unsupported};
-  return take_from_plugin(call_plugin([&] { return function(lease->instance(), &call, &request); }));
+  return call_into(call, [&] { return function(lease->instance(), &call, &request); });
 }
 
-std::string_view expected_type(const Task& task) {
-  if (task.operation == Operation::describe) return Parameters::type_name;
-  if (task.operation == Operation::list_archive) return Listing::type_name;
-  if (task.operation == Operation::encode || task.operation == Operation::read_archive) return Bytes::type_name;
-  const Texts& kinds = task.candidate.capability->kinds;
+std::string_view expected_type(const ChainLink& link) {
+  if (link.operation == Operation::describe) return Parameters::type_name;
+  if (link.operation == Operation::list_archive) return Listing::type_name;
+  if (link.operation == Operation::encode || link.operation == Operation::read_archive) return Bytes::type_name;
+  const Texts& kinds = link.candidate.capability->kinds;
   return kinds.empty() ? std::string_view() : kinds.front();
 }
 
-Result<Content> with_placements(Call& call, const Content& content) try {
+Result<Content> with_placements(CallContext& call, const Content& content) try {
   std::vector<Placement>& added = call.placements();
   if (const Placements own(content); !own.empty()) {
     std::vector<Placement> all;
@@ -148,41 +165,42 @@ Result<Content> with_placements(Call& call, const Content& content) try {
     std::move(added.begin(), added.end(), std::back_inserter(all));
     added.swap(all);
   }
-  Builder builder(call.job().store(), content);
+  Builder builder(call.tree().store(), content);
   return set_placements(builder, added).seal();
 } catch (const Failure& failure) {
   return failure.error();
 }
 
-Result<Content> check_content(Call& call, Content content) {
-  const Task& task = *call.task();
-  if (task.operation == Operation::probe || task.operation == Operation::open_session) return Content();
-  if (const std::string_view type = expected_type(task); !content.is(type)) {
-    return failed(concat("the plugin '", task.candidate.id(), "' returned ",
-                         content ? concat("content of type '", content.type(), "'") : "no content",
-                         type.empty() ? "" : concat(", where '", type, "' is needed")));
+Result<Content> check_content(CallContext& call, Content content) {
+  const ChainLink& link = *call.link();
+  if (link.operation == Operation::probe || link.operation == Operation::open_session) return Content();
+  if (const std::string_view type = expected_type(link); !content.is(type)) {
+    return call.blame(Fault::bad_result,
+                      failed(concat("the plugin '", link.candidate.id(), "' returned ",
+                                    content ? concat("content of type '", content.type(), "'") : "no content",
+                                    type.empty() ? "" : concat(", where '", type, "' is needed"))));
   }
   if (call.placements().empty()) return content;
   return with_placements(call, content);
 }
 
 /// Holds what the plugin returned to the contract.
-Result<Content> settle(Call& call, Result<Content> result) {
-  const Task& task = *call.task();
+Result<Content> settle(CallContext& call, Result<Content> result) {
+  const ChainLink& link = *call.link();
   if (result) result = check_content(call, *std::move(result));
   if (result) return result;
-  const bool has_default = task.operation == Operation::probe || task.operation == Operation::describe;
+  const bool has_default = link.operation == Operation::probe || link.operation == Operation::describe;
   const bool unimplemented = result.status() == Status::unsupported && result.error().message.empty();
   if (result.status() == Status::declined || (unimplemented && has_default)) return result;
 
   Error error = result.error();
+  if (error.message.empty() && error.status == Status::cancelled) error.message = "cancelled";
   if (error.message.empty()) {
-    error.message = error.status == Status::cancelled
-                        ? "cancelled"
-                        : concat("the plugin '", task.candidate.id(), "' ",
-                                 unimplemented ? concat("declares that it can ", to_string(task.operation),
-                                                        " this, but does not implement it")
-                                               : "failed without giving a reason");
+    error.message = concat(
+        "the plugin '", link.candidate.id(), "' ",
+        unimplemented ? concat("declares that it can ", to_string(link.operation), " this, but does not implement it")
+                      : "failed without giving a reason");
+    call.blame(unimplemented ? Fault::unimplemented : Fault::bad_result, error);
   }
   if (error.status == Status::unsupported) error.status = Status::failed;
   call.attribute(error.location, error.plugin);
@@ -192,16 +210,19 @@ Result<Content> settle(Call& call, Result<Content> result) {
 
 }  // namespace
 
-Result<Content> invoke(Call& call, const Order& order) { return settle(call, enter(call, order)); }
+RunningPlugin::RunningPlugin(const ChainLink* link) : outer_(std::exchange(running_link(), link)) {}
+RunningPlugin::~RunningPlugin() { running_link() = outer_; }
 
-Result<Content> OpenSession::answer(Call& call, const Content& query) { return settle(call, ask(call, query)); }
+Result<Content> invoke(CallContext& call, const DispatchRequest& asked) { return settle(call, enter(call, asked)); }
 
-AnswerPtr OpenSession::query(Call& caller, const Content& query) {
+Result<Content> OpenSession::answer(CallContext& call, const Content& query) { return settle(call, ask(call, query)); }
+
+AnswerPtr OpenSession::query(CallContext& caller, const Content& query) {
   auto given = std::make_shared<Answer>();
   given->plugin = candidate_.id();
-  const Task task{
-      .operation = Operation::query_session, .candidate = candidate_, .kind = candidate_.key, .outer = caller.task()};
-  Call call(caller, task);
+  const ChainLink link{
+      .operation = Operation::query_session, .candidate = candidate_, .kind = candidate_.key, .outer = caller.link()};
+  CallContext call(caller, link);
   admit(caller);
   if (busy_.exchange(true, std::memory_order_acquire)) {
     given->result = Error{Status::invalid, "the session is being queried already; it serves one query at a time"};
@@ -218,3 +239,8 @@ AnswerPtr OpenSession::query(Call& caller, const Content& query) {
 }
 
 }  // namespace wayside::host
+
+wayside::PluginCall wayside::current_plugin_call() noexcept {
+  const host::ChainLink* link = host::running_link();
+  return link != nullptr ? PluginCall{link->candidate.id(), link->name} : PluginCall();
+}

@@ -7,8 +7,8 @@
 
 namespace wayside::host {
 
-Result<Content> register_content(Call& call, const Request& request) {
-  Store& store = call.job().store();
+Result<Content> register_content(CallContext& call, const Request& request) {
+  Store& store = call.tree().store();
   const bool in_memory = request.input.is(Bytes::type_name) && request.kind != Bytes::type_name;
   if (request.input && !in_memory) {
     if (!request.input.is(request.kind)) {
@@ -20,16 +20,21 @@ Result<Content> register_content(Call& call, const Request& request) {
   if (request.source.empty()) return Error{Status::invalid, "the request names no source"};
 
   std::string source = call.absolute(request.source);
+  bool of_plugin = false;
   if (!in_memory) {
     const auto found = locate(call, source);
     if (!found) return found.error();
     source = found->path();
+    of_plugin = found->lookup->outside_root;
   }
-  const auto parameters = detail::seal_unless_empty(store, request.parameters);
+  Parameters given = request.parameters;
+  call.tree().registry().names().resolve_paths(given, call.folder());
+  const auto parameters = detail::seal_unless_empty(store, given);
   if (!parameters) return parameters.error();
 
-  const std::array arrays{draft_text("kind", request.kind), draft_text("plugin", request.plugin),
-                          draft_text("source", source)};
+  std::vector arrays{draft_text("kind", request.kind), draft_text("plugin", request.plugin),
+                     draft_text("source", source)};
+  if (of_plugin) arrays.push_back(draft_array<bool>("of_plugin", {&of_plugin, 1}));
   std::array<wayside_child, 2> children{};
   std::size_t count = 0;
   if (in_memory) children[count++] = {WAYSIDE_LITERAL("bytes"), request.input.record()};
@@ -37,13 +42,13 @@ Result<Content> register_content(Call& call, const Request& request) {
   return seal(store, Reference::type_name, arrays, std::span(children).first(count));
 }
 
-AnswerPtr dispatch_reference(Call& call, const Content& reference) {
+AnswerPtr dispatch_reference(CallContext& call, const Content& reference) {
   if (!reference.is(Reference::type_name)) {
-    return std::make_shared<Answer>(Answer{Error{Status::invalid, "only a reference can be resolved"}});
+    return share({Error{Status::invalid, "only a reference can be resolved"}});
   }
   const Reference view(reference);
   if (Content wrapped = view.wrapped()) {
-    return std::make_shared<Answer>(Answer{std::move(wrapped), {}, {nullptr, std::string(view.source())}});
+    return share({std::move(wrapped), {}, {nullptr, std::string(view.source())}});
   }
   // Content outlives its host, and the one that resolves it may lack the plugin that declared a parameter.
   const Request request{.source = std::string(view.source()),
@@ -52,7 +57,7 @@ AnswerPtr dispatch_reference(Call& call, const Content& reference) {
                         .plugin = std::string(view.plugin()),
                         .input = view.child("bytes"),
                         .hints = true};
-  return dispatch(call, {Operation::load, request});
+  return dispatch(call, {.operation = Operation::load, .request = request, .reference = reference});
 }
 
 }  // namespace wayside::host

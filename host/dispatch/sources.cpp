@@ -1,9 +1,9 @@
 #include "dispatch/sources.hpp"
 
 #include "dispatch/dispatch.hpp"
-#include "engine.hpp"
-#include "files/path.hpp"
-#include "message.hpp"
+#include "dispatch/engine.hpp"
+#include "platform/message.hpp"
+#include "platform/path.hpp"
 
 namespace wayside::host {
 
@@ -21,21 +21,36 @@ Error missing(std::string_view path) {
   return {Status::not_found, "there is no such file or folder", {std::string(path)}};
 }
 
-void depend_on_contents(Call& call, const Found& found, FileStatus contents) {
-  call.job().engine().resolver().watch({found.lookup, contents});
+void depend_on_contents(CallContext& call, const Found& found, FileStatus contents) {
+  call.tree().engine().resolver().watch({found.lookup, contents});
   call.depend({found.lookup, contents});
 }
 
-/// Declined if no plugin takes the file for an archive.
-Result<AnswerPtr> list_archive(Call& call, const std::string& path) {
-  AnswerPtr answer =
-      dispatch(call, {.operation = Operation::list_archive, .request = {.source = path}, .optional = true});
-  if (const auto& result = call.absorb(*answer); !result) return result.error();
-  return answer;
+/// The plugin in whose folder a path lies. Null if there is none.
+const Plugin* owner_of(const CallContext& call, const std::string& path) {
+  FileSystem& files = call.tree().engine().resolver().files();
+  const std::string real = files.real_path(path);
+  for (const auto& plugin : call.tree().registry().plugins()) {
+    const std::string& manifest = plugin->info().manifest;
+    const std::string folder = manifest.empty() ? "" : files.real_path(std::string(parent_of(manifest)));
+    if (!folder.empty() && is_within(real, folder)) return plugin.get();
+  }
+  return nullptr;
+}
+
+/// A plugin's folder is open to that plugin, to whoever is loading a file in it, and to a reference made by either.
+bool may_leave_root(const CallContext& call, const Lookup& lookup, const Content& reference) {
+  const Plugin* owner = owner_of(call, lookup.name());
+  if (owner == nullptr) return false;
+  if (reference.value<bool>("of_plugin")) return true;
+  const ChainLink* link = call.link();
+  if (link == nullptr) return false;
+  const bool loads_file = link->source != nullptr && link->source->lookup;
+  return link->candidate.plugin.get() == owner || (loads_file && owner_of(call, link->source->lookup->path) == owner);
 }
 
 /// Follows `inside` from the archive `found`, through archives within it too.
-Result<Found> descend(Call& call, Found found, std::string inside, std::string_view asked) {
+Result<Found> descend(CallContext& call, Found found, std::string inside, std::string_view asked) {
   while (!inside.empty()) {
     auto archive = list_archive(call, found.path());
     if (!archive) return archive.status() == Status::declined ? missing(asked) : archive.error();
@@ -51,7 +66,7 @@ Result<Found> descend(Call& call, Found found, std::string inside, std::string_v
   return found;
 }
 
-Result<Bytes> unpack(Call& call, const Found& found) {
+Result<Bytes> unpack(CallContext& call, const Found& found) {
   const Request request{
       .source = found.archive->source.path(), .plugin = found.archive->plugin, .input = *found.archive->result};
   const AnswerPtr answer =
@@ -59,28 +74,33 @@ Result<Bytes> unpack(Call& call, const Found& found) {
   const auto& result = call.absorb(*answer);
   if (!result) return result.error();
   Bytes bytes(*result);
-  if (const auto most = call.job().limits().file_bytes; bytes.data().size() > most) {
+  if (const auto most = call.tree().limits().file_bytes; bytes.data().size() > most) {
     return over_limit(Limit::file_bytes, most, bytes.data().size(), "bytes", {found.path()});
   }
   return bytes;
 }
 
 /// Reads from the file system, and keeps the bytes in `source` if that was all of them.
-Result<Bytes> read_file(Call& call, Source& source, std::uint64_t offset, std::uint64_t size) {
-  Job& job = call.job();
-  auto file = job.engine().resolver().files().open(source.path());
-  if (!file) return at_path(file.error(), source.path());
+Result<Bytes> read_file(CallContext& call, Source& source, std::uint64_t offset, std::uint64_t size) {
+  RequestTree& tree = call.tree();
+  auto file = tree.engine().resolver().files().open(source.path());
+  if (!file) {
+    // Its status changes when it becomes readable. A want of descriptors shows in no status, so nothing is cached.
+    depend_on_contents(call, source, tree.engine().resolver().files().status(source.path()));
+    call.taint();
+    return at_path(file.error(), source.path());
+  }
   const FileStatus status = (*file)->status();
   depend_on_contents(call, source, status);
 
   const bool whole =
-      status.size <= std::min(read_whole_below, job.limits().file_bytes) || (offset == 0 && size >= status.size);
+      status.size <= std::min(read_whole_below, tree.limits().file_bytes) || (offset == 0 && size >= status.size);
   const std::uint64_t start = whole ? 0 : std::min(offset, status.size);
   const std::uint64_t count = whole ? status.size : std::min(size, status.size - start);
-  if (count > job.limits().file_bytes) {
-    return over_limit(Limit::file_bytes, job.limits().file_bytes, count, "bytes", {source.path()});
+  if (count > tree.limits().file_bytes) {
+    return over_limit(Limit::file_bytes, tree.limits().file_bytes, count, "bytes", {source.path()});
   }
-  auto memory = job.store().allocate(count);
+  auto memory = tree.store().allocate(count);
   if (!memory) return at_path(memory.error(), source.path());
   if (auto read = (*file)->read(start, memory->data); !read) return at_path(read.error(), source.path());
   if (!whole) return memory->owner;
@@ -88,10 +108,10 @@ Result<Bytes> read_file(Call& call, Source& source, std::uint64_t offset, std::u
   const std::scoped_lock lock(source.mutex);
   source.bytes = memory->owner;
   source.contents = status;
-  return slice(job.store(), source.bytes, offset, size);
+  return slice(tree.store(), source.bytes, offset, size);
 }
 
-Result<std::vector<FolderEntry>> entries_of(Call& call, const Found& found) {
+Result<std::vector<FolderEntry>> entries_of(CallContext& call, const Found& found) {
   if (found.type == FileType::file) {
     auto archive = list_archive(call, found.path());
     if (archive) return (*archive)->archive->list("/");
@@ -99,64 +119,46 @@ Result<std::vector<FolderEntry>> entries_of(Call& call, const Found& found) {
     return Error{Status::not_found, "it is neither a folder nor an archive", {found.path()}};
   }
   if (found.archive) return found.archive->archive->list(found.path().substr(found.archive->source.path().size()));
-  auto entries = call.job().engine().resolver().files().list(found.path());
+  auto entries = call.tree().engine().resolver().files().list(found.path());
+  depend_on_contents(call, found, status_of_listing(entries));
   if (!entries) return at_path(entries.error(), found.path());
-  depend_on_contents(call, found, status_of_listing(*entries));
   return entries;
 }
 
 /// The call's own source, if that is what `path` names.
-Source* own_source(const Call& call, std::string_view path) {
-  return call.task() != nullptr && call.task()->source != nullptr && call.task()->name == path ? call.task()->source
+Source* own_source(const CallContext& call, std::string_view path) {
+  return call.link() != nullptr && call.link()->source != nullptr && call.link()->name == path ? call.link()->source
                                                                                                : nullptr;
 }
 
 }  // namespace
 
-ArchiveIndex::ArchiveIndex(const Listing& listing) {
-  by_folded_["/"] = {"/"};
-  const auto entries = listing.entries();
-  for (std::size_t number = 0; number < entries.size(); ++number) {
-    // Made absolute, a name cannot climb out of its archive.
-    const std::string path = absolute_path("/", entries[number].name);
-    if (path == "/") continue;
-    by_folded_[fold_case(path)] = {path, entries[number].is_folder ? FileType::folder : FileType::file, number};
-  }
+RequestSource::RequestSource(const CallContext& scope, const DispatchRequest& asked) {
+  if (asked.operation != Operation::read_archive) input = asked.request.input;
+  if (!asked.has_source()) return;
+  path = scope.absolute(asked.request.source);
+  Source* own = own_source(scope, path);
+  if (own == nullptr) return;
+  const bool in_memory = !own->lookup;
+  if (!input && in_memory) input = own->bytes;
+  if (!input || (in_memory && input == own->bytes)) callers = own;
 }
 
-std::optional<ArchiveIndex::Item> ArchiveIndex::find(std::string_view path) const {
-  std::string folded = fold_case(path);
-  if (const auto listed = by_folded_.find(folded); listed != by_folded_.end()) return listed->second;
-  const auto under = by_folded_.lower_bound(folded += '/');
-  if (under == by_folded_.end() || !under->first.starts_with(folded)) return std::nullopt;
-  return Item{under->second.path.substr(0, path.size())};
+Result<AnswerPtr> list_archive(CallContext& call, const std::string& path) {
+  AnswerPtr answer =
+      dispatch(call, {.operation = Operation::list_archive, .request = {.source = path}, .optional = true});
+  if (const auto& result = call.absorb(*answer); !result) return result.error();
+  return answer;
 }
 
-std::vector<FolderEntry> ArchiveIndex::list(std::string_view folder) const {
-  const std::string prefix = child_of(fold_case(folder), "");
-  std::vector<FolderEntry> entries;
-  for (auto at = by_folded_.upper_bound(prefix); at != by_folded_.end() && at->first.starts_with(prefix);) {
-    const std::size_t slash = at->first.find('/', prefix.size());
-    std::string name(file_name(std::string_view(at->second.path).substr(0, slash)));
-    if (slash == std::string::npos) {
-      entries.push_back({std::move(name), (at++)->second.type});
-      continue;
-    }
-    const std::string implied = at->first.substr(0, slash);
-    if (!by_folded_.contains(implied)) entries.push_back({std::move(name), FileType::folder});
-    at = by_folded_.lower_bound(implied + static_cast<char>('/' + 1));
-  }
-  return entries;
-}
-
-void Source::remember_acceptance(const Task& probe, Evidence evidence) {
+void Source::remember_acceptance(const ChainLink& probe, Evidence evidence) {
   auto accepted = std::make_unique<Acceptance>(
       Acceptance{probe.candidate.capability, probe.guessing, probe.parameters, std::move(evidence)});
   const std::scoped_lock lock(mutex);
   acceptance_ = std::move(accepted);
 }
 
-bool Source::recall_acceptance(const Task& probe, Call& scope) {
+bool Source::recall_acceptance(const ChainLink& probe, CallContext& scope) {
   const std::scoped_lock lock(mutex);
   if (!acceptance_ || acceptance_->capability != probe.candidate.capability ||
       acceptance_->guessing != probe.guessing || !same_value(acceptance_->parameters, probe.parameters)) {
@@ -166,12 +168,12 @@ bool Source::recall_acceptance(const Task& probe, Call& scope) {
   return true;
 }
 
-Result<Found> locate(Call& call, std::string_view path) {
-  Resolver& resolver = call.job().engine().resolver();
+Result<Found> locate(CallContext& call, std::string_view path, const Content& reference) {
+  Resolver& resolver = call.tree().engine().resolver();
   Found found{{resolver.find(path)}};
   const Lookup& lookup = *found.lookup;
   call.depend({found.lookup});
-  if (lookup.outside_root) {
+  if (lookup.outside_root && !may_leave_root(call, lookup, reference)) {
     return Error{Status::not_found, concat("it lies outside the root folder ", resolver.root()), {lookup.asked}};
   }
   if (lookup.type == FileType::missing) return missing(path);
@@ -181,7 +183,7 @@ Result<Found> locate(Call& call, std::string_view path) {
   return descend(call, std::move(found), "/" + lookup.inside, path);
 }
 
-Result<Bytes> read_source(Call& call, Source& source, std::uint64_t offset, std::uint64_t size) {
+Result<Bytes> read_source(CallContext& call, Source& source, std::uint64_t offset, std::uint64_t size) {
   if (size == 0) size = UINT64_MAX;
   if (source.type != FileType::file) return failed("it is a folder, where a file is needed", {source.path()});
   if (source.archive) {
@@ -202,20 +204,20 @@ Result<Bytes> read_source(Call& call, Source& source, std::uint64_t offset, std:
   } else if (source.lookup) {
     call.depend({source.lookup, contents});
   }
-  return slice(call.job().store(), bytes, offset, size);
+  return slice(call.tree().store(), bytes, offset, size);
 }
 
-Result<Content> find_path(Call& call, std::string_view path) {
+Result<Content> find_path(CallContext& call, std::string_view path) {
   const std::string absolute = call.absolute(path);
   const Source* own = own_source(call, absolute);
   const Result<Found> found = own != nullptr ? Result<Found>(static_cast<const Found&>(*own)) : locate(call, absolute);
   if (!found) return found.error();
   const bool folder = found->type == FileType::folder;
   const std::array arrays{draft_array<bool>("folder", {&folder, 1}), draft_text("path", found->path())};
-  return seal(call.job().store(), Entry::type_name, arrays);
+  return seal(call.tree().store(), Entry::type_name, arrays);
 }
 
-Result<Bytes> read_path(Call& call, std::string_view path, std::uint64_t offset, std::uint64_t size) {
+Result<Bytes> read_path(CallContext& call, std::string_view path, std::uint64_t offset, std::uint64_t size) {
   if (Source* own = own_source(call, path)) return read_source(call, *own, offset, size);
   const std::string absolute = call.absolute(path);
   if (Source* own = own_source(call, absolute)) return read_source(call, *own, offset, size);
@@ -225,7 +227,7 @@ Result<Bytes> read_path(Call& call, std::string_view path, std::uint64_t offset,
   return read_source(call, source, offset, size);
 }
 
-Result<Content> list_path(Call& call, std::string_view path) {
+Result<Content> list_path(CallContext& call, std::string_view path) {
   const auto found = locate(call, call.absolute(path));
   if (!found) return found.error();
   auto entries = entries_of(call, *found);
@@ -235,7 +237,7 @@ Result<Content> list_path(Call& call, std::string_view path) {
 
   std::vector<std::string_view> names;
   for (const FolderEntry& entry : *entries) names.push_back(entry.name);
-  Builder builder = listing_builder(call.job().store(), names);
+  Builder builder = listing_builder(call.tree().store(), names);
   const auto folders = builder.allocate<bool>("folders", names.size());
   for (std::size_t i = 0; i < names.size(); ++i) folders[i] = (*entries)[i].type == FileType::folder;
   return builder.seal();

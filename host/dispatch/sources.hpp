@@ -3,28 +3,9 @@
 
 #include <wayside/files.hpp>
 
-#include "dispatch/call.hpp"
+#include "dispatch/call_context.hpp"
 
 namespace wayside::host {
-
-/// The names in an archive's listing, for look-up. The folders on the way to a name are implied and not stored, since
-/// they would take the square of its length.
-class ArchiveIndex {
- public:
-  struct Item {
-    std::string path;  ///< Inside the archive, from a `/`, as it is spelt there.
-    FileType type = FileType::folder;
-    std::size_t number = 0;  ///< A file's place in the listing.
-  };
-
-  explicit ArchiveIndex(const Listing& listing);
-  /// Ignores case.
-  [[nodiscard]] std::optional<Item> find(std::string_view path) const;
-  [[nodiscard]] std::vector<FolderEntry> list(std::string_view folder) const;
-
- private:
-  std::map<std::string, Item> by_folded_;
-};
 
 /// Where a path led.
 struct Found : SourcePath {
@@ -41,9 +22,9 @@ struct Source : Found {
   explicit Source(Found found) : Found(std::move(found)) {}
 
   /// A probe that made no request of its own has taken this source, having looked at `evidence`.
-  void remember_acceptance(const Task& probe, Evidence evidence);
+  void remember_acceptance(const ChainLink& probe, Evidence evidence);
   /// Whether this same probe has done so. Then `scope` takes on what it looked at.
-  bool recall_acceptance(const Task& probe, Call& scope);
+  bool recall_acceptance(const ChainLink& probe, CallContext& scope);
 
   std::mutex mutex;
   Bytes bytes;          ///< All of it, once that has been read.
@@ -59,15 +40,27 @@ struct Source : Found {
   std::unique_ptr<Acceptance> acceptance_;
 };
 
-/// `path` is absolute. It gives a file or a folder.
-Result<Found> locate(Call& call, std::string_view path);
+/// What a request names as its source, before any file is looked at.
+struct RequestSource {
+  RequestSource(const CallContext& scope, const DispatchRequest& asked);
+
+  std::string path;           ///< Absolute. Empty for a role that has no source.
+  Content input;              ///< The bytes of a source in memory, or the content to export.
+  Source* callers = nullptr;  ///< The caller's own source, if that is what it asks for.
+};
+
+/// `path` is absolute. It gives a file or a folder. `reference` is the one that named it, if any did.
+Result<Found> locate(CallContext& call, std::string_view path, const Content& reference = {});
+
+/// Declined if no plugin takes the file for an archive.
+Result<AnswerPtr> list_archive(CallContext& call, const std::string& path);
 
 /// A size of 0 reads to the end.
-Result<Bytes> read_source(Call& call, Source& source, std::uint64_t offset, std::uint64_t size);
+Result<Bytes> read_source(CallContext& call, Source& source, std::uint64_t offset, std::uint64_t size);
 
 // The callbacks. These paths are as the plugin spelt them.
-Result<Content> find_path(Call& call, std::string_view path);
-Result<Bytes> read_path(Call& call, std::string_view path, std::uint64_t offset, std::uint64_t size);
-Result<Content> list_path(Call& call, std::string_view path);
+Result<Content> find_path(CallContext& call, std::string_view path);
+Result<Bytes> read_path(CallContext& call, std::string_view path, std::uint64_t offset, std::uint64_t size);
+Result<Content> list_path(CallContext& call, std::string_view path);
 
 }  // namespace wayside::host

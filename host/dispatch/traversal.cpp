@@ -3,14 +3,14 @@
 #include "dispatch/traversal.hpp"
 
 #include <deque>
-#include <thread>
 
 #include <wayside/object.hpp>
 
 #include "content/hash.hpp"
 #include "dispatch/dispatch.hpp"
 #include "dispatch/references.hpp"
-#include "message.hpp"
+#include "platform/message.hpp"
+#include "work/parallel.hpp"
 
 namespace wayside::host {
 
@@ -32,7 +32,8 @@ struct Node {
 
 class Traversal {
  public:
-  explicit Traversal(Call& call) : call_(call), job_(call.job()), builder_(job_.store(), Instances::type_name) {}
+  explicit Traversal(CallContext& call)
+      : call_(call), tree_(call.tree()), builder_(tree_.store(), Instances::type_name) {}
 
   Result<Content> run(const Content& content) {
     const Node* root = content.is(Reference::type_name) ? follow(Reference(content)) : visit(content, {}, true);
@@ -46,50 +47,36 @@ class Traversal {
   }
 
  private:
-  void report(Error error, std::string_view source) {
-    if (error.location.file.empty()) error.location.file = source;
-    call_.report(error.diagnostic());
-  }
+  /// Where the content that is being exported came from, if that is known.
+  [[nodiscard]] std::string_view origin() const { return tree_.origin != nullptr ? tree_.origin->source() : ""; }
 
-  /// Goes on without what failed, unless the whole request is cancelled or has used up its calls.
-  void recover(const Error& error, std::string_view source) {
-    if (error.status == Status::cancelled || !job_.spend(1)) throw Failure(error);
-    report(error, source);
+  /// Goes on without what is broken. What only a limit or the want of memory keeps out is whole, and must not be lost.
+  void recover(Error error, std::string_view source) {
+    if (error.location.file.empty()) error.location.file = source.empty() ? origin() : source;
+    if (error.status == Status::cancelled || error.status == Status::over_limit) throw Failure(error);
+    call_.report(error.diagnostic());
   }
 
   /// Loads a record's references on all threads. Their evidence is taken on later and in order, as if on one.
   std::vector<AnswerPtr> load_ahead(const Placements& placements) {
     constexpr std::size_t references_per_thread = 16;
     std::vector<AnswerPtr> answers(placements.reference_count());
-    const std::size_t threads = std::min<std::uint64_t>(job_.limits().threads, answers.size() / references_per_thread);
-    if (threads < 2 || path_.size() > 1 || job_.options().trace) return answers;
-    std::atomic<std::size_t> next{0};
-    const auto work = [&](bool reports) {
-      for (std::size_t i = next++; i < answers.size() && !job_.cancelled(); i = next++) {
-        if (reports) report_progress(i, answers.size());
-        const Reference reference = placements.reference(i);
-        try {
-          if (!reference.wrapped()) answers[i] = dispatch_reference(call_, reference);
-        } catch (...) {
-          return;  // What has no answer is asked for again, where an exception can be passed on.
-        }
-      }
-    };
-    {
-      std::vector<std::jthread> others;
-      others.reserve(threads - 1);
-      try {
-        while (others.size() + 1 < threads) others.emplace_back(work, false);
-      } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): those that did start do all the work.
-      }
-      work(true);
-    }
+    const std::size_t threads = std::min<std::uint64_t>(tree_.limits().threads, answers.size() / references_per_thread);
+    if (threads < 2 || path_.size() > 1 || tree_.options().trace) return answers;
+    for_each_index(tree_.engine().executor(), threads, answers.size(), [&](std::size_t i) {
+      report_progress(i, answers.size());
+      const Reference reference = placements.reference(i);
+      if (!reference.wrapped()) answers[i] = dispatch_reference(call_, reference);
+      return !tree_.cancelled();
+    });
     return answers;
   }
 
   void report_progress(std::size_t done, std::size_t total) {
+    if (!tree_.options().progress) return;
+    const std::scoped_lock lock(reporting_);
     reported_ = std::max(reported_, static_cast<double>(done) / static_cast<double>(total));
-    job_.progress(call_.level(), reported_, "objects");
+    tree_.progress(call_.level(), reported_, "objects");
   }
 
   const Node* follow(const Reference& reference, const AnswerPtr& ready = nullptr) {
@@ -120,7 +107,7 @@ class Traversal {
       chain += concat(" -> ", (*above)->source.empty() ? (*above)->content.type() : file_name((*above)->source));
     }
     const std::string& placer = path_.back()->source;
-    report(
+    recover(
         {Status::cycle, concat("the content refers to itself: ", chain, " -> ", name, "; that placement is left out")},
         placer.empty() ? source : placer);
     return true;
@@ -133,7 +120,7 @@ class Traversal {
     if (content.is(Object::type_name)) {
       node.object = objects_++;
       node.instances = 1;
-      builder_.add("placed", *make_reference(job_.store(), content, source));
+      builder_.add("placed", *make_reference(tree_.store(), content, source));
     }
     const std::size_t references = node.placements.reference_count();
     const std::vector<AnswerPtr> ready = load_ahead(node.placements);
@@ -164,13 +151,16 @@ class Traversal {
     if (model) {
       node.parts.push_back(visit(*model, node.source, false));
     } else if (model.status() != Status::declined) {
-      recover(model.error(), node.source);
+      Error error = model.error();
+      const std::string who = error.plugin.empty() ? "no plugin could" : concat("'", error.plugin, "' could not");
+      error.message = concat(who, " make a model of the ", node.content.type(), ": ", error.message);
+      recover(std::move(error), node.source);
     }
   }
 
   void check_depth(std::uint64_t depth, const Node& node) const {
-    if (depth <= job_.limits().depth) return;
-    throw Failure(over_limit(Limit::depth, job_.limits().depth, depth, "levels of nested placements", {node.source}));
+    if (depth <= tree_.limits().depth) return;
+    throw Failure(over_limit(Limit::depth, tree_.limits().depth, depth, "levels of nested placements", {node.source}));
   }
 
   void count(Node& node, const Node* below) const {
@@ -179,14 +169,14 @@ class Traversal {
     node.expansions += below->expansions + 1;
     node.height = std::max(node.height, below->height + 1);
     check_depth(node.height, node);
-    if (const std::uint64_t most = job_.limits().placements; node.expansions > most) {
+    if (const std::uint64_t most = tree_.limits().placements; node.expansions > most) {
       throw Failure(over_limit(Limit::placements, most, node.expansions, "nested placements", {node.source}));
     }
   }
 
   void emit(const Node& node, const Transform& transform, TrackRange track, detail::PlacementLink link) {
     if (node.object) {
-      if (written_ % 65536 == 0 && job_.cancelled()) throw Failure({Status::cancelled, "cancelled"});
+      if (written_ % 65536 == 0 && tree_.cancelled()) throw Failure({Status::cancelled, "cancelled"});
       link.reference = *node.object;
       links_[written_] = link;
       tracks_[written_] = track;
@@ -204,8 +194,8 @@ class Traversal {
     for (const Node* part : node.parts) emit(*part, transform, track, link);
   }
 
-  Call& call_;
-  Job& job_;
+  CallContext& call_;
+  RequestTree& tree_;
   Builder builder_;
   std::deque<Node> nodes_;
   std::vector<const Node*> path_;
@@ -216,16 +206,17 @@ class Traversal {
   std::span<TrackRange> tracks_;
   std::span<Transform> transforms_;
   std::size_t written_ = 0;
+  std::mutex reporting_;
   double reported_ = 0;
 };
 
 }  // namespace
 
-Result<Content> traverse(Call& call, const Content& content) try {
+Result<Content> traverse(CallContext& call, const Content& content) try {
   if (!content) return Error{Status::invalid, "there is no content to traverse"};
   return Traversal(call).run(content);
 } catch (const Failure& failure) {
-  if (taints(failure.error().status)) call.absorb({.evidence = {.tainted = true}});
+  if (taints(failure.error().status)) call.taint();
   return failure.error();
 }
 

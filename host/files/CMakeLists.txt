@@ -1,2 +1,1 @@
-target_sources(wayside_host PRIVATE memory.cpp native.cpp path.cpp resolver.cpp)
-set_source_files_properties(path.cpp TARGET_DIRECTORY wayside_host PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+target_sources(wayside_host PRIVATE archive_index.cpp memory.cpp resolver.cpp)

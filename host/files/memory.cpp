@@ -5,7 +5,7 @@
 
 #include <wayside/host/file_system.hpp>
 
-#include "files/path.hpp"
+#include "platform/path.hpp"
 
 namespace wayside {
 

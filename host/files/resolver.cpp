@@ -1,8 +1,11 @@
 #include "files/resolver.hpp"
 
 #include <algorithm>
+#include <utility>
 
-#include "files/path.hpp"
+#include <wayside/notation/names.hpp>
+
+#include "platform/path.hpp"
 
 namespace wayside::host {
 
@@ -18,40 +21,34 @@ constexpr unsigned searches_before_listing = 12;
 /// One folder's listing.
 class Resolver::Names {
  public:
-  Names(FileStatus status, std::vector<FolderEntry> entries) : status_(status), entries_(std::move(entries)) {
-    by_folded_.reserve(entries_.size());
-    for (const FolderEntry& entry : entries_) {
-      if (entry.type != FileType::missing) by_folded_.emplace_back(hash_folded(entry.name), &entry);
+  Names(FileStatus status, std::vector<FolderEntry> entries) : status_(status) {
+    for (FolderEntry& entry : entries) {
+      if (entry.type != FileType::missing) by_folded_[fold_name(entry.name)].push_back(std::move(entry));
     }
-    std::sort(by_folded_.begin(), by_folded_.end());
   }
 
   [[nodiscard]] const FileStatus& status() const { return status_; }
 
-  /// The exact name, or else the first in byte order of those that differ only in case.
+  /// The exact name, or else the first in byte order of those that fold alike.
   [[nodiscard]] const FolderEntry* find(std::string_view name) const {
-    const std::size_t hash = hash_folded(name);
-    const FolderEntry* best = nullptr;
-    auto at = std::partition_point(by_folded_.begin(), by_folded_.end(), [&](const auto& e) { return e.first < hash; });
-    for (; at != by_folded_.end() && at->first == hash; ++at) {
-      const FolderEntry* entry = at->second;
-      if (entry->name == name) return entry;
-      if ((best == nullptr || entry->name < best->name) && fold_case(entry->name) == fold_case(name)) best = entry;
-    }
-    return best;
+    const auto alike = by_folded_.find(fold_name(name));
+    if (alike == by_folded_.end()) return nullptr;
+    const auto rank = [&](const FolderEntry& entry) {
+      return std::pair(entry.name != name, std::string_view(entry.name));
+    };
+    return &*std::min_element(alike->second.begin(), alike->second.end(),
+                              [&](const FolderEntry& a, const FolderEntry& b) { return rank(a) < rank(b); });
   }
 
  private:
-  static std::size_t hash_folded(std::string_view name) { return std::hash<std::string>()(fold_case(name)); }
-
   FileStatus status_;
-  std::vector<FolderEntry> entries_;
-  std::vector<std::pair<std::size_t, const FolderEntry*>> by_folded_;
+  std::unordered_map<std::string, std::vector<FolderEntry>> by_folded_;
 };
 
-FileStatus status_of_listing(const std::vector<FolderEntry>& entries) {
-  FileStatus status{FileType::folder, entries.size()};
-  for (const FolderEntry& entry : entries) {
+FileStatus status_of_listing(const Result<std::vector<FolderEntry>>& entries) {
+  if (!entries) return {FileType::other};
+  FileStatus status{FileType::folder, entries->size()};
+  for (const FolderEntry& entry : *entries) {
     status.version += std::hash<std::string>()(entry.name) * (2 * static_cast<std::uint64_t>(entry.type) + 1);
   }
   return status;
@@ -72,8 +69,20 @@ std::shared_ptr<const Lookup> Resolver::find(std::string_view path) {
   auto lookup = std::make_shared<const Lookup>(search(path));
   const std::scoped_lock lock(mutex_);
   // A path that was missing stays so here, so that `poll` tells of its appearing.
-  const auto& first = known_.try_emplace(lookup->asked, lookup).first->second.lookup;
+  const auto& first = remember({lookup}).lookup;
   return first == lookup || *first == *lookup ? first : lookup;
+}
+
+/// The lock must be held. Gives what is known of that path, which may be older.
+Dependency& Resolver::remember(const Dependency& dependency) {
+  const auto [known, added] = known_.try_emplace(dependency.lookup->asked, dependency);
+  if (!added || dependency.lookup->unbounded_bytes() == 0) return known->second;
+  for (; missed_bytes_ > budget_; missed_.pop_front()) {
+    missed_bytes_ -= missed_.front()->unbounded_bytes();
+    known_.erase(missed_.front()->asked);
+  }
+  missed_bytes_ += missed_.emplace_back(dependency.lookup)->unbounded_bytes();
+  return known->second;
 }
 
 Lookup Resolver::search(std::string_view path) {
@@ -132,26 +141,27 @@ FolderEntry Resolver::search_folder(const std::string& folder, std::string_view 
 
 void Resolver::watch(const Dependency& dependency) {
   const std::scoped_lock lock(mutex_);
-  Dependency& known = known_.try_emplace(dependency.lookup->asked, dependency).first->second;
+  Dependency& known = remember(dependency);
   // The oldest contents are kept: some result may have been made from them.
   if (known.contents.type == FileType::missing) known.contents = dependency.contents;
 }
 
-void Resolver::forget() {
+void Resolver::set_budget(std::uint64_t bytes) {
   const std::scoped_lock lock(mutex_);
-  known_.clear();
+  budget_ = bytes;
+}
+
+Resolver::Known Resolver::forget() {
+  const std::scoped_lock lock(mutex_);
   folders_.clear();
+  missed_.clear();
+  missed_bytes_ = 0;
+  return std::exchange(known_, {});
 }
 
 std::vector<std::string> Resolver::poll() {
-  decltype(known_) watched;
-  {
-    const std::scoped_lock lock(mutex_);
-    watched.swap(known_);
-    folders_.clear();
-  }
   std::vector<std::string> changed;
-  for (const auto& [asked, dependency] : watched) {
+  for (const auto& [asked, dependency] : forget()) {
     if (is_current(dependency)) {
       watch(dependency);
     } else {
@@ -166,8 +176,7 @@ bool Resolver::is_current(const Dependency& dependency) {
   if (*find(before.asked) != before) return false;
   if (dependency.contents.type == FileType::missing) return true;
   if (dependency.contents.type == FileType::file) return files_->status(before.path) == dependency.contents;
-  const auto entries = files_->list(before.path);
-  return entries && status_of_listing(*entries) == dependency.contents;
+  return status_of_listing(files_->list(before.path)) == dependency.contents;
 }
 
 }  // namespace wayside::host

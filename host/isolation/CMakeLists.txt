@@ -1,4 +1,4 @@
-target_sources(wayside_host PRIVATE process.cpp protocol.cpp remote_call.cpp worker.cpp)
+target_sources(wayside_host PRIVATE protocol.cpp remote_plugin.cpp worker.cpp worker_pool.cpp worker_process.cpp)
 
 add_executable(wayside_worker main.cpp)
 target_include_directories(wayside_worker PRIVATE ..)

@@ -1,10 +1,6 @@
 #include "isolation/protocol.hpp"
 
-#include <cerrno>
-#include <chrono>
-
-#include <sched.h>
-#include <sys/socket.h>
+#include "platform/path.hpp"
 
 namespace wayside::host {
 
@@ -13,20 +9,6 @@ namespace {
 constexpr std::size_t length_bytes = sizeof(std::uint64_t);
 constexpr std::size_t usual_buffer = 1U << 16U;
 constexpr std::size_t kept_buffer = 1U << 22U;
-
-bool timed_out() { return errno == EAGAIN || errno == EINTR; }
-
-/// Most answers come sooner than a sleeping core wakes up, so it looks a few times, giving way to others, before it
-/// sleeps.
-ssize_t receive_soon(int socket, std::span<std::uint8_t> into) {
-  const auto until = std::chrono::steady_clock::now() + std::chrono::microseconds(200);
-  do {
-    const ssize_t count = recv(socket, into.data(), into.size(), MSG_DONTWAIT);
-    if (count >= 0 || !timed_out()) return count;
-    sched_yield();
-  } while (std::chrono::steady_clock::now() < until);
-  return recv(socket, into.data(), into.size(), 0);
-}
 
 void write_diagnostic(Encoder& out, const Diagnostic& diagnostic) {
   const Location& at = diagnostic.location;
@@ -63,9 +45,9 @@ void Channel::end_message() {
 void Channel::flush() {
   end_message();
   for (std::size_t sent = 0; sent < out_.size();) {
-    const ssize_t count = send(socket_, &out_[sent], out_.size() - sent, MSG_NOSIGNAL);
-    if (count < 0 && !timed_out()) throw Hangup();
-    sent += static_cast<std::size_t>(std::max<ssize_t>(count, 0));
+    const auto count = connection_.send(std::span(out_).subspan(sent));
+    if (!count) throw Hangup();
+    sent += *count;
     if (sent < out_.size()) watch_();
   }
   out_.clear();
@@ -78,9 +60,9 @@ void Channel::fill(std::uint64_t wanted) {
   while (in_end_ < wanted) {
     // The buffer grows with what has come, and not with what was announced.
     if (in_end_ == in_.size()) in_.resize(std::max(usual_buffer, std::min<std::size_t>(4 * in_.size(), wanted)));
-    const ssize_t count = receive_soon(socket_, std::span(in_).subspan(in_end_));
-    if (count == 0 || (count < 0 && !timed_out())) throw Hangup();
-    in_end_ += static_cast<std::size_t>(std::max<ssize_t>(count, 0));
+    const auto count = connection_.receive(std::span(in_).subspan(in_end_));
+    if (!count) throw Hangup();
+    in_end_ += *count;
     watch_();
   }
 }
@@ -94,7 +76,7 @@ std::pair<Message, Decoder> Channel::receive(Store& store) {
   in_start_ += length_bytes;
   fill(length);
   Decoder in({in_.data() + std::exchange(in_start_, in_start_ + length), length}, table_, store);
-  const auto kind = static_cast<Message>(in.number(static_cast<std::uint64_t>(Message::provenance)));
+  const auto kind = static_cast<Message>(in.number(static_cast<std::uint64_t>(Message::fault)));
   return {kind, in};
 }
 
@@ -144,7 +126,7 @@ Evidence read_evidence(Decoder& in) {
   for (std::uint64_t left = in.number(); left > 0; --left) {
     Lookup lookup{std::string(in.text()), std::string(in.text()), read_file_type(in), std::string(in.text()),
                   in.number(1) != 0};
-    if (!lookup.asked.starts_with('/')) in.reject("a dependency's path is not absolute");
+    if (!is_absolute(lookup.asked)) in.reject("a dependency's path is not absolute");
     evidence.files.push_back(
         {std::make_shared<const Lookup>(std::move(lookup)), {read_file_type(in), in.number(), in.number()}});
   }

@@ -9,6 +9,7 @@
 
 #include "content/serializer.hpp"
 #include "dispatch/answer.hpp"
+#include "platform/child_process.hpp"
 
 namespace wayside::host {
 
@@ -40,19 +41,25 @@ enum class Message : std::uint8_t {
   read,
   list,
   provenance,
+  // To the host, with no reply: the call met a fault of the plugin, or something else that may not happen again.
+  fault,
 };
+
+/// The number of a call to cancel, as it crosses the lifeline.
+using CallNumberBytes = std::array<std::uint8_t, sizeof(std::uint64_t)>;
 
 /// The other end has gone, or must be given up.
 struct Hangup {
   std::string cause;  ///< Empty if it simply ended.
+  Status status = Status::failed;
 };
 
-/// Messages over a socket, each after its length. Functions throw Hangup.
+/// Messages over a connection, each after its length. Functions throw Hangup.
 class Channel {
  public:
-  /// `watch` runs whenever the socket times out or has given some bytes, and may throw.
-  Channel(int socket, std::uint64_t longest, std::function<void()> watch)
-      : socket_(socket), longest_(longest), watch_(std::move(watch)) {}
+  /// `watch` runs whenever the connection times out or has given some bytes, and may throw.
+  Channel(const platform::Connection& connection, std::uint64_t longest, std::function<void()> watch)
+      : connection_(connection), longest_(longest), watch_(std::move(watch)) {}
 
   /// Starts a message, which goes out with the next `flush` or `receive`.
   Encoder write(Message kind);
@@ -66,7 +73,7 @@ class Channel {
   void end_message();
   void fill(std::uint64_t wanted);
 
-  int socket_;
+  const platform::Connection& connection_;
   std::uint64_t longest_;
   std::function<void()> watch_;
   RecordTable table_;

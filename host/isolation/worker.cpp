@@ -5,14 +5,10 @@
 #include <bit>
 #include <thread>
 
-#include <fcntl.h>
-#include <sys/socket.h>
-#include <unistd.h>
-
 #include "dispatch/arguments.hpp"
+#include "dispatch/engine.hpp"
 #include "dispatch/invocation.hpp"
 #include "dispatch/sources.hpp"
-#include "engine.hpp"
 #include "isolation/protocol.hpp"
 
 namespace wayside::host {
@@ -21,17 +17,44 @@ namespace {
 
 /// The way to the host. A plugin's threads take turns at it.
 struct Uplink {
-  Channel channel{worker_channel, UINT64_MAX, [] {}};
+  explicit Uplink(platform::Connections to_host) : connections(std::move(to_host)) {}
+
+  platform::Connections connections;
+  Channel channel{connections.channel, UINT64_MAX, [] {}};
   std::mutex mutex;
   std::uint64_t sessions = 0;
-  std::atomic<std::uint64_t> cancelled_call{0};
 };
 
-/// It has no destructor, since the thread that watches the lifeline uses it to the very end.
+/// Which call the host has cancelled. It may say so before that call has arrived.
+class Cancellation {
+ public:
+  std::stop_token begin(std::uint64_t call) { return source_for(call).get_token(); }
+  void cancel(std::uint64_t call) { source_for(call).request_stop(); }
+
+ private:
+  std::stop_source source_for(std::uint64_t call) {
+    const std::scoped_lock lock(mutex_);
+    if (call < latest_) return {};
+    if (std::exchange(latest_, call) != call) source_ = {};
+    return source_;
+  }
+
+  std::mutex mutex_;
+  std::uint64_t latest_ = 0;
+  std::stop_source source_;
+};
+
+// These have no destructors, since the thread that watches the lifeline uses them to the very end.
+// NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables)
 Uplink& uplink() {
-  static auto* const one = new Uplink();  // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+  static auto* const one = new Uplink(platform::connect_to_parent().value());
   return *one;
 }
+Cancellation& cancellation() {
+  static auto* const one = new Cancellation();
+  return *one;
+}
+// NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables)
 
 const void* worker_interface(const wayside_call* call, wayside_string name);
 
@@ -53,25 +76,31 @@ struct Heading {
   bool wants_progress;
 };
 
-class WorkerCall : public Call {
+class WorkerContext : public CallContext {
  public:
-  WorkerCall(Call& root, const Task& task, const Heading& heading, bool reads_files)
-      : Call(root, task), heading_(heading), reads_files_(reads_files) {
+  WorkerContext(CallContext& root, const ChainLink& link, const Heading& heading, bool reads_files)
+      : CallContext(root, link), heading_(heading), reads_files_(reads_files) {
     get_interface = worker_interface;
     depth = heading.depth;
   }
 
-  static WorkerCall& from(const wayside_call* call) { return static_cast<WorkerCall&>(Call::from(call)); }
+  static WorkerContext& from(const wayside_call* call) { return static_cast<WorkerContext&>(CallContext::from(call)); }
 
   /// Whether this process can look at a path just as the host would.
   bool reaches(std::string_view path) const {
-    return reads_files_ && job().engine().resolver().find(absolute(path))->inside.empty();
+    if (!reads_files_) return false;
+    const auto lookup = tree().engine().resolver().find(absolute(path));
+    return lookup->inside.empty() && !lookup->outside_root;
   }
 
   /// Sends what has been reported so far, so that diagnostics keep their order among those of chained calls.
   void send_evidence() {
     Evidence evidence = take_evidence();
     evidence.remove_repeats();
+    if (evidence.fault || evidence.tainted) {
+      const auto [fault, message] = evidence.fault.value_or(std::pair(Fault::none, std::string()));
+      uplink().channel.write(Message::fault).number(static_cast<std::uint64_t>(fault)).text(message);
+    }
     if (evidence.diagnostics.empty() && evidence.files.empty()) return;
     write_evidence(uplink().channel.write(Message::evidence), evidence);
   }
@@ -83,13 +112,13 @@ class WorkerCall : public Call {
       send_evidence();
       Encoder out = uplink().channel.write(kind);
       write(out);
-      Decoder in = uplink().channel.receive(job().store()).second;
+      Decoder in = uplink().channel.receive(tree().store()).second;
       return read_result(in);
     } catch (const std::bad_alloc&) {
-      _exit(worker_out_of_memory);
+      std::_Exit(worker_out_of_memory);
     } catch (...) {
       // The host has gone, or the two no longer agree on what was said.
-      _exit(EXIT_FAILURE);
+      std::_Exit(EXIT_FAILURE);
     }
   }
 
@@ -104,7 +133,7 @@ class WorkerCall : public Call {
         uplink().channel.flush();
       }
     }
-    return uplink().cancelled_call == heading_.number ? WAYSIDE_CANCELLED : WAYSIDE_OK;
+    return tree().cancelled() ? WAYSIDE_CANCELLED : WAYSIDE_OK;
   } catch (...) {
     return WAYSIDE_CANCELLED;
   }
@@ -118,10 +147,10 @@ class WorkerCall : public Call {
 
 template <class Body>
 wayside_result in_worker(const wayside_call* context, Body body) {
-  return guarded(context, [&](Call&) { return body(WorkerCall::from(context)); });
+  return guarded(context, [&](CallContext&) { return body(WorkerContext::from(context)); });
 }
 
-Result<Content> forward_request(WorkerCall& call, Message kind, const wayside_request* given,
+Result<Content> forward_request(WorkerContext& call, Message kind, const wayside_request* given,
                                 std::uint64_t session = 0) {
   const wayside_request request = read_request(given);
   return call.forward(kind, [&](Encoder& out) {
@@ -135,12 +164,12 @@ Result<Content> forward_request(WorkerCall& call, Message kind, const wayside_re
 
 template <Message Kind>
 wayside_result chain(const wayside_call* context, const wayside_request* given) {
-  return in_worker(context, [&](WorkerCall& call) { return forward_request(call, Kind, given); });
+  return in_worker(context, [&](WorkerContext& call) { return forward_request(call, Kind, given); });
 }
 
 template <Message Kind>
 wayside_result with_content(const wayside_call* context, const wayside_content* given) {
-  return in_worker(context, [&](WorkerCall& call) {
+  return in_worker(context, [&](WorkerContext& call) {
     return call.forward(Kind, [content = read_content(given)](Encoder& out) { out.content(content); });
   });
 }
@@ -152,7 +181,7 @@ struct SessionNumber {
 
 wayside_result open_session(const wayside_call* context, const wayside_request* given,
                             wayside_session_handle** handle) {
-  return in_worker(context, [&](WorkerCall& call) {
+  return in_worker(context, [&](WorkerContext& call) {
     if (handle == nullptr) reject_argument("open_session needs somewhere to put the handle");
     std::unique_lock lock(uplink().mutex);
     auto number = std::make_unique<SessionNumber>(++uplink().sessions);
@@ -165,7 +194,7 @@ wayside_result open_session(const wayside_call* context, const wayside_request* 
 
 wayside_result query_session(const wayside_call* context, wayside_session_handle* handle,
                              const wayside_content* query) {
-  return in_worker(context, [&](WorkerCall& call) {
+  return in_worker(context, [&](WorkerContext& call) {
     const std::uint64_t number = handle != nullptr ? reinterpret_cast<SessionNumber*>(handle)->value : 0;
     return call.forward(Message::query_session,
                         [&, content = read_content(query)](Encoder& out) { out.number(number).content(content); });
@@ -181,7 +210,7 @@ void close_session(wayside_session_handle* handle) {
 Result<Content> take(wayside_result result) { return take_from_plugin(result); }
 
 wayside_result register_reference(const wayside_call* context, const wayside_request* given) {
-  return in_worker(context, [&](WorkerCall& call) {
+  return in_worker(context, [&](WorkerContext& call) {
     const wayside_request request = read_request(given);
     if (request.input == nullptr && !call.reaches(read_text(request.source))) {
       return forward_request(call, Message::register_content, given);
@@ -191,31 +220,31 @@ wayside_result register_reference(const wayside_call* context, const wayside_req
 }
 
 wayside_result find(const wayside_call* context, wayside_string path) {
-  return in_worker(context, [&](WorkerCall& call) {
+  return in_worker(context, [&](WorkerContext& call) {
     if (call.reaches(read_text(path))) return find_path(call, read_text(path));
     return call.forward(Message::find, [&](Encoder& out) { out.text(read_text(path)); });
   });
 }
 
 wayside_result read(const wayside_call* context, wayside_string path, std::uint64_t offset, std::uint64_t size) {
-  return in_worker(context, [&](WorkerCall& call) -> Result<Content> {
+  return in_worker(context, [&](WorkerContext& call) -> Result<Content> {
     if (call.reaches(read_text(path))) return read_path(call, read_text(path), offset, size);
     return call.forward(Message::read, [&](Encoder& out) { out.text(read_text(path)).number(offset).number(size); });
   });
 }
 
 wayside_result list(const wayside_call* context, wayside_string path) {
-  return in_worker(context, [&](WorkerCall& call) {
+  return in_worker(context, [&](WorkerContext& call) {
     return call.forward(Message::list, [text = read_text(path)](Encoder& out) { out.text(text); });
   });
 }
 
 wayside_result provenance(const wayside_call* context) {
-  return in_worker(context, [](WorkerCall& call) { return call.forward(Message::provenance, [](Encoder&) {}); });
+  return in_worker(context, [](WorkerContext& call) { return call.forward(Message::provenance, [](Encoder&) {}); });
 }
 
 wayside_status progress(const wayside_call* context, double fraction, wayside_string stage) {
-  return WorkerCall::from(context).progress(fraction, stage);
+  return WorkerContext::from(context).progress(fraction, stage);
 }
 
 wayside_host_v2 worker_tables() {
@@ -240,17 +269,17 @@ wayside_host_v2 worker_tables() {
   return tables;
 }
 
-const void* worker_interface(const wayside_call* /*call*/, wayside_string name) {
+const void* worker_interface(const wayside_call* call, wayside_string name) {
   static const wayside_host_v2 tables = worker_tables();
   if (detail::from_abi(name) == WAYSIDE_HOST_V1) return &tables.v1;
-  return detail::from_abi(name) == WAYSIDE_HOST_V2 ? &tables : nullptr;
+  return detail::from_abi(name) == WAYSIDE_HOST_V2 ? &tables : host_interface(call, name);
 }
 
 class Server {
  public:
   explicit Server(Decoder start)
       : plugin_(read_plugin(start)),
-        engine_(read_options(start)),
+        engine_(read_options(start), nullptr),
         registry_(engine_.registry()),
         store_(registry_->limits()) {}
 
@@ -290,19 +319,19 @@ class Server {
   Result<Content> answer(Message kind, Decoder& in) {
     const Heading heading(in);
     if (std::exchange(polls_, heading.polls) != heading.polls) engine_.resolver().forget();
-    const CallOptions options;
-    Job job(engine_, options);
-    Call root(job, heading.folder);
+    const CallOptions options{cancellation().begin(heading.number)};
+    RequestTree tree(engine_, options);
+    CallContext root(tree, heading.folder);
     if (kind == Message::call) return call_plugin(root, heading, in);
 
     if (kind != Message::query || !session_) in.reject("a message is out of turn");
     const Candidate& candidate = session_->candidate();
-    const Task task{.operation = Operation::query_session, .candidate = candidate, .kind = candidate.key};
-    WorkerCall call(root, task, heading, heading.native_files);
+    const ChainLink link{.operation = Operation::query_session, .candidate = candidate, .kind = candidate.key};
+    WorkerContext call(root, link, heading, heading.native_files);
     return ended(call, session_->answer(call, in.content()));
   }
 
-  Result<Content> call_plugin(Call& root, const Heading& heading, Decoder& in) {
+  Result<Content> call_plugin(CallContext& root, const Heading& heading, Decoder& in) {
     const auto operation = static_cast<Operation>(in.number(static_cast<std::uint64_t>(Operation::read_archive)));
     if (session_ || operation == Operation::query_session) in.reject("a message is out of turn");
     // An open session keeps pointing at this.
@@ -314,19 +343,19 @@ class Server {
     const bool reads_files = in.number() != 0 && heading.native_files;
     Source source(Found{{nullptr, name}, read_file_type(in)});
     const Content input = in.content();
-    const Task task{
+    const ChainLink link{
         operation, candidate, candidate.key, guessing,    source.type != FileType::missing ? &source : nullptr,
-        name,      &input,    nullptr,       in.content()};
+        name,      input,     nullptr,       in.content()};
     const std::size_t entry = in.number();
     const Request request{.input = in.content()};
 
-    WorkerCall call(root, task, heading, reads_files);
-    if (reads_files && task.source != nullptr) source.lookup = engine_.resolver().find(name);
+    WorkerContext call(root, link, heading, reads_files);
+    if (reads_files && link.source != nullptr) source.lookup = engine_.resolver().find(name);
     return ended(call,
                  invoke(call, {.operation = operation, .request = request, .entry = entry, .session = &session_}));
   }
 
-  static Result<Content> ended(WorkerCall& call, Result<Content> result) {
+  static Result<Content> ended(WorkerContext& call, Result<Content> result) {
     const std::scoped_lock lock(uplink().mutex);
     call.send_evidence();
     return result;
@@ -343,30 +372,26 @@ class Server {
 
 /// Runs beside the plugin, so that even one that hangs does not outlive its host.
 void watch_lifeline() {
-  while (true) {
-    std::uint64_t number = 0;
-    const ssize_t count = recv(worker_lifeline, &number, sizeof number, MSG_WAITALL);
-    if (count == sizeof number) {
-      uplink().cancelled_call = number;
-    } else if (count >= 0 || errno != EINTR) {
-      _exit(EXIT_FAILURE);
-    }
+  CallNumberBytes number{};
+  for (std::size_t filled = 0;
+       const auto count = uplink().connections.lifeline.receive(std::span(number).subspan(filled));) {
+    filled = (filled + *count) % number.size();
+    if (filled == 0 && *count > 0) cancellation().cancel(std::bit_cast<std::uint64_t>(number));
   }
+  std::_Exit(EXIT_FAILURE);
 }
 
 }  // namespace
 
 int run_worker() {
-  for (const int descriptor : {worker_channel, worker_lifeline}) {
-    if (fcntl(descriptor, F_SETFD, FD_CLOEXEC) == 0) continue;
-    std::fputs("wayside-worker: this program is started by the Wayside host, to run an isolated plugin\n", stderr);
-    return EXIT_FAILURE;
-  }
   try {
+    uplink();
     std::thread(watch_lifeline).detach();
     const Limits limits;
     RecordStore store(limits);
     Server(uplink().channel.receive(store).second).serve();
+  } catch (const std::bad_optional_access&) {
+    std::fputs("wayside-worker: this program is started by the Wayside host, to run an isolated plugin\n", stderr);
   } catch (const Hangup&) {
     return EXIT_SUCCESS;
   } catch (const std::bad_alloc&) {

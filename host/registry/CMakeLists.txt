@@ -1,2 +1,3 @@
 target_sources(wayside_host PRIVATE
-  configuration.cpp discovery.cpp library.cpp manifest.cpp plugin.cpp registry.cpp schema.cpp toml_table.cpp)
+  configuration.cpp discovery.cpp library.cpp manifest.cpp parameter_names.cpp plugin.cpp registry.cpp schema.cpp
+  settings_file.cpp)

@@ -1,18 +1,18 @@
 // The user's configuration file, and parameters as the user types them.
 #include <wayside/host/configuration.hpp>
 #include <wayside/host/file_system.hpp>
+#include <wayside/notation/toml.hpp>
 
-#include "files/path.hpp"
-#include "limit_fields.hpp"
-#include "message.hpp"
-#include "registry/discovery.hpp"
-#include "registry/toml_table.hpp"
+#include "content/limit_fields.hpp"
+#include "platform/folders.hpp"
+#include "platform/message.hpp"
+#include "platform/path.hpp"
+#include "registry/later.hpp"
+#include "registry/settings_file.hpp"
 
 namespace wayside {
 
 namespace {
-
-using host::TomlTable;
 
 /// These take stack. A level of chaining takes some 10 kB, of a thread's usual 8 MB.
 std::int64_t highest(Limit which) {
@@ -20,16 +20,9 @@ std::int64_t highest(Limit which) {
   return which == Limit::formula_nesting || which == Limit::threads ? 1000 : INT64_MAX;
 }
 
-/// A misspelt setting would silently do nothing, so here an unknown key is an error.
-void allow(const TomlTable& table, std::initializer_list<std::string_view> keys) {
-  for (const Diagnostic& unknown : table.unknown_keys(keys)) {
-    throw Failure({Status::invalid, unknown.message, unknown.location});
-  }
-}
-
 Limits read_limits(const TomlTable& table) {
-  allow(table, {"file_bytes", "samples", "vertices", "placements", "depth", "formula_nesting", "calls", "threads",
-                "cache_bytes", "worker_bytes", "worker_seconds"});
+  table.allow_only({"file_bytes", "samples", "vertices", "placements", "depth", "formula_nesting", "calls", "threads",
+                    "cache_bytes", "worker_bytes", "worker_seconds"});
   Limits limits;
   for (std::uint32_t index = 0; index < host::limit_fields.size(); ++index) {
     const auto which = static_cast<Limit>(index);
@@ -46,7 +39,7 @@ Limits read_limits(const TomlTable& table) {
 }
 
 PluginSettings read_plugin(const TomlTable& table) {
-  allow(table, {"enabled", "priority", "isolate", "parameters"});
+  table.allow_only({"enabled", "priority", "isolate", "parameters"});
   PluginSettings settings{table.boolean("enabled", true)};
   if (const auto priority = table.integer("priority", INT32_MIN, INT32_MAX)) {
     settings.priority = static_cast<std::int32_t>(*priority);
@@ -61,15 +54,16 @@ PluginSettings read_plugin(const TomlTable& table) {
 }  // namespace
 
 Result<Configuration> Configuration::read(const std::string& path) try {
-  const toml::table parsed = host::parse_toml(*host::read_settings_file(path), path);
-  const TomlTable top(parsed, path);
-  top.check_format(false);
-  allow(top, {"format", "plugin_folders", "fall_through", "isolate", "limits", "plugins"});
+  const TomlTable top = TomlTable::parse(*host::read_settings_file(path), path);
+  top.check_format(host::settings_format);
+  // A misspelt setting would silently do nothing, so here an unknown key is an error.
+  top.allow_only({"format", "plugin_folders", "fall_through", "isolate", "limits", "plugins", "scope"});
 
   Configuration configuration;
   const std::string whole_path = host::absolute_path(native_file_system()->working_folder(), path);
+  change(configuration.later).folder = host::parent_of(whole_path);
   for (const std::string& folder : top.texts("plugin_folders")) {
-    const std::string home = host::environment("HOME");
+    const std::string home = platform::home_folder();
     configuration.plugin_folders.push_back(folder.starts_with("~/") && !home.empty()
                                                ? host::absolute_path("/", home + folder.substr(1))
                                                : host::absolute_path(host::parent_of(whole_path), folder));
@@ -80,39 +74,46 @@ Result<Configuration> Configuration::read(const std::string& path) try {
   if (const auto plugins = top.table("plugins")) {
     for (const std::string& id : plugins->keys()) configuration.plugins[id] = read_plugin(*plugins->table(id));
   }
+  for (const TomlTable& scope : top.tables("scope")) {
+    scope.allow_only({"source", "parameters"});
+    scope.require("source", R"("**/my-route.csv")");
+    scope.require("parameters", R"({ encoding = "cp932" })");
+    if (scope.text("source").empty()) scope.reject("source", "'source' is empty; to match every file, write \"**\"");
+    add_scope(configuration, scope.text("source"), scope.table("parameters")->parameters());
+  }
   return configuration;
 } catch (const Failure& failure) {
   return failure.error();
 }
 
 Result<Configuration> Configuration::read_users() {
-  const std::string folder = host::xdg_folder("XDG_CONFIG_HOME", ".config");
-  const std::string path = folder + "/wayside/config.toml";
+  const std::string folder = platform::user_configuration_folder();
+  const std::string path = folder + "/config.toml";
   // A service's HOME may be /dev/null, and under sudo it may be closed to the user.
   if (folder.empty() || native_file_system()->status(path).type == FileType::missing) return Configuration();
   return read(path);
 }
 
+void add_scope(Configuration& configuration, std::string source, Parameters parameters) {
+  change(configuration.later).scopes.push_back({std::move(source), std::move(parameters)});
+}
+
 Result<Parameters> parse_parameter(std::string_view name, std::string_view text) {
-  const std::string no_file;
-  toml::table parsed;
+  const Parameters as_text{{std::string(name), text}};
+  std::optional<TomlTable> line;
   try {
-    parsed = host::parse_toml(host::concat("value = ", text), no_file);
-  } catch (const Failure&) {
-    parsed.clear();
-  }
-  const toml::node* node = parsed.get("value");
-  // TOML would read `3#4.png` as the number 3 and a comment.
-  const bool plain = node != nullptr && (node->is_number() || node->is_boolean());
-  if (node == nullptr || parsed.size() != 1 || node->is_date() || node->is_time() || node->is_date_time() ||
-      (plain && text.find('#') != std::string_view::npos)) {
-    return Parameters{{std::string(name), text}};
-  }
-  try {
+    line = TomlTable::parse(host::concat("value = ", text), {});
+    if (line->keys().size() != 1) return as_text;
     Parameters parameters;
-    TomlTable(parsed, no_file).add_to(parameters, "value", std::string(name));
-    return parameters;
+    for (const auto& [key, value] : line->parameters()) {
+      parameters.set(host::concat(name, key.substr(std::string_view("value").size())), value);
+    }
+    // TOML would read `3#4.png` as the number 3 and a comment.
+    const bool is_bare = text.find_first_of("[{\"'") > text.find('#');
+    return is_bare ? as_text : parameters;
   } catch (const Failure& failure) {
+    // What is no TOML is text, and so is a date. A list that no parameter can hold is a mistake.
+    if (!line || text.find_first_of("[{") != text.find_first_not_of(" \t")) return as_text;
     return Error{Status::invalid, host::concat("parameter '", name, "': ", failure.error().message)};
   }
 }

@@ -1,13 +1,12 @@
 #include "registry/discovery.hpp"
 
-#include <cstdlib>
 #include <set>
 
-#include "files/path.hpp"
-#include "message.hpp"
-#include "registry/library.hpp"
+#include "platform/folders.hpp"
+#include "platform/message.hpp"
+#include "platform/path.hpp"
 #include "registry/manifest.hpp"
-#include "registry/toml_table.hpp"
+#include "registry/settings_file.hpp"
 
 namespace wayside::host {
 
@@ -104,20 +103,16 @@ class Discovery {
 };
 
 void search_users(Discovery& discovery, std::vector<Diagnostic>& problems) {
-  const std::string list = environment("WAYSIDE_PLUGIN_PATH");
-  for (std::size_t start = 0; start < list.size();) {
-    const std::string folder = list.substr(start, list.find(':', start) - start);
-    start += folder.size() + 1;
+  for (const std::string& folder : platform::search_path("WAYSIDE_PLUGIN_PATH")) {
     // A relative entry would run the code of whichever add-on the user happens to stand in.
-    if (folder.starts_with('/')) {
+    if (is_absolute(folder)) {
       discovery.search(folder, true);
-    } else if (!folder.empty()) {
+    } else {
       problems.push_back(
           {Severity::warning, concat("'", folder, "' in WAYSIDE_PLUGIN_PATH is ignored; give an absolute path")});
     }
   }
-  const std::string data = xdg_folder("XDG_DATA_HOME", ".local/share");
-  if (!data.empty()) discovery.search(data + "/wayside/plugins", false);
+  if (const std::string folder = platform::user_plugin_folder(); !folder.empty()) discovery.search(folder, false);
 }
 
 void search_all(Discovery& discovery, const HostOptions& options, const Configuration& configuration,
@@ -126,22 +121,12 @@ void search_all(Discovery& discovery, const HostOptions& options, const Configur
   for (const std::string& folder : configuration.plugin_folders) discovery.search(folder, true);
   if (options.user_plugins) search_users(discovery, problems);
   if (options.bundled_plugins) {
-    for (const std::string& folder : installed_library_folders()) discovery.search(folder + "/wayside/plugins", false);
+    for (const std::string& folder : platform::installed_library_folders())
+      discovery.search(folder + "/wayside/plugins", false);
   }
 }
 
 }  // namespace
-
-std::string environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
-std::string xdg_folder(const char* variable, std::string_view under_home) {
-  if (std::string named = environment(variable); named.starts_with('/')) return named;
-  const std::string home = environment("HOME");
-  return home.starts_with('/') ? child_of(home, under_home) : std::string();
-}
 
 Discovered discover(const HostOptions& options, const Configuration& configuration, std::vector<Diagnostic>& problems) {
   Discovery discovery(problems, true);

@@ -24,10 +24,4 @@ Discovered discover(const HostOptions& options, const Configuration& configurati
 /// The manifests that `discover` would read now.
 Manifests find_manifests(const HostOptions& options, const Configuration& configuration);
 
-/// Empty if unset.
-std::string environment(const char* name);
-
-/// The folder that an XDG variable names, or its default under the user's home. Empty if there is neither.
-std::string xdg_folder(const char* variable, std::string_view under_home);
-
 }  // namespace wayside::host

@@ -1,4 +1,4 @@
-// Shared libraries. Boost.DLL stays behind this header.
+// Opening plugins' libraries, again after each rebuild.
 #pragma once
 
 #include <map>
@@ -7,11 +7,13 @@
 #include <wayside/c/plugin.h>
 #include <wayside/host/file_system.hpp>
 
+#include "platform/library.hpp"
+
 namespace wayside::host {
 
 struct Library {
   wayside_entry entry = nullptr;
-  std::shared_ptr<void> handle;  ///< Keeps it open. Null for a linked-in plugin.
+  platform::SharedLibrary handle;  ///< Keeps it open. Empty for a linked-in plugin.
 };
 
 /// Opens the libraries of one host. The dynamic loader goes by name and would hand back the old code of a rebuilt
@@ -24,8 +26,5 @@ class Libraries {
   std::mutex mutex_;
   std::map<std::string, FileStatus> first_opened_;
 };
-
-/// `lib` beside the program's own folder, and the folder that the host library was loaded from.
-std::vector<std::string> installed_library_folders();
 
 }  // namespace wayside::host

@@ -2,23 +2,31 @@
 
 #include <charconv>
 
+#include <wayside/notation/names.hpp>
+#include <wayside/notation/toml.hpp>
 #include <wayside/spelling.hpp>
 
-#include "files/path.hpp"
-#include "message.hpp"
+#include "platform/message.hpp"
+#include "platform/path.hpp"
+#include "registry/later.hpp"
 #include "registry/schema.hpp"
-#include "registry/toml_table.hpp"
+#include "registry/settings_file.hpp"
 
 namespace wayside {
 
 namespace {
 constexpr std::array<std::string_view, 5> role_names{"loader", "generator", "session", "exporter", "archive"};
-constexpr std::array<std::string_view, 8> type_names{"boolean", "integer", "number", "text",
-                                                     "numbers", "texts",   "color",  "content"};
+constexpr std::array<std::string_view, 9> type_names{"boolean", "integer", "number",  "text", "numbers",
+                                                     "texts",   "color",   "content", "path"};
 }  // namespace
 
 std::string_view to_string(PluginRole role) { return role_names.at(static_cast<std::size_t>(role)); }
 std::string_view to_string(ParameterType type) { return type_names.at(static_cast<std::size_t>(type)); }
+
+bool is_inherited(const PluginInfo& plugin, std::string_view parameter) {
+  const Texts& names = settings_in(plugin.later).inherited;
+  return std::find(names.begin(), names.end(), parameter) != names.end();
+}
 
 namespace host {
 
@@ -57,7 +65,8 @@ class ManifestReader {
   explicit ManifestReader(std::vector<Diagnostic>& problems) : problems_(problems) {}
 
   PluginInfo read(const TomlTable& top, const std::string& path) {
-    top.check_format(true);
+    top.require("format", "1");
+    top.check_format(settings_format);
     allow(top, {"format", "id", "version", "description", "library", "concurrent", "isolate", "loader", "generator",
                 "session", "exporter", "archive", "parameters"});
     top.require("id", R"("my-plugin")");
@@ -85,7 +94,8 @@ class ManifestReader {
       for (std::string& name : parameters->keys()) {
         if (!is_identifier(name, "-_")) parameters->reject(name, "a name may hold only letters, digits, '-' and '_'");
         const TomlTable table = *parameters->table(name);
-        info.parameters.push_back(parameter(table, std::move(name)));
+        if (table.boolean("inherit")) change(info.later).inherited.push_back(name);
+        info.parameters.push_back(parameter(table, std::move(name), path));
       }
     }
     return info;
@@ -120,7 +130,7 @@ class ManifestReader {
     capability.extensions = table.texts("extensions");
     for (std::string& extension : capability.extensions) {
       extension =
-          fold_case(std::string_view(extension).substr(std::min(extension.find_first_not_of("*."), extension.size())));
+          fold_name(std::string_view(extension).substr(std::min(extension.find_first_not_of("*."), extension.size())));
       if (extension.empty()) table.reject("extensions", "an extension is empty; to match any file, leave the list out");
     }
     for (std::string& digits : table.texts("magic")) capability.magic.push_back(from_hex(table, std::move(digits)));
@@ -131,9 +141,9 @@ class ManifestReader {
     return capability;
   }
 
-  ParameterInfo parameter(const TomlTable& table, std::string name) {
-    allow(table,
-          {"type", "default", "required", "min", "max", "choices", "length", "columns", "kind", "unit", "help", "for"});
+  ParameterInfo parameter(const TomlTable& table, std::string name, const std::string& manifest) {
+    allow(table, {"type", "default", "required", "min", "max", "choices", "length", "columns", "kind", "unit", "help",
+                  "for", "inherit"});
     table.require("type", R"("number")");
     ParameterInfo info{std::move(name),
                        named<ParameterType>(table, "type", table.text("type"), type_names),
@@ -150,8 +160,11 @@ class ManifestReader {
     for (const std::string& role : table.texts("for")) {
       info.roles.push_back(named<PluginRole>(table, "for", role, role_names));
     }
+    if (info.type == ParameterType::content && table.boolean("inherit")) {
+      table.reject("inherit", "content cannot be inherited; make the parameter a 'path', and load that");
+    }
     if (const auto given = table.value("default")) {
-      auto converted = convert(info, *given);
+      auto converted = convert(info, *given, parent_of(manifest.empty() ? "/" : std::string_view(manifest)));
       if (!converted) table.reject("default", "the default of " + converted.error().message);
       info.default_value = *std::move(converted);
     }
@@ -165,9 +178,8 @@ class ManifestReader {
 
 Result<PluginInfo> parse_manifest(std::string_view text, const std::string& path,
                                   std::vector<Diagnostic>& problems) try {
-  const std::string file = path.empty() ? "the manifest of a linked-in plugin" : path;
-  const toml::table table = parse_toml(text, file);
-  return ManifestReader(problems).read({table, file}, path);
+  const TomlTable top = TomlTable::parse(text, path.empty() ? "the manifest of a linked-in plugin" : path);
+  return ManifestReader(problems).read(top, path);
 } catch (const Failure& failure) {
   return failure.error();
 }

@@ -15,11 +15,11 @@ const Table* ask(wayside_entry entry, std::string_view name) {
 
 }  // namespace
 
+bool is_genuine(const wayside_result& returned) { return returned.content == nullptr || is_record(returned.content); }
+
 Result<Content> take_from_plugin(const Result<wayside_result>& returned) {
   if (!returned) return returned.error();
-  if (returned->content != nullptr && !is_record(returned->content)) {
-    return failed("the plugin returned a record that the host did not seal");
-  }
+  if (!is_genuine(*returned)) return failed("the plugin returned a record that the host did not seal");
   return detail::take(*returned);
 }
 
@@ -36,7 +36,7 @@ Plugin::~Plugin() {
 
 void Plugin::destroy(void* instance) const {
   (void)call_plugin([&] {
-    if (const auto function = (*tables_)->instance->destroy) function(instance);
+    if (const auto function = tables_->instance->destroy) function(instance);
     return true;
   });
 }
@@ -60,28 +60,16 @@ Result<Tables> Plugin::open() const try {
   return failure.error();
 }
 
-const Result<Tables>& Plugin::tables() {
+Result<const Tables*> Plugin::tables() {
   if (!is_open()) {
     note_library();
     Result<Tables> opened = open();
+    if (!opened) return opened.error();
     const std::scoped_lock lock(mutex_);
-    if (!tables_) tables_.emplace(std::move(opened));
+    if (!tables_) tables_ = *std::move(opened);
     opened_.store(true, std::memory_order_release);
   }
-  return *tables_;
-}
-
-std::shared_ptr<Worker> Plugin::take_worker() {
-  const std::scoped_lock lock(mutex_);
-  if (workers_.empty()) return nullptr;
-  auto worker = std::move(workers_.back());
-  workers_.pop_back();
-  return worker;
-}
-
-void Plugin::keep_worker(std::shared_ptr<Worker> worker) {
-  const std::scoped_lock lock(mutex_);
-  workers_.push_back(std::move(worker));
+  return &*tables_;
 }
 
 void Plugin::note_library() {
@@ -107,7 +95,7 @@ std::shared_ptr<Plugin> Plugin::unopened() const {
 
 Result<Plugin::Lease> Plugin::lease(const wayside_call& call) {
   if (has_shared_.load(std::memory_order_acquire)) return Lease(nullptr, shared_);
-  const wayside_instance_v1* table = (*tables_)->instance;
+  const wayside_instance_v1* table = tables_->instance;
   if (table == nullptr || table->create == nullptr) return Lease(nullptr, nullptr);
   if (!info_.concurrent) {
     const std::scoped_lock lock(mutex_);

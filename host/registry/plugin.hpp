@@ -33,10 +33,10 @@ auto call_plugin(Function function) -> Result<decltype(function())> try {
   return failed("the plugin let an exception out");
 }
 
-/// Takes over what a plugin returned, if the host made it.
+/// Whether what a plugin returned holds no record, or one that the host made.
+bool is_genuine(const wayside_result& returned);
+/// Takes over what a plugin returned, if it is genuine.
 Result<Content> take_from_plugin(const Result<wayside_result>& returned);
-
-class Worker;
 
 /// No lock is held while the plugin's code runs, its library's static constructors included.
 class Plugin {
@@ -63,14 +63,10 @@ class Plugin {
 
   [[nodiscard]] const PluginInfo& info() const { return info_; }
   [[nodiscard]] bool is_open() const { return opened_.load(std::memory_order_acquire); }
-  /// Opens the library at first use. A failure to do so is remembered.
-  const Result<Tables>& tables();
+  /// Opens the library at first use. After a failure, which may be for want of a descriptor, it tries again.
+  Result<const Tables*> tables();
   /// An idle instance, or a new one. The library must be open.
   Result<Lease> lease(const wayside_call& call);
-
-  /// For an isolated plugin: an idle worker, or null.
-  std::shared_ptr<Worker> take_worker();
-  void keep_worker(std::shared_ptr<Worker> worker);
 
   /// Remembers how the library is now, if this is its first use.
   void note_library();
@@ -90,12 +86,11 @@ class Plugin {
   std::shared_ptr<Libraries> libraries_;
   std::mutex mutex_;
   std::atomic<bool> opened_{false};
-  std::optional<Result<Tables>> tables_;
+  std::optional<Tables> tables_;
   std::vector<void*> idle_;
   std::size_t made_ = 0;
   std::atomic<bool> has_shared_{false};
   void* shared_ = nullptr;
-  std::vector<std::shared_ptr<Worker>> workers_;
   std::optional<FileStatus> library_status_;
 };
 

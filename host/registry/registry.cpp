@@ -6,7 +6,8 @@
 #include <wayside/spelling.hpp>
 
 #include "content/record.hpp"
-#include "message.hpp"
+#include "platform/message.hpp"
+#include "registry/later.hpp"
 #include "registry/schema.hpp"
 
 namespace wayside::host {
@@ -16,19 +17,24 @@ std::string_view key_of(const Capability& capability) {
 }
 
 Registry::Registry(std::uint64_t epoch, const HostOptions& options, Configuration configuration,
-                   const std::shared_ptr<Libraries>& libraries, std::vector<Diagnostic> problems)
+                   std::string_view working_folder, const std::shared_ptr<Libraries>& libraries,
+                   std::vector<Diagnostic> problems)
     : epoch_(epoch), configuration_(std::move(configuration)), problems_(std::move(problems)) {
   if (limits().threads == 0) configuration_.limits.threads = std::max(1U, std::thread::hardware_concurrency());
+  const std::string& own_folder = settings_in(configuration_.later).folder;
+  const std::string_view folder = own_folder.empty() ? working_folder : own_folder;
   Discovered discovered = discover(options, configuration_, problems_);
   manifests_ = std::move(discovered.manifests);
   for (FoundPlugin& found : discovered.plugins) {
     found.info.isolated = found.info.isolated || configuration_.isolate;
     if (const auto settings = configuration_.plugins.find(found.info.id); settings != configuration_.plugins.end()) {
-      apply(settings->second, found.info);
+      apply(settings->second, found.info, folder);
     }
     if (found.entry != nullptr) found.info.isolated = false;
+    names_.add(found.info);
     plugins_.push_back(std::make_shared<Plugin>(std::move(found), libraries));
   }
+  add_scopes(folder);
   rank();
   for (const auto& [id, settings] : configuration_.plugins) {
     if (find(id) != nullptr) continue;
@@ -42,7 +48,9 @@ Registry::Registry(const Registry& before, const std::vector<std::size_t>& rebui
       configuration_(before.configuration_),
       problems_(before.problems_),
       manifests_(before.manifests_),
-      plugins_(before.plugins_) {
+      plugins_(before.plugins_),
+      names_(before.names_),
+      scopes_(before.scopes_) {
   for (const std::size_t number : rebuilt) plugins_[number] = plugins_[number]->unopened();
   rank();
 }
@@ -64,7 +72,7 @@ std::span<const Candidate> Registry::candidates(PluginRole role, std::string_vie
   return found != by_key_[index].end() ? found->second : std::span<const Candidate>();
 }
 
-void Registry::apply(const PluginSettings& settings, PluginInfo& info) {
+void Registry::apply(const PluginSettings& settings, PluginInfo& info, std::string_view folder) {
   info.enabled = settings.enabled;
   info.isolated = settings.isolate.value_or(info.isolated);
   for (Capability& capability : info.capabilities)
@@ -79,7 +87,7 @@ void Registry::apply(const PluginSettings& settings, PluginInfo& info) {
     const auto index = static_cast<std::size_t>(std::find(names.begin(), names.end(), name) - names.begin());
     if (index == names.size()) {
       reject(concat("unknown parameter '", name, "'", suggestion(name, names)));
-    } else if (auto converted = convert(info.parameters[index], value)) {
+    } else if (auto converted = convert(info.parameters[index], value, folder)) {
       info.parameters[index].default_value = *std::move(converted);
     } else {
       reject(converted.error().message);
@@ -87,20 +95,52 @@ void Registry::apply(const PluginSettings& settings, PluginInfo& info) {
   }
 }
 
+void Registry::add_scopes(std::string_view folder) {
+  for (auto [source, parameters] : settings_in(configuration_.later).scopes) {
+    for (const auto& [name, value] : parameters) {
+      if (names_.set_of(name).any()) continue;
+      problems_.push_back(
+          {Severity::error, concat("in the configuration's scope for '", source, "': unknown parameter '", name, "'",
+                                   suggestion(name, names_.all()))});
+    }
+    names_.resolve_paths(parameters, folder);
+    scopes_.emplace_back(PathPattern(source, folder), std::move(parameters));
+  }
+}
+
+Parameters Registry::scoped_parameters(std::string_view path) const {
+  Parameters all;
+  for (const auto& [pattern, parameters] : scopes_) {
+    if (!pattern.matches(path)) continue;
+    for (const auto& [name, value] : parameters) all.set(name, value);
+  }
+  return all;
+}
+
 void Registry::add_candidates(std::size_t number) {
-  const std::shared_ptr<Plugin>& plugin = plugins_[number];
-  if (!plugin->info().enabled) return;
+  const PluginInfo& info = plugins_[number]->info();
+  if (!info.enabled) return;
+  const auto settings = configuration_.plugins.find(info.id);
   RecordStore store(limits());
-  for (const Capability& capability : plugin->info().capabilities) {
-    bool plain = true;
+  for (const Capability& capability : info.capabilities) {
+    Candidate candidate{plugins_[number], &capability, key_of(capability), true, {}, number};
     Parameters defaults;
-    for (const ParameterInfo& declared : plugin->info().parameters) {
+    for (const ParameterInfo& declared : info.parameters) {
       if (!applies(declared, capability.role)) continue;
       if (declared.default_value) defaults.set(declared.name, *declared.default_value);
-      plain = plain && (declared.default_value ? declared.type != ParameterType::content : !declared.required);
+      if (declared.default_value ? declared.type == ParameterType::content : declared.required) {
+        candidate.has_plain_defaults = false;
+      }
+      candidate.declared |= names_.set_of(declared.name);
+      if (names_.is_inherited(declared.name)) candidate.inherits |= names_.set_of(declared.name);
+      if (!is_inherited(info, declared.name)) continue;
+      if (declared.required && !declared.default_value) candidate.awaited.push_back(declared.name);
+      if (settings != configuration_.plugins.end() && settings->second.parameters.contains(declared.name)) {
+        candidate.configured_inherited.push_back(declared.name);
+      }
     }
-    candidates_[static_cast<std::size_t>(capability.role)].push_back(
-        {plugin, &capability, key_of(capability), plain, *detail::seal_unless_empty(store, defaults), number});
+    candidate.defaults = *detail::seal_unless_empty(store, defaults);
+    candidates_[static_cast<std::size_t>(capability.role)].push_back(std::move(candidate));
   }
 }
 

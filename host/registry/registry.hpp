@@ -3,6 +3,9 @@
 
 #include <unordered_map>
 
+#include <wayside/notation/names.hpp>
+
+#include "registry/parameter_names.hpp"
 #include "registry/plugin.hpp"
 
 namespace wayside::host {
@@ -16,7 +19,11 @@ struct Candidate {
   /// Whether a request without parameters gets just `defaults`, with nothing to check or load.
   bool has_plain_defaults = false;
   Content defaults;
-  std::size_t number = 0;  ///< Its plugin's place in the registry.
+  std::size_t number = 0;      ///< Its plugin's place in the registry.
+  NameSet declared;            ///< Its parameters.
+  NameSet inherits;            ///< Those of them that some manifest marks `inherit`.
+  Texts configured_inherited;  ///< Those of the latter that the user's configuration sets for this plugin.
+  Texts awaited;               ///< Those of the latter that it requires. It is asked only if they have a value.
 
   [[nodiscard]] const std::string& id() const { return plugin->info().id; }
   [[nodiscard]] std::int32_t priority() const { return capability->priority; }
@@ -24,8 +31,10 @@ struct Candidate {
 
 class Registry {
  public:
+  /// The configuration's paths start from its file's folder, or else from `working_folder`.
   Registry(std::uint64_t epoch, const HostOptions& options, Configuration configuration,
-           const std::shared_ptr<Libraries>& libraries, std::vector<Diagnostic> problems);
+           std::string_view working_folder, const std::shared_ptr<Libraries>& libraries,
+           std::vector<Diagnostic> problems);
   /// The same epoch, but the plugins of those numbers will open their libraries anew.
   Registry(const Registry& before, const std::vector<std::size_t>& rebuilt);
 
@@ -38,11 +47,15 @@ class Registry {
   [[nodiscard]] const Manifests& manifests() const { return manifests_; }
   [[nodiscard]] const Plugin* find(std::string_view id) const;
   [[nodiscard]] std::vector<std::string_view> ids() const;
+  [[nodiscard]] const ParameterNames& names() const { return names_; }
+  /// What the configuration's scopes give a source.
+  [[nodiscard]] Parameters scoped_parameters(std::string_view path) const;
   /// Those with that key, or all for an empty one. By falling priority, then by id.
   [[nodiscard]] std::span<const Candidate> candidates(PluginRole role, std::string_view key) const;
 
  private:
-  void apply(const PluginSettings& settings, PluginInfo& info);
+  void apply(const PluginSettings& settings, PluginInfo& info, std::string_view folder);
+  void add_scopes(std::string_view folder);
   void add_candidates(std::size_t number);
   void rank();
 
@@ -51,6 +64,8 @@ class Registry {
   std::vector<Diagnostic> problems_;
   Manifests manifests_;
   std::vector<std::shared_ptr<Plugin>> plugins_;
+  ParameterNames names_;
+  std::vector<std::pair<PathPattern, Parameters>> scopes_;
   std::array<std::vector<Candidate>, 5> candidates_;
   std::array<std::unordered_map<std::string_view, std::vector<Candidate>>, 5> by_key_;
 };

@@ -6,7 +6,8 @@
 #include <wayside/host/configuration.hpp>
 #include <wayside/spelling.hpp>
 
-#include "message.hpp"
+#include "platform/message.hpp"
+#include "registry/parameter_names.hpp"
 
 namespace wayside {
 
@@ -65,6 +66,8 @@ class Conversion {
         return texts();
       case ParameterType::color:
         return color();
+      case ParameterType::path:
+        return text("a path");
       case ParameterType::content:
         break;
     }
@@ -182,8 +185,9 @@ std::string to_string(const Value& value) {
   return concat("[", host::join(rows, ", "), "]");
 }
 
-Result<Value> host::convert(const ParameterInfo& declared, const Value& value) try {
-  return Conversion(declared, value).result();
+Result<Value> host::convert(const ParameterInfo& declared, const Value& value, std::string_view folder) try {
+  const Value converted = Conversion(declared, value).result();
+  return declared.type == ParameterType::path ? resolve_path(converted, folder) : converted;
 } catch (const Failure& failure) {
   return failure.error();
 }

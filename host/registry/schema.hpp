@@ -5,8 +5,9 @@
 
 namespace wayside::host {
 
-/// The value in its declared type, if it is one and lies in range. A path stays a path: loading it is the caller's job.
-Result<Value> convert(const ParameterInfo& declared, const Value& value);
+/// The value in its declared type, if it is one and lies in range. A `path` starts from `folder`. A path given for
+/// content stays as it is: loading it is up to the caller.
+Result<Value> convert(const ParameterInfo& declared, const Value& value, std::string_view folder);
 
 inline bool applies(const ParameterInfo& declared, PluginRole role) {
   return declared.roles.empty() ||

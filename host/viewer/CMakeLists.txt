@@ -5,16 +5,15 @@ pkg_check_modules(WAYSIDE_GLFW QUIET IMPORTED_TARGET glfw3)
 wayside_require(WAYSIDE_GLFW_FOUND libglfw3-dev)
 find_path(WAYSIDE_STB_FONT stb_easy_font.h PATH_SUFFIXES stb)
 wayside_require(WAYSIDE_STB_FONT libstb-dev)
-find_package(Threads REQUIRED)
 
 # All but the window and the command line, so that tests can draw in their own process.
 add_library(wayside_renderer STATIC
   backdrop.cpp camera.cpp canvas.cpp geometry.cpp gl.cpp offscreen.cpp overlay.cpp painter.cpp passes.cpp renderer.cpp
   stage.cpp subject.cpp textures.cpp tube_tool.cpp)
-target_link_libraries(wayside_renderer PUBLIC Wayside::host PkgConfig::WAYSIDE_EPOXY Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(wayside_renderer PUBLIC wayside_cli_options PkgConfig::WAYSIDE_EPOXY)
 target_include_directories(wayside_renderer INTERFACE .)
 target_include_directories(wayside_renderer SYSTEM PRIVATE ${WAYSIDE_STB_FONT})
 
 add_executable(wayside_viewer arguments.cpp main.cpp reloader.cpp window.cpp)
-target_link_libraries(wayside_viewer PRIVATE wayside_renderer wayside_cli_options PkgConfig::WAYSIDE_GLFW)
+target_link_libraries(wayside_viewer PRIVATE wayside_renderer PkgConfig::WAYSIDE_GLFW)
 set_target_properties(wayside_viewer PROPERTIES OUTPUT_NAME wayside-viewer)

@@ -1,6 +1,7 @@
 // `wayside view` and `wayside render`.
 #include "arguments.hpp"
 #include "cli/options.hpp"
+#include "cli/saving.hpp"
 #include "cli/terminal.hpp"
 #include "offscreen.hpp"
 #include "window.hpp"
@@ -22,7 +23,8 @@ int render(const cli::Options& options, const std::string& file, const Settings&
     Renderer renderer(*host, make_subject(*host, *content, file, report, call), report);
     renderer.draw(Camera(renderer.subject(), settings.camera, settings.size.aspect()), settings.display, settings.size,
                   Patience::wait);
-    account.add(host->save({.source = output, .input = renderer.canvas().read(*host)}, {}, call));
+    const cli::Origin origin{content, renderer.subject().files};
+    cli::save(*host, {.source = output, .input = renderer.canvas().read(*host)}, origin, call, account);
   } catch (const Failure& failure) {
     account.fail(failure.error());
   } catch (const std::bad_alloc&) {
@@ -66,6 +68,7 @@ int view(const cli::Options& options, const std::string& file, Settings settings
 
 int run(int argc, char** argv) {
   const std::stop_token interrupt = cli::cancel_on_interrupt();
+  cli::explain_crashes();
   cli::Options options;
   Arguments arguments;
   std::string file;

@@ -1,11 +1,11 @@
 #include "offscreen.hpp"
 
-#include <dlfcn.h>
 #include <epoxy/egl.h>
 
 #include <wayside/result.hpp>
 
 #include "gl.hpp"
+#include "platform/library.hpp"
 
 namespace wayside::viewer {
 namespace {
@@ -14,7 +14,9 @@ bool offers(const char* extension) { return epoxy_has_egl_extension(EGL_NO_DISPL
 
 /// epoxy aborts at its first OpenGL call if it finds neither library.
 bool has_opengl_library() {
-  return dlopen("libOpenGL.so.0", RTLD_LAZY) != nullptr || dlopen("libGL.so.1", RTLD_LAZY) != nullptr;
+  static const auto modern = platform::SharedLibrary::open("libOpenGL.so.0");
+  static const auto library = modern ? modern : platform::SharedLibrary::open("libGL.so.1");
+  return static_cast<bool>(library);
 }
 
 }  // namespace

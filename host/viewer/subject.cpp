@@ -69,6 +69,7 @@ Subject make_subject(Host& host, const Content& content, const std::string& name
   for (const Diagnostic& diagnostic : instances.diagnostics()) report(diagnostic);
 
   Subject subject{std::string(content.kind()), *instances};
+  subject.files = instances.dependencies();
   subject.most_vertices = host.limits().vertices;
   subject.cancel = options.cancel;
   const Placements placements = subject.instances.placements();

@@ -52,10 +52,7 @@ GLuint GpuTexture::frame_at(double seconds) const {
 }
 
 TextureStore::TextureStore(Host& host, Reporter report)
-    : host_(host),
-      report_(std::move(report)),
-      largest_side_(largest_texture_side()),
-      decoder_([this](const std::stop_token& stop) { work(stop); }) {}
+    : host_(host), report_(std::move(report)), largest_side_(largest_texture_side()) {}
 
 SharedTexture TextureStore::request(const Reference& reference, bool ignore_alpha) {
   if (!reference) return nullptr;
@@ -68,15 +65,14 @@ SharedTexture TextureStore::request(const Reference& reference, bool ignore_alph
   auto texture = std::make_shared<GpuTexture>();
   known = texture;
   ++loading_;
-  const std::lock_guard lock(mutex_);
   waiting_.push_back({texture, reference, ignore_alpha});
-  changed_.notify_all();
+  start_decoding();
   return texture;
 }
 
-void TextureStore::decode(Job& job, const std::stop_token& stop) const {
+void TextureStore::decode(Job& job) const try {
   // The graphics card has the pixels from here on, so the host's cache need not keep them too.
-  const Outcome<Texture> texture = host_.resolve<Texture>(job.reference, {.cancel = stop, .cache = false});
+  const Outcome<Texture> texture = host_.resolve<Texture>(job.reference, {.cancel = stop_.get_token(), .cache = false});
   job.problems.assign(texture.diagnostics().begin(), texture.diagnostics().end());
   if (!texture) return job.problems.push_back(texture.error().diagnostic());
 
@@ -94,37 +90,26 @@ void TextureStore::decode(Job& job, const std::stop_token& stop) const {
     }
     job.frames.push_back(std::move(pixels));
   }
+} catch (const std::bad_alloc&) {
+  job.frames.clear();
+  job.problems.push_back(
+      failed("there is not enough memory to show this texture", {std::string(job.reference.source())}).diagnostic());
 }
 
-void TextureStore::work(const std::stop_token& stop) {
-  std::unique_lock lock(mutex_);
-  while (changed_.wait(lock, stop, [&] { return !waiting_.empty() && decoded_.size() < most_decoded; }) &&
-         !stop.stop_requested()) {
-    Job job = std::move(waiting_.front());
-    waiting_.pop_front();
-    lock.unlock();
-    try {
-      if (!job.target.expired()) decode(job, stop);
-    } catch (const std::bad_alloc&) {
-      job.frames.clear();
-      job.problems.push_back(
-          failed("there is not enough memory to show this texture", {std::string(job.reference.source())})
-              .diagnostic());
-    }
-    lock.lock();
-    decoded_.push_back(std::move(job));
-    changed_.notify_all();
+void TextureStore::start_decoding() {
+  for (; !waiting_.empty() && decoding_.size() < most_decoded; waiting_.pop_front()) {
+    decoding_.emplace_back(host_, [this, job = std::move(waiting_.front())]() mutable {
+      if (!job.target.expired()) decode(job);
+      return std::move(job);
+    });
   }
 }
 
 bool TextureStore::upload_one(bool wait) {
-  std::unique_lock lock(mutex_);
-  if (wait) changed_.wait(lock, [&] { return !decoded_.empty(); });
-  if (decoded_.empty()) return false;
-  const Job job = std::move(decoded_.front());
-  decoded_.pop_front();
-  changed_.notify_all();
-  lock.unlock();
+  if (decoding_.empty() || (!wait && !decoding_.front().is_ready())) return false;
+  const Job job = decoding_.front().get();
+  decoding_.pop_front();
+  start_decoding();
 
   --loading_;
   for (const Diagnostic& problem : job.problems) report_(problem);

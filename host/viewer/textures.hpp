@@ -1,15 +1,13 @@
-// Textures, decoded on a thread of their own and kept on the graphics card for as long as something uses them.
+// Textures, decoded on the host's executor and kept on the graphics card for as long as something uses them.
 #pragma once
 
-#include <condition_variable>
 #include <deque>
 #include <map>
-#include <mutex>
-#include <thread>
 
 #include <wayside/host.hpp>
 #include <wayside/texture.hpp>
 
+#include "cli/background.hpp"
 #include "gl.hpp"
 #include "subject.hpp"
 
@@ -37,6 +35,7 @@ using SharedTexture = std::shared_ptr<const GpuTexture>;
 class TextureStore {
  public:
   TextureStore(Host& host, Reporter report);
+  ~TextureStore() { stop_.request_stop(); }
 
   /// Returns at once, with a texture that may still be loading. Null for an empty reference.
   SharedTexture request(const Reference& reference, bool ignore_alpha = false);
@@ -63,8 +62,8 @@ class TextureStore {
     Coverage coverage = Coverage::solid;
   };
 
-  void work(const std::stop_token& stop);
-  void decode(Job& job, const std::stop_token& stop) const;
+  void start_decoding();
+  void decode(Job& job) const;
   bool upload_one(bool wait);
 
   Host& host_;
@@ -73,11 +72,9 @@ class TextureStore {
   std::map<std::pair<std::string, bool>, std::weak_ptr<GpuTexture>> known_;
   std::size_t loading_ = 0;
 
-  std::mutex mutex_;
-  std::condition_variable_any changed_;
+  std::stop_source stop_;
   std::deque<Job> waiting_;
-  std::deque<Job> decoded_;
-  std::jthread decoder_;
+  std::deque<cli::Background<Job>> decoding_;
 };
 
 }  // namespace wayside::viewer

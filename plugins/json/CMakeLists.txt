@@ -5,4 +5,4 @@ wayside_require(ZLIB_FOUND zlib1g-dev)
 
 wayside_add_plugin(json
   SOURCES plugin.cpp object.cpp railway.cpp terrain.cpp territories.cpp train.cpp tubes.cpp
-  LIBRARIES nlohmann_json::nlohmann_json ZLIB::ZLIB)
+  LIBRARIES Wayside::notation nlohmann_json::nlohmann_json ZLIB::ZLIB)

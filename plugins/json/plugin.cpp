@@ -1,3 +1,4 @@
+#include <wayside/notation/json.hpp>
 #include <wayside/plugin.hpp>
 #include <wayside/water_routes.hpp>
 
@@ -6,16 +7,6 @@
 namespace wayside::json {
 
 namespace {
-
-Json to_json(const Diagnostic& diagnostic) {
-  Json json{{"severity", to_string(diagnostic.severity)},
-            {"file", diagnostic.location.file},
-            {"line", diagnostic.location.line},
-            {"message", diagnostic.message},
-            {"plugin", diagnostic.plugin}};
-  if (diagnostic.location.offset) json["offset"] = *diagnostic.location.offset;
-  return json;
-}
 
 /// A world may have several layers. Their counts add up, but of what describes one grid or track, the first stands.
 void merge(Json& summary, const Json& facts) {
@@ -76,7 +67,8 @@ class JsonExporter final : public v1::IPlugin {
     Json report{{"file", origin.source()},       {"ok", true},
                 {"kind", request.kind},          {"plugin", origin.plugin()},
                 {"summary", std::move(summary)}, {"diagnostics", Json::array()}};
-    for (const Diagnostic& diagnostic : origin.diagnostics()) report["diagnostics"].push_back(to_json(diagnostic));
+    for (const Diagnostic& diagnostic : origin.diagnostics())
+      report["diagnostics"].push_back(diagnostic_as_json<Json>(diagnostic));
     return lists.finish(report);
   }
 

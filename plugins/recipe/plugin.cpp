@@ -1,3 +1,4 @@
+#include <wayside/notation/toml.hpp>
 #include <wayside/plugin.hpp>
 #include <wayside/sdk/text.hpp>
 #include <wayside/sdk/text_file.hpp>
@@ -28,7 +29,7 @@ class RecipeLoader final : public v1::IPlugin {
 
   Result<Content> load(v1::IHost& host, const Request& request) override {
     const sdk::TextFile file = *sdk::read_text(host, request.source, {request.parameters.text("encoding")});
-    const Recipe recipe = read_recipe(screen(file.text));
+    const Recipe recipe = read_recipe(detail::prepare_toml(file.text, {}));
     return assemble(host, recipe, run_steps(host, recipe));
   }
 };

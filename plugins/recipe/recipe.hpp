@@ -84,8 +84,6 @@ class Ground {
 
 // The stages, in order. They throw Failure with the recipe's line.
 
-/// Refuses what would overflow toml++'s stack, and gives the text with line ends that it knows.
-std::string screen(std::string_view text);
 Recipe read_recipe(std::string_view text);
 /// A step runs after those that it takes from.
 std::vector<std::size_t> running_order(const Recipe& recipe);

@@ -345,9 +345,8 @@ void check_overlap(v1::IHost& host, const Earthworks& earthworks, std::span<cons
 
 }  // namespace
 
-Heightfield build_ground(Crew& crew, const Earthworks& earthworks, const TileGrid& tiles,
+Heightfield build_ground(v1::IHost& host, const Earthworks& earthworks, const TileGrid& tiles,
                          std::span<const std::vector<Pad>> pads) {
-  v1::IHost& host = crew.host();
   const Heightfield& natural = earthworks.site().ground();
   const HeightGrid& grid = natural.grid();
   const std::uint32_t side = std::clamp(256U >> earthworks.depth(), 16U, 64U);
@@ -360,7 +359,7 @@ Heightfield build_ground(Crew& crew, const Earthworks& earthworks, const TileGri
   const std::array materials{*Material{.name = "terrain", .blend = Blend::opaque}.seal(host)};
   HeightfieldBuilder built(host, grid);
   std::vector<Placement> placements(chunks);
-  crew.share({"earthworks", 0.4, 1}, chunks, [&](std::size_t i) {
+  run_stage(host, {"earthworks", 0.4, 1}, chunks, [&](std::size_t i) {
     const auto column = static_cast<std::uint32_t>(i % across) * side;
     const auto row = static_cast<std::uint32_t>(i / across) * side;
     Chunk chunk(earthworks, colors,

@@ -7,7 +7,7 @@
 namespace wayside::roads {
 
 /// A heightfield on the natural ground's grid, which holds the placements of its refined mesh. `pads` are by tile.
-Heightfield build_ground(Crew& crew, const Earthworks& earthworks, const TileGrid& tiles,
+Heightfield build_ground(v1::IHost& host, const Earthworks& earthworks, const TileGrid& tiles,
                          std::span<const std::vector<Pad>> pads);
 
 }  // namespace wayside::roads

@@ -149,13 +149,13 @@ void pin_hubs(const Site& site, const TileGrid& tiles, std::span<Hub> hubs) {
 
 }  // namespace
 
-std::vector<Hub> place_hubs(Crew& crew, const Site& site, const TileGrid& tiles) {
+std::vector<Hub> place_hubs(v1::IHost& host, const Site& site, const TileGrid& tiles) {
   constexpr Stage stage{"survey", 0, 0};
   std::vector<Hub> hubs(tiles.count());
   // Tiles take turns like the squares of a chessboard, so no hub changes while a neighbour reads it.
   const auto in_turns = [&](const std::function<void(std::size_t)>& work) {
     for (const std::size_t color : {0U, 1U}) {
-      each_tile(crew, stage, tiles, [&](std::size_t tile) {
+      each_tile(host, stage, tiles, [&](std::size_t tile) {
         if ((tile / tiles.columns + tile % tiles.columns) % 2 == color) work(tile);
       });
     }
@@ -169,7 +169,7 @@ std::vector<Hub> place_hubs(Crew& crew, const Site& site, const TileGrid& tiles)
   }
 
   std::vector<double> natural(hubs.size());
-  each_tile(crew, stage, tiles, [&](std::size_t tile) {
+  each_tile(host, stage, tiles, [&](std::size_t tile) {
     std::array<double, sides> leans{};
     for (Side side = 0; side < sides; ++side) {
       if (tiles.has_neighbour(tile, side))

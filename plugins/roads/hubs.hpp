@@ -26,6 +26,6 @@ struct Hub {
 };
 
 /// A hub for each tile, placed and levelled so that roads can climb to as many of its neighbours as may be.
-std::vector<Hub> place_hubs(Crew& crew, const Site& site, const TileGrid& tiles);
+std::vector<Hub> place_hubs(v1::IHost& host, const Site& site, const TileGrid& tiles);
 
 }  // namespace wayside::roads

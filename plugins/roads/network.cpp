@@ -93,7 +93,7 @@ void add_graph(const TileGrid& tiles, const Layout& layout, std::span<const Spok
 
 }  // namespace
 
-Network build_network(Crew& crew, const Earthworks& earthworks, const Survey& survey, const Layout& layout,
+Network build_network(v1::IHost& host, const Earthworks& earthworks, const Survey& survey, const Layout& layout,
                       std::span<const Content> materials) {
   const Site& site = earthworks.site();
   const TileGrid& tiles = survey.tiles();
@@ -104,7 +104,7 @@ Network build_network(Crew& crew, const Earthworks& earthworks, const Survey& su
   network.roads.placements.resize(blocks);
   std::vector<Spokes> spokes(tiles.count());
 
-  crew.share({"roads", 0.25, 0.4}, blocks, [&](std::size_t block) {
+  run_stage(host, {"roads", 0.25, 0.4}, blocks, [&](std::size_t block) {
     const std::size_t first_column = block % across * block_side;
     const std::size_t first_row = block / across * block_side;
     Paver paver(site, tiles.center(first_row * tiles.columns + first_column));
@@ -120,8 +120,7 @@ Network build_network(Crew& crew, const Earthworks& earthworks, const Survey& su
       }
     }
     const MeshData mesh = paver.finish();
-    if (!mesh.triangles.empty())
-      network.roads.placements[block] = place_mesh(crew.host(), mesh, materials, paver.origin());
+    if (!mesh.triangles.empty()) network.roads.placements[block] = place_mesh(host, mesh, materials, paver.origin());
   });
   std::erase_if(network.roads.placements, [](const Placement& placement) { return !placement.reference; });
   add_graph(tiles, layout, spokes, network.roads);

@@ -13,7 +13,7 @@ struct Network {
   std::vector<std::vector<Pad>> pads;  ///< For each tile, with their banks sized. Empty without earthworks.
 };
 
-Network build_network(Crew& crew, const Earthworks& earthworks, const Survey& survey, const Layout& layout,
+Network build_network(v1::IHost& host, const Earthworks& earthworks, const Survey& survey, const Layout& layout,
                       std::span<const Content> materials);
 
 }  // namespace wayside::roads

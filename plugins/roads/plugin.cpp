@@ -72,14 +72,13 @@ class RoadGenerator final : public v1::IPlugin {
     const TileGrid tiles = fit_tiles(host, terrain.grid(), settings.tile_size);
     check_size_unsurveyed(host, earthworks, tiles);
 
-    Crew crew(host);
-    const Survey survey(crew, site, tiles);
+    const Survey survey(host, site, tiles);
     const Layout layout = lay_out(host, survey, settings);
     check_size(host, earthworks, layout.paved);
 
     const auto materials = road_materials(host, request.parameters.content<Texture>("texture"));
-    auto [roads, pads] = build_network(crew, earthworks, survey, layout, materials);
-    const Heightfield ground = settings.earthworks ? build_ground(crew, earthworks, tiles, pads) : terrain;
+    auto [roads, pads] = build_network(host, earthworks, survey, layout, materials);
+    const Heightfield ground = settings.earthworks ? build_ground(host, earthworks, tiles, pads) : terrain;
 
     roads.counts = {{"tiles", tiles.count()}, {"dry_tiles", layout.dry}};
     roads.findings = findings(site, survey, layout, roads.nodes.front());

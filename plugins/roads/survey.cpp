@@ -58,9 +58,9 @@ TileGrid fit_tiles(v1::IHost& host, const HeightGrid& grid, double size) {
           Vec2d{grid.origin_x, grid.origin_z} + (extent - tiles * size) / 2.0};
 }
 
-Survey::Survey(Crew& crew, const Site& site, const TileGrid& tiles)
-    : tiles_(tiles), hubs_(place_hubs(crew, site, tiles_)), links_(tiles_.count()) {
-  each_tile(crew, {"survey", 0.02, 0.25}, tiles_,
+Survey::Survey(v1::IHost& host, const Site& site, const TileGrid& tiles)
+    : tiles_(tiles), hubs_(place_hubs(host, site, tiles_)), links_(tiles_.count()) {
+  each_tile(host, {"survey", 0.02, 0.25}, tiles_,
             [&](std::size_t tile) { links_[tile] = {find_link(site, tile, 1), find_link(site, tile, 2)}; });
 }
 

@@ -13,7 +13,7 @@ TileGrid fit_tiles(v1::IHost& host, const HeightGrid& grid, double size);
 class Survey {
  public:
   /// Throws Failure on cancellation.
-  Survey(Crew& crew, const Site& site, const TileGrid& tiles);
+  Survey(v1::IHost& host, const Site& site, const TileGrid& tiles);
 
   [[nodiscard]] const TileGrid& tiles() const { return tiles_; }
   [[nodiscard]] const Hub& hub(std::size_t tile) const { return hubs_[tile]; }

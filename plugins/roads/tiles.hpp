@@ -1,8 +1,8 @@
 // The grid of tiles, and their doors.
 #pragma once
 
-#include "crew.hpp"
 #include "site.hpp"
+#include "stage.hpp"
 
 namespace wayside::roads {
 
@@ -43,11 +43,11 @@ struct TileGrid {
   }
 };
 
-/// As Crew::share, for each tile.
-inline void each_tile(Crew& crew, const Stage& stage, const TileGrid& tiles,
+/// As run_stage, for each tile.
+inline void each_tile(v1::IHost& host, const Stage& stage, const TileGrid& tiles,
                       const std::function<void(std::size_t)>& work) {
   constexpr std::size_t batch = 16;
-  crew.share(stage, (tiles.count() + batch - 1) / batch, [&](std::size_t i) {
+  run_stage(host, stage, (tiles.count() + batch - 1) / batch, [&](std::size_t i) {
     for (std::size_t tile = i * batch; tile < std::min((i + 1) * batch, tiles.count()); ++tile) work(tile);
   });
 }

@@ -14,6 +14,7 @@
 #include <wayside/plugin.hpp>
 
 #include "isolation/worker.hpp"
+#include "platform/child_process.hpp"
 #include "targets.hpp"
 #include "testbed.hpp"
 
@@ -114,9 +115,9 @@ std::string start_message() {
 
 [[noreturn]] void become_worker(int channel, int lifeline, int errors) {
   dup2(errors, STDERR_FILENO);
-  lifeline = fcntl(lifeline, F_DUPFD, host::worker_lifeline + 1);
-  dup2(channel, host::worker_channel);
-  dup2(lifeline, host::worker_lifeline);
+  lifeline = fcntl(lifeline, F_DUPFD, platform::child_lifeline + 1);
+  dup2(channel, platform::child_channel);
+  dup2(lifeline, platform::child_lifeline);
   _exit(host::run_worker());
 }
 

@@ -1,11 +1,7 @@
 // The checks that look at the library itself.
-#include <cstring>
-
-#include <dlfcn.h>
-#include <link.h>
-
 #include <wayside/wayside.h>
 
+#include "platform/library.hpp"
 #include "validate/checks.hpp"
 
 namespace wayside::cli {
@@ -44,46 +40,13 @@ bool implements(wayside_entry entry, PluginRole role) {
   return table != nullptr && table->list != nullptr && table->read != nullptr;
 }
 
-class ElfFile {
- public:
-  explicit ElfFile(const std::string& path) : file_(*native_file_system()->open(path)), header_(read<ElfW(Ehdr)>(0)) {
-    if (std::memcmp(header_.e_ident, ELFMAG, SELFMAG) != 0) throw Failure(failed("it is not a shared library", {path}));
-  }
-
-  /// Calls `visit(entry, names)` for each entry in the sections of a type, with the strings that they refer to.
-  template <class Entry, class Visit>
-  void for_each(std::uint32_t type, Visit visit) {
-    for (std::size_t i = 0; i < header_.e_shnum; ++i) {
-      const auto table = section(i);
-      if (table.sh_type != type) continue;
-      const auto strings = section(table.sh_link);
-      std::string names(std::min<std::uint64_t>(strings.sh_size, file_->status().size), '\0');
-      file_->read(strings.sh_offset, {reinterpret_cast<std::uint8_t*>(names.data()), names.size()}).value();
-      for (std::size_t at = 0; at + sizeof(Entry) <= table.sh_size; at += sizeof(Entry))
-        visit(read<Entry>(table.sh_offset + at), names);
-    }
-  }
-
- private:
-  template <class T>
-  T read(std::uint64_t offset) {
-    T value{};
-    file_->read(offset, {reinterpret_cast<std::uint8_t*>(&value), sizeof value}).value();
-    return value;
-  }
-  ElfW(Shdr) section(std::size_t index) { return read<ElfW(Shdr)>(header_.e_shoff + index * header_.e_shentsize); }
-
-  std::unique_ptr<OpenFile> file_;
-  ElfW(Ehdr) header_;
-};
-
 }  // namespace
 
 Finding check_interfaces(const Subject& subject, const Announce& announce) {
   announce("opening the library");
-  void* library = dlopen(subject.plugin.library.c_str(), RTLD_NOW | RTLD_LOCAL);
-  if (library == nullptr) return fault(dlerror());
-  const auto entry = reinterpret_cast<wayside_entry>(dlsym(library, WAYSIDE_ENTRY_SYMBOL));
+  const auto library = platform::SharedLibrary::open(subject.plugin.library);
+  if (!library) return fault("its library " + subject.plugin.library + " " + library.error().message);
+  const auto entry = reinterpret_cast<wayside_entry>(library->symbol(WAYSIDE_ENTRY_SYMBOL));
   if (entry == nullptr) return fault("it does not export " WAYSIDE_ENTRY_SYMBOL);
   for (const Capability& capability : subject.plugin.capabilities) {
     if (implements(entry, capability.role)) continue;
@@ -98,24 +61,14 @@ Finding check_interfaces(const Subject& subject, const Announce& announce) {
 }
 
 Finding check_symbols(const Subject& subject, const Announce& /*announce*/) {
-  ElfFile library(subject.plugin.library);
-  Texts exported;
-  library.for_each<ElfW(Sym)>(SHT_DYNSYM, [&](const auto& symbol, const std::string& names) {
-    const std::string_view name = &names.at(symbol.st_name);
-    constexpr std::array<std::string_view, 6> allowed{WAYSIDE_ENTRY_SYMBOL, "_init", "_fini", "_end", "_edata",
-                                                      "__bss_start"};
-    if (symbol.st_shndx == SHN_UNDEF || ELF64_ST_BIND(symbol.st_info) == STB_LOCAL) return;
-    if (std::find(allowed.begin(), allowed.end(), name) == allowed.end()) exported.emplace_back(name);
-  });
+  auto [exported, needed] = *platform::read_links(subject.plugin.library);
+  std::erase(exported, WAYSIDE_ENTRY_SYMBOL);
   if (!exported.empty()) {
     return fault("it exports " + std::to_string(exported.size()) + " more symbols, such as " + exported.front() +
                  ", which other plugins may bind to; build it with wayside_add_plugin()");
   }
-  bool links_host = false;
-  library.for_each<ElfW(Dyn)>(SHT_DYNAMIC, [&](const auto& entry, const std::string& names) {
-    if (entry.d_tag == DT_NEEDED && std::string_view(&names.at(entry.d_un.d_val)).starts_with("libwayside.so"))
-      links_host = true;
-  });
+  const bool links_host = std::any_of(needed.begin(), needed.end(),
+                                      [](const std::string& name) { return name.starts_with("libwayside."); });
   return links_host ? fault("it links the host library; a plugin reaches the host only through its callbacks")
                     : Finding();
 }

@@ -1,9 +1,9 @@
 // The checks that put the plugin to work.
 #include "validate/checks.hpp"
 
-#include <future>
 #include <random>
 
+#include "cli/background.hpp"
 #include "validate/trials.hpp"
 
 namespace wayside::cli {
@@ -15,13 +15,6 @@ using Input = std::pair<std::string, std::vector<std::uint8_t>>;
 Finding without_trials() { return skipped("no request for it succeeds; give --samples, or parameters with -p"); }
 
 std::string outcome_of(const Result<Content>& result) { return result ? digest(*result) : result.error().message; }
-
-/// Whether the plugin broke the contract, rather than refusing the input with a reason.
-bool misbehaved(const Result<Content>& result) {
-  if (result || result.status() == Status::declined) return false;
-  const std::string& message = result.error().message;
-  return message.starts_with("the plugin") || message.starts_with("invalid content");
-}
 
 std::vector<std::uint8_t> bytes_of(const std::string& path) {
   const auto file = *native_file_system()->open(path);
@@ -79,21 +72,22 @@ class BadInput {
       if (role == PluginRole::archive) {
         options.files->write(request.source, bytes).value();
         host.poll_changes();
-        judge(name, Result<Listing>(host.list(request.source)));
+        judge(name, host.list(request.source));
         continue;
       }
       request.input = *make_bytes(host, bytes);
       for (const bool guessing : {true, false}) {
         request.guessing = guessing;
         judge(name, host.load(request, {.cache = false}));
-        if (const auto facts = host.describe(request, {.cache = false}); !facts) judge(name, facts.error());
+        judge(name, host.describe(request, {.cache = false}));
       }
     }
   }
 
  private:
-  static void judge(const std::string& name, const Result<Content>& result) {
-    if (misbehaved(result)) throw Failure(failed("reading " + name + ": " + result.error().message));
+  template <class T>
+  static void judge(const std::string& name, const Outcome<T>& result) {
+    if (result.fault() != Fault::none) throw Failure(failed("reading " + name + ": " + result.error().message));
   }
 
   const Subject& subject_;
@@ -160,16 +154,19 @@ Finding check_concurrency(const Subject& subject, const Announce& announce) {
   if (!subject.plugin.concurrent) return skipped("the manifest does not declare it");
   const auto trials = find_trials(subject, announce);
   if (trials.empty()) return without_trials();
-  Host host(subject.host);
+  constexpr std::size_t threads = 4;
+  HostOptions options = subject.host;
+  options.configuration->limits.threads = threads;
+  Host host(options);
   for (const Trial& trial : trials) {
     announce(trial.name + " on four threads");
     const auto start = std::chrono::steady_clock::now();
     const std::string alone = outcome_of(trial.run(host));
     // Quick requests must be repeated before any two overlap.
     const int rounds = std::chrono::steady_clock::now() - start < std::chrono::milliseconds(20) ? 20 : 1;
-    std::array<std::future<bool>, 4> agreed;
-    for (auto& each : agreed) {
-      each = std::async(std::launch::async, [&] {
+    std::vector<Background<bool>> agreed;
+    while (agreed.size() < threads) {
+      agreed.emplace_back(host, [&] {
         bool same = true;
         for (int round = 0; round < rounds && same; ++round) same = outcome_of(trial.run(host)) == alone;
         return same;

@@ -6,6 +6,11 @@ namespace {
 
 constexpr std::size_t trials_for_each_capability = 3;
 
+template <class T>
+Outcome<Content> untyped(const Outcome<T>& outcome) {
+  return {Result<T>(outcome), outcome};
+}
+
 class TrialSearch {
  public:
   TrialSearch(const Subject& subject, const Announce& announce)
@@ -35,7 +40,7 @@ class TrialSearch {
     const auto result = trial.run(host_);
     if (result) {
       trials_.push_back(std::move(trial));
-    } else if (result.error().message.find("but does not implement it") != std::string::npos) {
+    } else if (result.fault() == Fault::unimplemented) {
       throw Failure(failed(result.error().message));
     }
   }
@@ -101,7 +106,7 @@ class TrialSearch {
 
 }  // namespace
 
-Result<Content> Trial::run(Host& host, CallOptions options) const {
+Outcome<Content> Trial::run(Host& host, CallOptions options) const {
   options.cache = false;
   switch (role) {
     case PluginRole::loader:
@@ -109,14 +114,14 @@ Result<Content> Trial::run(Host& host, CallOptions options) const {
     case PluginRole::generator:
       return host.generate(request, options);
     case PluginRole::exporter:
-      return Result<Bytes>(host.encode(request, {}, options));
+      return untyped(host.encode(request, {}, options));
     case PluginRole::archive:
-      return Result<Listing>(host.list(request.source));
+      return untyped(host.list(request.source));
     case PluginRole::session:
       break;
   }
   auto session = host.open_session(request, options);
-  if (!session) return session.error();
+  if (!session) return {session.error(), session};
   return session->query({}, options);
 }
 

@@ -11,7 +11,7 @@ struct Trial {
   Request request;
 
   /// Past the cache. A session is opened and queried once.
-  Result<Content> run(Host& host, CallOptions options = {}) const;
+  Outcome<Content> run(Host& host, CallOptions options = {}) const;
 };
 
 /// A few for each capability that a sample, or content made from the samples, can be found for. All have succeeded

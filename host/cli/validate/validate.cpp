@@ -1,19 +1,12 @@
 // `validate`: runs each conformance check on each plugin of a folder, in a child process.
-#include <csignal>
-#include <cstring>
 #include <filesystem>
-
-#include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/time.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <wayside/spelling.hpp>
 
 #include "cli/json_lines.hpp"
 #include "cli/terminal.hpp"
 #include "commands.hpp"
+#include "platform/process.hpp"
 #include "validate/checks.hpp"
 
 namespace wayside::cli {
@@ -35,56 +28,29 @@ constexpr std::array<Check, 7> checks{{{"interfaces", check_interfaces},
                                        {"concurrency", check_concurrency},
                                        {"leaks", check_leaks}}};
 
-/// Memory that the child shares with its parent.
-struct Slate {
-  bool finished;
-  Finding::Result result;
-  std::array<char, 2048> text;  // What it is trying, and at the end its finding.
-
-  void write(const std::string& line) { text.at(line.copy(text.data(), text.size() - 1)) = '\0'; }
-};
-
-[[noreturn]] void run_as_child(const Check& check, const Subject& subject, double seconds, Slate& slate) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  const auto microseconds = static_cast<long>(seconds * 1e6);
-  const itimerval timer{{}, {microseconds / 1'000'000, microseconds % 1'000'000}};
-  setitimer(ITIMER_REAL, &timer, nullptr);
-  Finding finding;
-  try {
-    finding = check.run(subject, [&](const std::string& doing) { slate.write(doing); });
-  } catch (const Failure& failure) {
-    finding = fault(failure.error().message);
-  } catch (const std::exception& exception) {
-    finding = fault(exception.what());
-  }
-  slate.write(finding.detail);
-  slate.result = finding.result;
-  slate.finished = true;
-  _exit(0);
+Finding run_here(const Check& check, const Subject& subject, const Announce& announce) try {
+  return check.run(subject, announce);
+} catch (const Failure& failure) {
+  return fault(failure.error().message);
+} catch (const std::exception& exception) {
+  return fault(exception.what());
 }
 
 Finding run_apart(const Check& check, const Subject& subject, double seconds) {
-  void* memory = mmap(nullptr, sizeof(Slate), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (memory == MAP_FAILED) throw std::system_error(errno, std::generic_category(), "cannot start a check");
-  const std::unique_ptr<Slate, void (*)(Slate*)> slate(static_cast<Slate*>(memory),
-                                                       [](Slate* s) { munmap(s, sizeof *s); });
-  std::fflush(nullptr);
-  // A program that was started with SIGCHLD ignored could not wait for its children.
-  std::signal(SIGCHLD, SIG_DFL);
-  const pid_t child = fork();
-  if (child == 0) run_as_child(check, subject, seconds, *slate);
-  int status = 0;
-  if (child < 0 || waitpid(child, &status, 0) != child)
-    throw std::system_error(errno, std::generic_category(), "cannot run a check");
-
-  slate->text.back() = '\0';
-  const std::string text = slate->text.data();
-  if (slate->finished) return {slate->result, text};
-  const std::string when = text.empty() ? "" : " while " + text;
-  if (WIFEXITED(status))
-    return fault("it ended the process with exit status " + std::to_string(WEXITSTATUS(status)) + when);
-  if (WTERMSIG(status) == SIGALRM) return fault("it gave no answer in " + to_string(Value(seconds)) + " s" + when);
-  return fault("it crashed (" + std::string(strsignal(WTERMSIG(status))) + ")" + when);
+  // A finding comes back as its result's digit, and then its detail.
+  const platform::Attempt attempt = platform::attempt_apart(
+      [&](const platform::Note& announce) {
+        const Finding finding = run_here(check, subject, announce);
+        return std::to_string(static_cast<int>(finding.result)) + finding.detail;
+      },
+      seconds);
+  if (const auto& text = attempt.result) return {static_cast<Finding::Result>(text->front() - '0'), text->substr(1)};
+  const std::string when = attempt.last_note.empty() ? "" : " while " + attempt.last_note;
+  if (attempt.timed_out) return fault("it gave no answer in " + to_string(Value(seconds)) + " s" + when);
+  if (const auto status = attempt.ending.exit_status) {
+    return fault("it ended the process with exit status " + std::to_string(*status) + when);
+  }
+  return fault("it crashed (" + attempt.ending.crash + ")" + when);
 }
 
 Texts files_under(const Paths& folders) {

@@ -4,7 +4,7 @@
 #include <wayside/world.hpp>
 
 #include "content/rules.hpp"
-#include "message.hpp"
+#include "platform/message.hpp"
 
 namespace wayside::host {
 
@@ -33,6 +33,7 @@ void check_parameters(const Inspection& record) {
 void check_reference(const Inspection& record) {
   for (const char* name : {"kind", "plugin", "source"}) record.text(name);
   record.children("parameters", Parameters::type_name, 1);
+  record.children("inherited", Parameters::type_name, 1);
   record.children("bytes", Bytes::type_name, 1);
   const Content& reference = record.content();
   if (record.children("content", reference.text("kind"), 1) == 0) {

@@ -6,6 +6,7 @@
 
 #include <wayside/c/plugin.h>
 #include <wayside/host/configuration.hpp>
+#include <wayside/host/executor.hpp>
 #include <wayside/host/file_system.hpp>
 #include <wayside/host/outcome.hpp>
 #include <wayside/host/plugin_info.hpp>
@@ -44,6 +45,9 @@ struct HostOptions {
   bool count_content = false;
   detail::Later later{};
 };
+
+/// Has the host run its work, and that of its plugins, on `executor` and not on threads of its own.
+WAYSIDE_HOST_API void set_executor(HostOptions& options, std::shared_ptr<Executor> executor);
 
 struct CallOptions {
   std::stop_token cancel{};
@@ -109,7 +113,7 @@ class WAYSIDE_HOST_API Host : public Store {
     return typed<Typed>(resolve_any(reference, options));
   }
   /// Every object in `content` and under it, loaded. A reference that fails or leads back to itself is reported and
-  /// left out.
+  /// left out, but one that passes a limit or runs out of memory fails the whole.
   Outcome<Instances> traverse(const Content& content, const CallOptions& options = {});
 
   /// Exports `request.input` into memory, by the extension of `request.source`. `origin` is the report of the request
@@ -117,6 +121,9 @@ class WAYSIDE_HOST_API Host : public Store {
   Outcome<Bytes> encode(const Request& request, const Report& origin = {}, const CallOptions& options = {});
   /// As encode, and writes the file `request.source`. A failure leaves an older file whole.
   Outcome<void> save(const Request& request, const Report& origin = {}, const CallOptions& options = {});
+
+  /// The second half of `save`: writes what `encode` gave to `path`, and its companions beside it.
+  Result<void> write(std::string_view path, const Bytes& encoded);
 
   /// The names in a folder or an archive.
   Outcome<Listing> list(std::string_view path);
@@ -127,6 +134,8 @@ class WAYSIDE_HOST_API Host : public Store {
   [[nodiscard]] std::vector<Diagnostic> problems() const;
   /// Those in force.
   [[nodiscard]] Limits limits() const;
+  /// The embedder's, or else the host's own, which has Limits::threads threads and drops waiting work as the host ends.
+  [[nodiscard]] Executor& executor() const;
   /// Finds plugins again under a new configuration and empties the cache. Requests under way end under the old one.
   void configure(Configuration configuration);
   /// Looks at the plugins and at every file that an earlier request depended on, and forgets the results that are out
@@ -160,6 +169,13 @@ WAYSIDE_HOST_API std::string digest(const Content& content);
 /// Content as bytes, with shared records stored once, and back again through the validator.
 WAYSIDE_HOST_API std::vector<std::uint8_t> serialize(const Content& content);
 WAYSIDE_HOST_API Result<Content> deserialize(Store& store, std::span<const std::uint8_t> bytes);
+
+struct PluginCall {
+  std::string_view plugin;  ///< Its id. Empty if none is running.
+  std::string_view source;  ///< Its file, or an exporter's output. Empty for a generator.
+};
+/// The innermost plugin that is running on this thread. A handler of crashes may call it.
+WAYSIDE_HOST_API PluginCall current_plugin_call() noexcept;
 
 /// Such as "1.0.0".
 WAYSIDE_HOST_API std::string_view version();

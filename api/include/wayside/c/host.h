@@ -59,7 +59,7 @@ typedef struct wayside_host_v1 {
   /* Appends placements to whatever this call goes on to return. Gives no content. */
   wayside_result (*place)(const wayside_call* call, const wayside_placement* placements, uint64_t count);
   /* Follows placements to any depth, and gives an "instances" record: every object, in the space of `content`. A
-   * reference that fails or leads back to itself is reported and left out. Passing a budget fails the whole. */
+   * reference that fails or leads back to itself is reported and left out. Passing a limit fails the whole. */
   wayside_result (*traverse)(const wayside_call* call, const wayside_content* content);
 
   /* Gives an "entry" record with the resolved path. Found or not, the path becomes a dependency. */

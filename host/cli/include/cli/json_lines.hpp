@@ -7,7 +7,8 @@ namespace wayside::cli {
 
 /// `file`, `ok`, `plugin` and `diagnostics`, the error last among them.
 void print_json(const Account& account);
-void print_json(const PluginInfo& plugin);
+/// `problem` says why the plugin cannot be used. It is empty if it can.
+void print_json(const PluginInfo& plugin, const std::string& problem);
 void print_json_texts(const std::vector<std::pair<std::string, std::string>>& items);
 void print_json(const Trace& trace, const Account& account);
 

@@ -61,7 +61,6 @@ struct Options {
   [[nodiscard]] std::unique_ptr<Host> make_host() const;
   /// The request for a source, with --as, -p and --use. Throws WrongUsage.
   [[nodiscard]] Request request(std::string source) const;
-  [[nodiscard]] unsigned threads() const;
 
   /// Prints the diagnostics, as far as -v and -q allow, and any error, on standard error. Gives the exit status.
   [[nodiscard]] int print(const Account& account) const;
@@ -74,6 +73,9 @@ struct Options {
   /// Whether -v and -q allow it.
   [[nodiscard]] bool shows(Severity severity) const;
 };
+
+/// Throws WrongUsage if the error is the request's own fault, such as a misspelt parameter.
+void refuse_wrong_usage(const Error& error);
 
 /// Whether the plugin is enabled and exports to the extension of `output`.
 bool exports_to(const PluginInfo& plugin, std::string_view output);

@@ -17,10 +17,12 @@ void print_line(std::FILE* stream, std::string_view line);
 /// Prints one line of JSON on standard output. The same characters become `\uNNNN`, which leaves its value as it was.
 void print_json_line(std::string_view json);
 
-/// Keeps a standard stream that is closed from lending its number to a file, where messages would then land.
-void hold_standard_streams();
+/// From here on, a crash in a plugin first says which one it was, and on which file.
+void explain_crashes();
 
-/// `file:line: severity: message`, with a file under the working folder named from there.
+/// A file under the working folder, named from there.
+std::string short_path(std::string path);
+/// `file:line: severity: message`, with the short path.
 std::string line_for(Diagnostic diagnostic);
 
 /// Stops at the first Ctrl-C, SIGTERM or SIGHUP; the second ends the program. Call it before starting any thread.

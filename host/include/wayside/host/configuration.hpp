@@ -44,6 +44,10 @@ struct WAYSIDE_HOST_API Configuration {
   static Result<Configuration> read_users();
 };
 
+/// As a `[[scope]]` of the file: parameters for each source that matches a pattern such as `**/a.csv`, and the
+/// inherited ones also for all that is loaded under it. Of two scopes that match, the later wins.
+WAYSIDE_HOST_API void add_scope(Configuration& configuration, std::string source, Parameters parameters);
+
 /// A parameter as typed on a command line: TOML where it parses as a value, and otherwise a string. An inline table
 /// gives dotted keys, except that its `source` is the value of `name` itself.
 WAYSIDE_HOST_API Result<Parameters> parse_parameter(std::string_view name, std::string_view text);

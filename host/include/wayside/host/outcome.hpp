@@ -14,6 +14,16 @@ enum class Verdict { skipped, declined, accepted, failed, answered, cached };
 
 WAYSIDE_HOST_API std::string_view to_string(Verdict verdict);
 
+/// How a plugin broke its contract, as opposed to refusing its input with a reason.
+enum class Fault {
+  none,
+  unusable,       ///< Its library does not open, or lacks a table that its manifest declares.
+  unimplemented,  ///< It declares a role, and has no function for that.
+  exception,      ///< It let an exception out.
+  bad_result,     ///< It gave invalid content, content of another type, or a failure with no reason.
+  process_ended,  ///< Its worker crashed, or had to be stopped.
+};
+
 struct Trace;
 
 /// What became of one candidate for a request.
@@ -55,6 +65,8 @@ class WAYSIDE_HOST_API Report {
   [[nodiscard]] std::span<const Diagnostic> diagnostics() const;
   /// Every path that was looked for, found or not, in order of name.
   [[nodiscard]] std::vector<std::string> dependencies() const;
+  /// For a request that failed: the fault of a plugin that was the cause, if any.
+  [[nodiscard]] Fault fault() const;
   /// Null unless CallOptions::trace asked for it.
   [[nodiscard]] const Trace* trace() const;
 

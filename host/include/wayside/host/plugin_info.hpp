@@ -28,7 +28,7 @@ struct Capability {
   }
 };
 
-enum class ParameterType { boolean, integer, number, text, numbers, texts, color, content };
+enum class ParameterType { boolean, integer, number, text, numbers, texts, color, content, path };
 
 WAYSIDE_HOST_API std::string_view to_string(ParameterType type);
 
@@ -60,5 +60,8 @@ struct PluginInfo {
   std::vector<ParameterInfo> parameters{};
   detail::Later later{};
 };
+
+/// Whether the plugin's manifest marks that parameter `inherit`.
+WAYSIDE_HOST_API bool is_inherited(const PluginInfo& plugin, std::string_view parameter);
 
 }  // namespace wayside

@@ -1,0 +1,12 @@
+// Asking a candidate whether it takes a request.
+#pragma once
+
+#include "dispatch/call_context.hpp"
+
+namespace wayside::host {
+
+/// Gives no content if it does, and else Status::declined or its failure. Only loaders have a probe, so every other
+/// candidate takes it. `scope` takes on what the probe looked at.
+Result<Content> ask(CallContext& scope, const ChainLink& link);
+
+}  // namespace wayside::host

@@ -1,0 +1,1 @@
+target_sources(wayside_host PRIVATE host.cpp)

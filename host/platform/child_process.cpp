@@ -1,0 +1,149 @@
+#include "platform/child_process.hpp"
+
+#include <array>
+#include <csignal>
+#include <fstream>
+#include <system_error>
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sched.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <wayside/result.hpp>
+
+#include "platform/message.hpp"
+
+namespace wayside::platform {
+
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+bool timed_out() { return errno == EAGAIN || errno == EINTR; }
+
+[[noreturn]] void cannot_start(std::string_view program, int code) {
+  throw Failure(failed(host::concat("cannot start ", program, ": ", std::generic_category().message(code))));
+}
+
+/// Gives an error's number, or 0.
+int spawn(pid_t& id, std::string& program, int channel, int lifeline) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  int code = posix_spawn_file_actions_adddup2(&actions, channel, child_channel);
+  if (code == 0) code = posix_spawn_file_actions_adddup2(&actions, lifeline, child_lifeline);
+  if (code == 0) code = posix_spawn_file_actions_addclosefrom_np(&actions, child_lifeline + 1);
+  if (code == 0) code = posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+
+  // In a group of its own, the child hears of Ctrl-C from its parent and not from the terminal.
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  sigset_t none;
+  sigemptyset(&none);
+  posix_spawnattr_setsigmask(&attributes, &none);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
+
+  const std::array<char*, 2> arguments{program.data(), nullptr};
+  if (code == 0) code = posix_spawn(&id, program.c_str(), &actions, &attributes, arguments.data(), environ);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  return code;
+}
+
+}  // namespace
+
+Connection::~Connection() {
+  if (descriptor_ >= 0) close(descriptor_);
+}
+
+std::optional<std::size_t> Connection::send(std::span<const std::uint8_t> bytes) const {
+  const ssize_t count = ::send(descriptor_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+  if (count < 0 && !timed_out()) return std::nullopt;
+  return std::max<ssize_t>(count, 0);
+}
+
+std::optional<std::size_t> Connection::receive(std::span<std::uint8_t> into) const {
+  // Most answers come sooner than a sleeping core wakes up, so it looks a few times, giving way to others, before it
+  // sleeps.
+  const auto sleep_from = Clock::now() + std::chrono::microseconds(200);
+  while (true) {
+    const bool sleeps = Clock::now() >= sleep_from;
+    const ssize_t count = recv(descriptor_, into.data(), into.size(), sleeps ? 0 : MSG_DONTWAIT);
+    if (count > 0) return count;
+    if (count == 0 || !timed_out()) return std::nullopt;
+    if (sleeps) return 0;
+    sched_yield();
+  }
+}
+
+void Connection::hang_up() const { shutdown(descriptor_, SHUT_RDWR); }
+
+ChildProcess::ChildProcess(std::string program, std::chrono::milliseconds patience) {
+  const auto connect = [&](Connection& own) {
+    std::array<int, 2> ends{};
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) cannot_start(program, errno);
+    own = Connection(ends[0]);
+    const Connection other(ends[1]);
+    const timeval interval{patience.count() / 1000, patience.count() % 1000 * 1000};
+    for (const int option : {SO_RCVTIMEO, SO_SNDTIMEO})
+      setsockopt(ends[0], SOL_SOCKET, option, &interval, sizeof interval);
+    // The child's end must lie clear of the numbers that it will be moved to.
+    const int moved = fcntl(ends[1], F_DUPFD_CLOEXEC, child_lifeline + 1);
+    if (moved < 0) cannot_start(program, errno);
+    return Connection(moved);
+  };
+  const Connection channel = connect(connections_.channel);
+  const Connection lifeline = connect(connections_.lifeline);
+  if (const int code = spawn(id_, program, channel.descriptor_, lifeline.descriptor_); code != 0) {
+    cannot_start(program, code);
+  }
+}
+
+bool ChildProcess::wait(std::chrono::milliseconds patience) {
+  if (ending_) return true;
+  // Its end of the lifeline closes as it dies, which is a moment before it can be waited for.
+  pollfd lifeline{connections_.lifeline.descriptor_, POLLIN, 0};
+  const auto until = Clock::now() + patience;
+  int ready = 0;
+  while ((ready = poll(&lifeline, 1, static_cast<int>(patience.count()))) < 0 && errno == EINTR) {
+    patience =
+        std::max(std::chrono::milliseconds(), std::chrono::ceil<std::chrono::milliseconds>(until - Clock::now()));
+  }
+  if (ready > 0) end();
+  return ready > 0;
+}
+
+const Ending& ChildProcess::end() {
+  if (ending_) return *ending_;
+  int status = 0;
+  pid_t waited = waitpid(id_, &status, WNOHANG);
+  if (waited == 0) {
+    // A process that is already exiting keeps the status that it has.
+    kill(-id_, SIGKILL);
+    kill(id_, SIGKILL);
+    do {
+      waited = waitpid(id_, &status, 0);
+    } while (waited < 0 && errno == EINTR);
+  }
+  // An embedder that reaps all its children leaves nothing to learn.
+  return ending_.emplace(waited == id_ ? ending_of(status) : Ending());
+}
+
+std::uint64_t ChildProcess::resident_bytes() const {
+  std::uint64_t pages = 0;
+  std::uint64_t resident = 0;
+  std::ifstream(host::concat("/proc/", id_, "/statm")) >> pages >> resident;
+  return resident * static_cast<std::uint64_t>(getpagesize());
+}
+
+std::optional<Connections> connect_to_parent() {
+  for (const int descriptor : {child_channel, child_lifeline}) {
+    if (fcntl(descriptor, F_SETFD, FD_CLOEXEC) != 0) return std::nullopt;
+  }
+  return Connections{Connection(child_channel), Connection(child_lifeline)};
+}
+
+}  // namespace wayside::platform

@@ -1,0 +1,34 @@
+// Shared libraries: opening them, and reading what they export and need.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include <wayside/result.hpp>
+
+namespace wayside::platform {
+
+/// Open for as long as a copy of it lives.
+class SharedLibrary {
+ public:
+  SharedLibrary() = default;
+  /// `path` may also be the bare name of a library of the system. A reason reads on from the library's name, as in "is
+  /// cut off".
+  static Result<SharedLibrary> open(const std::string& path);
+
+  /// Null if it exports no such symbol.
+  [[nodiscard]] void* symbol(const char* name) const;
+
+ private:
+  std::shared_ptr<void> handle_;
+};
+
+struct LibraryLinks {
+  std::vector<std::string> exported;  ///< Its symbols, without those that the linker adds to every library.
+  std::vector<std::string> needed;    ///< The names of the libraries that it links.
+};
+
+/// Reads the file, and runs none of it.
+Result<LibraryLinks> read_links(const std::string& path);
+
+}  // namespace wayside::platform

@@ -1,0 +1,38 @@
+// What the public structs have gained since release 1.0. They are frozen, so it lies behind their `later`.
+#pragma once
+
+#include <wayside/host/executor.hpp>
+#include <wayside/parameters.hpp>
+
+namespace wayside::detail {
+
+struct LaterSettings {
+  struct Scope {
+    std::string source;  ///< A pattern.
+    Parameters parameters;
+  };
+
+  // Of HostOptions.
+  std::shared_ptr<Executor> executor;
+
+  // Of Configuration.
+  std::string folder;  ///< Of the file that it was read from. Empty if there is none.
+  std::vector<Scope> scopes;
+
+  // Of PluginInfo.
+  Texts inherited;  ///< The parameters that are marked `inherit`.
+};
+
+inline const LaterSettings& settings_in(const Later& later) {
+  static const LaterSettings none;
+  return later ? *later : none;
+}
+
+/// Copies of the struct share `later`, so it is first replaced by a copy of its own.
+inline LaterSettings& change(Later& later) {
+  const auto own = std::make_shared<LaterSettings>(settings_in(later));
+  later = own;
+  return *own;
+}
+
+}  // namespace wayside::detail
