@@ -1,0 +1,97 @@
+#include <mutex>
+
+#include <wayside/plugin.hpp>
+
+#include "table.hpp"
+
+namespace wayside::replace {
+
+namespace {
+
+class Replace final : public v2::IPlugin {
+  Result<void> probe(v2::IHost& host, const Request& request) override {
+    const auto table = table_for(host, request);
+    const Rule* rule = table ? table->rule_for(request.source) : nullptr;
+    if (rule == nullptr) return declined("no rule matches it");
+    // When all kinds compete, the file itself says which it is.
+    if (request.guessing) {
+      if (auto taken = host.probe_next(request); !taken) return taken;
+    }
+    // A pattern such as `trees/*` matches objects and their textures alike.
+    const auto taken = host.probe_next(redirected(request, *rule));
+    if (taken.status() == Status::not_found) return missing(*rule);
+    if (taken.status() != Status::declined) return taken;
+    return declined(std::string(file_name(rule->with)) + " is no " + request.kind);
+  }
+
+  Result<Content> load(v2::IHost& host, const Request& request) override {
+    const Rule rule = rule_for(host, request);
+    host.report({Severity::note, request.source + " is replaced by " + rule.with, rule.location});
+    return host.load_next(redirected(request, rule));
+  }
+
+  Result<Parameters> describe(v2::IHost& host, const Request& request) override {
+    return host.describe_next(redirected(request, rule_for(host, request)));
+  }
+
+  /// The generator `review`, which `wayside check` runs at its end.
+  Result<Content> generate(v2::IHost& host, const Request& request) override {
+    const auto table = table_for(host, request);
+    if (!table) return declined("no table is given");
+    std::vector<bool> used(table->rules().size());
+    for (const std::string& file : request.parameters.texts("files")) {
+      if (const Rule* rule = table->rule_for(file)) used[static_cast<std::size_t>(rule - table->rules().data())] = true;
+    }
+    for (std::size_t i = 0; i < used.size(); ++i) {
+      const Rule& rule = table->rules()[i];
+      if (!host.find(rule.with)) host.report(missing(rule).diagnostic());
+      if (!used[i]) host.warn("the rule for '" + rule.match + "' matched nothing", rule.location);
+    }
+    return Parameters{{"unmatched", std::count(used.begin(), used.end(), false)}}.seal(host);
+  }
+
+  static Error missing(const Rule& rule) {
+    return failed("there is no file " + rule.with + " to replace with", rule.location);
+  }
+
+  /// The use keeps its other parameters, such as its colour key.
+  static Request redirected(Request request, const Rule& rule) {
+    request.source = rule.with;
+    request.input = {};
+    request.guessing = false;
+    request.parameters.erase("replace");
+    return request;
+  }
+
+  Rule rule_for(v2::IHost& host, const Request& request) {
+    const auto table = table_for(host, request);
+    if (const Rule* rule = table ? table->rule_for(request.source) : nullptr) return *rule;
+    throw Failure(declined("no rule matches it"));
+  }
+
+  /// Null for `replace=""`. Each call reads the table, so that its result depends on it, but it is parsed only anew
+  /// when it differs from the last.
+  std::shared_ptr<const Table> table_for(v2::IHost& host, const Request& request) {
+    const std::string path(request.parameters.text("replace"));
+    if (path.empty()) return nullptr;
+    const Bytes text = *host.read(path);
+    const std::scoped_lock lock(mutex_);
+    if (!table_ || path != path_ || text.chars() != text_) {
+      table_ = std::make_shared<const Table>(text.chars(), path);
+      path_ = path;
+      text_ = text.chars();
+    }
+    return table_;
+  }
+
+  std::mutex mutex_;
+  std::string path_;
+  std::string text_;
+  std::shared_ptr<const Table> table_;
+};
+
+}  // namespace
+
+}  // namespace wayside::replace
+
+WAYSIDE_PLUGIN(wayside::replace::Replace)

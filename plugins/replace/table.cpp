@@ -1,0 +1,37 @@
+#include "table.hpp"
+
+#include <filesystem>
+
+#include <wayside/notation/toml.hpp>
+
+namespace wayside::replace {
+
+Table::Table(std::string_view text, const std::string& path) {
+  const TomlTable top = TomlTable::parse(text, path);
+  top.require("format", "1");
+  top.check_format(1);
+  top.allow_only({"format", "replace"});
+  for (const TomlTable& rule : top.tables("replace")) {
+    rule.allow_only({"match", "with"});
+    rule.require("match", R"("**/trees/fir*.csv")");
+    rule.require("with", R"("oak.csv")");
+    for (const char* key : {"match", "with"}) {
+      if (rule.text(key).empty()) rule.reject(key, std::string("'") + key + "' is empty");
+    }
+    std::string with = rule.text("with");
+    std::replace(with.begin(), with.end(), '\\', '/');
+    with = (std::filesystem::path(folder_of(path)) / with).lexically_normal().generic_string();
+    supplied_.push_back(fold_name(with));
+    rules_.push_back({rule.text("match"), {rule.text("match"), folder_of(path)}, with, rule.location("match")});
+  }
+  std::sort(supplied_.begin(), supplied_.end());
+}
+
+const Rule* Table::rule_for(std::string_view source) const {
+  if (std::binary_search(supplied_.begin(), supplied_.end(), fold_name(source))) return nullptr;
+  const auto found =
+      std::find_if(rules_.begin(), rules_.end(), [&](const Rule& rule) { return rule.pattern.matches(source); });
+  return found != rules_.end() ? &*found : nullptr;
+}
+
+}  // namespace wayside::replace

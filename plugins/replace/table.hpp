@@ -1,0 +1,30 @@
+// A table of replacements.
+#pragma once
+
+#include <wayside/ihost.hpp>
+#include <wayside/notation/names.hpp>
+
+namespace wayside::replace {
+
+struct Rule {
+  std::string match;  ///< As it is written.
+  PathPattern pattern;
+  std::string with;  ///< Resolved.
+  Location location;
+};
+
+class Table {
+ public:
+  /// `path` is absolute. Throws Failure, with the line, for a mistake in the table.
+  Table(std::string_view text, const std::string& path);
+
+  [[nodiscard]] const std::vector<Rule>& rules() const { return rules_; }
+  /// The first rule that matches, or null. A file that the table itself supplies is never replaced.
+  [[nodiscard]] const Rule* rule_for(std::string_view source) const;
+
+ private:
+  std::vector<Rule> rules_;
+  std::vector<std::string> supplied_;  // Folded, and in order.
+};
+
+}  // namespace wayside::replace
