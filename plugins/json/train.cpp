@@ -18,6 +18,8 @@ void summarize_consist(v1::IHost& /*host*/, const Content& content, Json& summar
 void list_consist(const Content& content, const Json& /*before*/, Lists& lists) {
   lists.open("cars");
   for (const Car& car : Consist(content).cars()) lists.add(facts(car));
+  lists.open("driver_eye");
+  for (const Json& coordinate : point(Consist(content).driver_eye())) lists.add(coordinate);
 }
 
 }  // namespace
