@@ -70,6 +70,7 @@ struct Answer {
   std::shared_ptr<const Trace> trace;
   std::shared_ptr<const ArchiveIndex> archive;  ///< For an archive's listing.
   std::optional<CacheKey> kept_as;
+  Bytes unpacked;  ///< With the listing of an archive that lies in another: its bytes, which each entry needs.
 };
 
 using AnswerPtr = std::shared_ptr<const Answer>;

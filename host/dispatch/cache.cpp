@@ -98,7 +98,7 @@ AnswerPtr Cache::find(const Search& search, std::optional<Flight>& flight) {
 }
 
 AnswerPtr Cache::store(const void* registry, AnswerPtr answer) {
-  const std::uint64_t content = record_of(*answer->result).weight;
+  const std::uint64_t content = record_of(*answer->result).weight + answer->unpacked.data().size();
   const std::scoped_lock lock(mutex_);
   if (const auto first = place_of(*answer); first != by_key_.end()) return first->second->answer;
   if (content > budget_ || registry != registry_) return answer;

@@ -71,6 +71,7 @@ class Dispatch {
     auto found = locate(scope_, wanted_.path, asked_.reference);
     if (!found) return found.error();
     source_ = &own_source_.emplace(*std::move(found));
+    source_->bytes = asked_.unpacked;
     return {};
   }
 
@@ -107,6 +108,7 @@ class Dispatch {
     Answer answer = answer_of(link, result ? configured.stamp(*result) : result, std::move(call.evidence()));
     if (result && link.operation == Operation::list_archive) {
       answer.archive = std::make_shared<ArchiveIndex>(Listing(*result));
+      if (source_->archive) answer.unpacked = source_->bytes;
     }
     return answer;
   }
@@ -157,7 +159,8 @@ Answer with_evidence_of(CallContext& scope, const Answer& answer) {
   Evidence all = scope.take_evidence();
   all.add(answer.evidence);
   all.remove_repeats();
-  return {answer.result, answer.plugin, answer.source, std::move(all), nullptr, answer.archive, answer.kept_as};
+  return {answer.result, answer.plugin,  answer.source,  std::move(all),
+          nullptr,       answer.archive, answer.kept_as, answer.unpacked};
 }
 
 }  // namespace

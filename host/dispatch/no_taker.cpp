@@ -47,7 +47,9 @@ Result<std::string> what_it_is(CallContext& scope, Source& source, std::string_v
   if (!head) return head.error();
   if (head->data().empty()) return concat("the file is empty, and no plugin can load this", as);
   if (briefly) return concat("no plugin can load this", as);
-  if (source.lookup && list_archive(scope, source.path())) {
+  const auto listing = source.lookup ? list_archive(scope, source.path()) : declined();
+  if (!listing && listing.status() != Status::declined) return listing.error();
+  if (listing) {
     return concat("this is an archive, so name a file in it, as in ", file_name(source.path()),
                   "/FOLDER/FILE; no plugin can load it whole", as);
   }

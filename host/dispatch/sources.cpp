@@ -69,8 +69,10 @@ Result<Found> descend(CallContext& call, Found found, std::string inside, std::s
 Result<Bytes> unpack(CallContext& call, const Found& found) {
   const Request request{
       .source = found.archive->source.path(), .plugin = found.archive->plugin, .input = *found.archive->result};
-  const AnswerPtr answer =
-      dispatch(call, {.operation = Operation::read_archive, .request = request, .entry = found.number});
+  const AnswerPtr answer = dispatch(call, {.operation = Operation::read_archive,
+                                           .request = request,
+                                           .entry = found.number,
+                                           .unpacked = found.archive->unpacked});
   const auto& result = call.absorb(*answer);
   if (!result) return result.error();
   Bytes bytes(*result);

@@ -10,18 +10,9 @@ namespace {
 
 class Replace final : public v2::IPlugin {
   Result<void> probe(v2::IHost& host, const Request& request) override {
-    const auto table = table_for(host, request);
-    const Rule* rule = table ? table->rule_for(request.source) : nullptr;
-    if (rule == nullptr) return declined("no rule matches it");
+    (void)rule_for(host, request);
     // When all kinds compete, the file itself says which it is.
-    if (request.guessing) {
-      if (auto taken = host.probe_next(request); !taken) return taken;
-    }
-    // A pattern such as `trees/*` matches objects and their textures alike.
-    const auto taken = host.probe_next(redirected(request, *rule));
-    if (taken.status() == Status::not_found) return missing(*rule);
-    if (taken.status() != Status::declined) return taken;
-    return declined(std::string(file_name(rule->with)) + " is no " + request.kind);
+    return request.guessing ? host.probe_next(request) : Result<void>();
   }
 
   Result<Content> load(v2::IHost& host, const Request& request) override {
@@ -40,7 +31,8 @@ class Replace final : public v2::IPlugin {
     if (!table) return declined("no table is given");
     std::vector<bool> used(table->rules().size());
     for (const std::string& file : request.parameters.texts("files")) {
-      if (const Rule* rule = table->rule_for(file)) used[static_cast<std::size_t>(rule - table->rules().data())] = true;
+      for (const Rule* rule : table->rules_for(file))
+        used[static_cast<std::size_t>(rule - table->rules().data())] = true;
     }
     for (std::size_t i = 0; i < used.size(); ++i) {
       const Rule& rule = table->rules()[i];
@@ -56,6 +48,9 @@ class Replace final : public v2::IPlugin {
 
   /// The use keeps its other parameters, such as its colour key.
   static Request redirected(Request request, const Rule& rule) {
+    // The nearest key mends the palette of one sort of file, and would take a colour from another.
+    const auto extension = [](std::string_view path) { return fold_name(path.substr(path.rfind('.') + 1)); };
+    if (extension(request.source) != extension(rule.with)) request.parameters.erase("color_key_match");
     request.source = rule.with;
     request.input = {};
     request.guessing = false;
@@ -63,10 +58,18 @@ class Replace final : public v2::IPlugin {
     return request;
   }
 
+  /// The first that matches and gives the right kind, since a pattern such as `trees/*` matches objects and their
+  /// textures alike. Throws Failure, which is Status::declined if there is none.
   Rule rule_for(v2::IHost& host, const Request& request) {
     const auto table = table_for(host, request);
-    if (const Rule* rule = table ? table->rule_for(request.source) : nullptr) return *rule;
-    throw Failure(declined("no rule matches it"));
+    std::string reason = "no rule matches it";
+    for (const Rule* rule : table ? table->rules_for(request.source) : std::vector<const Rule*>()) {
+      const Result<void> taken = host.probe_next(redirected(request, *rule));
+      if (taken.status() == Status::not_found) throw Failure(missing(*rule));
+      if (taken.status() != Status::declined) return taken.value(), *rule;
+      reason = std::string(file_name(rule->with)) + " is no " + request.kind;
+    }
+    throw Failure(declined(reason));
   }
 
   /// Null for `replace=""`. Each call reads the table, so that its result depends on it, but it is parsed only anew

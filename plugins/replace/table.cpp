@@ -27,11 +27,13 @@ Table::Table(std::string_view text, const std::string& path) {
   std::sort(supplied_.begin(), supplied_.end());
 }
 
-const Rule* Table::rule_for(std::string_view source) const {
-  if (std::binary_search(supplied_.begin(), supplied_.end(), fold_name(source))) return nullptr;
-  const auto found =
-      std::find_if(rules_.begin(), rules_.end(), [&](const Rule& rule) { return rule.pattern.matches(source); });
-  return found != rules_.end() ? &*found : nullptr;
+std::vector<const Rule*> Table::rules_for(std::string_view source) const {
+  std::vector<const Rule*> matching;
+  if (std::binary_search(supplied_.begin(), supplied_.end(), fold_name(source))) return matching;
+  for (const Rule& rule : rules_) {
+    if (rule.pattern.matches(source)) matching.push_back(&rule);
+  }
+  return matching;
 }
 
 }  // namespace wayside::replace

@@ -19,8 +19,8 @@ class Table {
   Table(std::string_view text, const std::string& path);
 
   [[nodiscard]] const std::vector<Rule>& rules() const { return rules_; }
-  /// The first rule that matches, or null. A file that the table itself supplies is never replaced.
-  [[nodiscard]] const Rule* rule_for(std::string_view source) const;
+  /// Those that match, in order. A file that the table itself supplies is never replaced.
+  [[nodiscard]] std::vector<const Rule*> rules_for(std::string_view source) const;
 
  private:
   std::vector<Rule> rules_;

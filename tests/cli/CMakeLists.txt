@@ -1,7 +1,9 @@
 find_package(nlohmann_json REQUIRED)
-wayside_add_test(cli SOURCES commands_test.cpp limits_test.cpp output_test.cpp promise_test.cpp validate_test.cpp
+wayside_add_test(cli SOURCES commands_test.cpp limits_test.cpp nothing_lost_test.cpp output_test.cpp promise_test.cpp
+                         validate_test.cpp
                  LIBRARIES nlohmann_json::nlohmann_json
-                 PLUGINS wayside_cli bve-animated bve-object color-key glb image json recipe sage-map terrain terrain-model)
+                 PLUGINS wayside_cli bve-animated bve-object color-key file-type glb image json models recipe sage-map
+                         terrain terrain-model territories territory-picture)
 if(TARGET cli_test)
   add_dependencies(cli_test test_plugins)
 endif()
