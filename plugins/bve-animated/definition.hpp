@@ -14,7 +14,8 @@ using wayside::v1::IHost;
 /// What all the files of one load share.
 struct Context {
   IHost& host;
-  const wayside::Parameters& parameters;  ///< Passed on to each object.
+  wayside::Parameters parameters;  ///< For each object: those that it does not inherit.
+  std::string_view encoding;
   bool compatibility;
   wayside::AnimationBuilder animation;
   std::map<std::string, wayside::Error, std::less<>> failures;  ///< By source. The host would try each again.

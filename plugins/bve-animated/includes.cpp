@@ -35,7 +35,7 @@ class Expander {
 
   wayside::Result<void> read(const std::string& path, std::string_view folder) {
     if (files_.contains(path)) return {};
-    const auto file = sdk::read_text(host_, path, {context_.parameters.text("encoding")});
+    const auto file = sdk::read_text(host_, path, {context_.encoding});
     if (!file) return file.error();
     files_.emplace(path, read_definition(context_, path, folder, file->text));
     return {};

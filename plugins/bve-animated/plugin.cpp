@@ -8,7 +8,9 @@ namespace {
 
 class Plugin final : public wayside::v1::IPlugin {
   wayside::Result<wayside::Content> load(IHost& host, const wayside::Request& request) override {
-    Context context{host, request.parameters, request.parameters.boolean("compatibility", true)};
+    const wayside::Parameters& given = request.parameters;
+    Context context{host, wayside::Parameters(given).erase("compatibility").erase("encoding"), given.text("encoding"),
+                    given.boolean("compatibility", true)};
     std::vector<LoadedPart> parts = expand_includes(context, request.source);
     wayside::Object rest = merge_rest_pose(host, parts);
     if (std::all_of(parts.begin(), parts.end(), is_still)) return rest;

@@ -21,7 +21,6 @@ bool has_no_extension(std::string_view path) { return file_name(path).find('.') 
 }  // namespace
 
 Catalog::Catalog(v1::IHost& host, const Folders& folders, const Parameters& request) : host_(host), folders_(folders) {
-  if (!request.text("encoding").empty()) users_hints_.set("encoding", request.text("encoding"));
   for (const std::string_view name : {"color_key_match", "compatibility"}) {
     if (const Value* value = request.find(name)) users_hints_.set(name, *value);
   }
@@ -40,9 +39,12 @@ void Catalog::suggest_nearest_keys(bool nearest) {
   object_request_.parameters.set("color_key_match", nearest ? "nearest" : "exact");
 }
 
-Parameters Catalog::color_key(double red, double green, double blue) const {
-  const std::string match(object_request_.parameters.text("color_key_match", compatible() ? "nearest" : "exact"));
-  return {{"color_key", Numbers{{red, green, blue}}}, {"color_key_match", match}};
+Parameters Catalog::color_key(std::string_view picture, double red, double green, double blue) const {
+  Parameters hints{{"color_key", Numbers{{red, green, blue}}}};
+  // openBVE keeps the palette of no other format.
+  if (!has_extension(picture, "bmp")) return hints;
+  return hints.set("color_key_match",
+                   object_request_.parameters.text("color_key_match", compatible() ? "nearest" : "exact"));
 }
 
 std::string Catalog::locate(std::string_view folder, std::string_view name) {

@@ -25,7 +25,7 @@ class Catalog {
   /// Whether openBVE's compatibility option is on, by the user's word or else the route's.
   [[nodiscard]] bool compatible() const { return object_request_.parameters.boolean("compatibility", true); }
   /// The hints for a picture of the route's own in which a colour is clear.
-  [[nodiscard]] Parameters color_key(double red, double green, double blue) const;
+  [[nodiscard]] Parameters color_key(std::string_view picture, double red, double green, double blue) const;
 
   std::optional<Model> object(const Command& command, std::string_view name);
   /// Tries each extension, in order.

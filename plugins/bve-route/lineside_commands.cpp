@@ -108,7 +108,7 @@ void add_marker(Route& route, const Command& command, Marker marker) {
 
 void marker(Route& route, const Command& command) {
   if (has_extension(command.text(0), "xml")) return command.warn("XML files are not read; skipped");
-  const Parameters grey_is_clear = route.catalog.color_key(64, 64, 64);
+  const Parameters grey_is_clear = route.catalog.color_key(command.text(0), 64, 64, 64);
   if (Reference image = route.catalog.texture(command, route.folders.objects, command.text(0), grey_is_clear)) {
     add_marker(route, command, {.image = std::move(image)});
   }

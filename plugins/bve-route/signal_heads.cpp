@@ -57,11 +57,12 @@ Looks textured_looks(v1::IHost& host, Catalog& catalog, Model model, bool glow) 
   Looks looks;
   const auto object = catalog.load(model);
   if (!object) return looks;
-  Request request{.kind = "texture", .parameters = catalog.color_key(0, 0, 0), .hints = true};
+  Request request{.kind = "texture", .hints = true};
   if (glow) request = {.kind = "texture", .parameters = {{"signal_glow", true}}, .plugin = "bve-route"};
   std::vector<Material> materials = object->materials();
   for (const auto& [aspect, path] : aspect_pictures(host, catalog[model].source())) {
     request.source = path;
+    if (!glow) request.parameters = catalog.color_key(path, 0, 0, 0);
     const auto texture = host.register_content(request);
     if (!texture) continue;
     for (Material& material : materials) {

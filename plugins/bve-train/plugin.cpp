@@ -32,7 +32,7 @@ void check_rereading(IHost& host, const Train& train, std::uint64_t bytes) {
 
 Train read_train(IHost& host, const Request& request, std::optional<std::size_t> only_car) {
   Train train{*train_dat_of(host, request), request.parameters};
-  train.parameters.erase("car");
+  train.parameters.erase("car").erase("compatibility").erase("encoding");  // Its cars inherit the last two.
   const sdk::TextOptions options{request.parameters.text("encoding")};
   const bool compatibility = request.parameters.boolean("compatibility", true);
   const sdk::TextFile train_dat = *sdk::read_text(host, train.train_dat, options);

@@ -64,10 +64,7 @@ Content find_definitions(v1::IHost& host, const Request& request) {
   for (const std::string& path : paths) {
     const auto found = find(host, path, false);
     if (!found) continue;
-    const auto file = host.load({.source = *found,
-                                 .kind = std::string(templates_kind),
-                                 .parameters = {{"encoding", request.parameters.text("encoding")}},
-                                 .hints = true});
+    const auto file = host.load({.source = *found, .kind = std::string(templates_kind), .hints = true});
     if (file) return *file;
     host.check_cancelled().value();
     host.warn(file.error().message + "; these road templates are not used", {*found, file.error().location.line});
