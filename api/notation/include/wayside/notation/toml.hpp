@@ -51,7 +51,7 @@ class TomlTable {
 };
 
 namespace detail {
-/// The first half of TomlTable::parse: UTF-8 that toml++ can safely parse.
+/// The first half of TomlTable::parse: UTF-8 that a TOML parser can safely take.
 std::string prepare_toml(std::string_view bytes, const std::string& file);
 }  // namespace detail
 
