@@ -60,7 +60,7 @@ class Mod : public ProgramTest {
       seen += std::to_string(object.mesh().triangles().size());
       if (const Reference picture = object.material(0).texture) {
         for (const Pixel8 texel : traced(host().resolve<Texture>(picture, call)).to_pixels8(0))
-          seen += texel.a == 0 ? "-" : "#";
+          seen += texel[3] == 0 ? "-" : "#";
       }
       seen += ' ';
     }
