@@ -137,9 +137,9 @@ int check(const Options& options, const Paths& paths) {
     if (!parameters.empty()) review(*host, parameters, used, problems);
   }
   if (!options.quiet) {
-    if (const std::string others = not_judged(search.unclaimed(), used); !others.empty()) print_line(stderr, others);
     if (!options.json)
       print_line(stderr, concat(counted(search.files().size(), "file"), " checked: ", problems.totals()));
+    if (const std::string others = not_judged(search.unclaimed(), used); !others.empty()) print_line(stderr, others);
   }
   return problems.status();
 }

@@ -151,9 +151,12 @@ std::string_view Selection::reason_in_manifest(const Candidate& candidate, Sourc
     return exports(capability, asked_.request.input) ? "" : "not a kind that it exports";
   }
   if (source == nullptr) {
-    return asked_.optional && !takes_content(candidate.plugin->info(), asked_.request.parameters)
-               ? "not its kind of content"
-               : "";
+    // If none takes the content, the first is asked all the same, so that the error says what is wanted.
+    const auto takes = [&](const Candidate& each) {
+      return includes(each) && takes_content(each.plugin->info(), given_);
+    };
+    const bool may_skip = asked_.optional || std::any_of(all_.begin(), all_.end(), takes);
+    return may_skip && !takes(candidate) ? "not its kind of content" : "";
   }
   if (guessing_ && capability.explicit_only && !named) return "asked only when the kind is named";
   if (source->type == FileType::folder) return capability.folders ? "" : "it loads no folders";

@@ -30,6 +30,13 @@ struct Node {
   std::uint32_t height = 0;
 };
 
+bool has_scenery_along_track(const Node* node) {
+  for (std::size_t i = 0; i < node->placements.size(); ++i) {
+    if (node->placements.role(i) == Role::scenery && node->placements.track(i) != TrackRange()) return true;
+  }
+  return false;
+}
+
 class Traversal {
  public:
   explicit Traversal(CallContext& call)
@@ -146,7 +153,9 @@ class Traversal {
 
   /// Content with nothing to draw, such as a heightfield, may have a generator that models it.
   void add_model(Node& node) {
-    const Request request{.kind = "model", .parameters = {{"content", node.content}}, .hints = true};
+    const bool scenery = path_.size() > 1 && has_scenery_along_track(path_[path_.size() - 2]);
+    const Request request{
+        .kind = "model", .parameters = {{"content", node.content}, {"scenery", scenery}}, .hints = true};
     const auto model = serve(call_, {.operation = Operation::generate, .request = request, .optional = true});
     if (model) {
       node.parts.push_back(visit(*model, node.source, false));

@@ -168,7 +168,7 @@ TEST_F(Command, NewFillsInTheNameAndOverwritesNothing) {
   EXPECT_EQ(shell("wayside new sub/night-windows/ --template override").status, 0);
   EXPECT_THAT(read("sub/night-windows/plugin.cpp"), HasSubstr("WAYSIDE_PLUGIN(NightWindowsPlugin)"));
   EXPECT_THAT(read("sub/night-windows/CMakeLists.txt"),
-              AllOf(HasSubstr("(night-windows SOURCES plugin.cpp)"), Not(HasSubstr("@"))));
+              AllOf(HasSubstr("(night-windows PRECOMPILE SOURCES plugin.cpp)"), Not(HasSubstr("@"))));
   EXPECT_EQ(shell("wayside new sub/night-windows --template loader --lang c").status, 1);
   EXPECT_FALSE(exists("sub/night-windows/plugin.c"));
 }

@@ -18,9 +18,7 @@ TrackSegment straight(double start, double end, double x = 0) {
 class RailwayModel : public ::testing::Test {
  protected:
   Outcome<World> model(const RailwayData& data) {
-    return host.generate<World>({.kind = "model",
-                                 .parameters = {{"content", Content(*make_railway(host, data))}, {"scenery", false}},
-                                 .plugin = "railway-model"});
+    return host.generate<World>({.kind = "model", .parameters = {{"content", Content(*make_railway(host, data))}}});
   }
 
   /// Visits the triangles of one material, in the world's space.
@@ -128,19 +126,20 @@ TEST_F(RailwayModel, IsWeighedAgainstTheLimitsBeforeAnyIsLaid) {
 }
 
 TEST_F(RailwayModel, ATraversalReachesIt) {
-  host.configure({.plugins = {{"railway-model", {.parameters = {{"scenery", false}}}}}});
   const auto instances = host.traverse(*make_railway(host, {.rails = {{0, {straight(0, 20)}}}}));
   ASSERT_EQ(testing::messages(instances), "");
   EXPECT_EQ(instances->placements().size(), 2U) << "a piece of rails and a panel of sleepers";
 }
 
-TEST_F(RailwayModel, AWorldWithSceneryGetsNoRailsOnTop) {
-  const MeshData ballast{.positions = {{0, 0, 0}, {1, 0, 0}, {0, 0, -1}}, .triangles = {{0, 1, 2}}};
-  const World world = *make_world(host, {.layers = {*make_railway(host, {.rails = {{0, {straight(0, 100)}}}})},
-                                         .placements = {{*make_reference(host, *make_object(host, ballast))}}});
-  const auto instances = host.traverse(world);
-  ASSERT_EQ(testing::messages(instances), "");
-  EXPECT_EQ(instances->placements().size(), 1U);
+TEST_F(RailwayModel, OnlySceneryAlongTheTrackKeepsTheRailsAway) {
+  const MeshData triangle{.positions = {{0, 0, 0}, {1, 0, 0}, {0, 0, -1}}, .triangles = {{0, 1, 2}}};
+  const auto count_with = [&](TrackRange track) {
+    const Placement placed{*make_reference(host, *make_object(host, triangle)), {}, track};
+    const Railway railway = *make_railway(host, {.rails = {{0, {straight(0, 20)}}}});
+    return host.traverse(*make_world(host, {.layers = {railway}, .placements = {placed}}))->placements().size();
+  };
+  EXPECT_EQ(count_with({0, 0, 25}), 1U);
+  EXPECT_EQ(count_with({}), 3U);
 }
 
 }  // namespace
