@@ -1,5 +1,6 @@
 // `plugins`: the list of plugins, or one plugin's capabilities and parameters.
 #include <wayside/c/plugin.h>
+#include <wayside/host/sharing.hpp>
 #include <wayside/spelling.hpp>
 
 #include "cli/json_lines.hpp"
@@ -60,11 +61,25 @@ std::string problem_of(const PluginInfo& plugin) {
   return problem.empty() ? problem : "its library " + plugin.library + " " + problem;
 }
 
+void print_sharing(const SharingInfo& sharing) {
+  if (!sharing.author.empty()) print_line(stdout, "Author: " + sharing.author);
+  if (!sharing.license.empty()) print_line(stdout, "Licence: " + sharing.license);
+  if (!sharing.homepage.empty()) print_line(stdout, "Home page: " + sharing.homepage);
+  Texts needs;
+  const auto add = [&](const std::string& name, const std::string& least) {
+    needs.push_back(least == "*" ? name : name + " " + least + " or later");
+  };
+  if (!sharing.min_host.empty()) add("Wayside", sharing.min_host);
+  for (const PluginNeed& need : sharing.needs) add(need.id, need.version);
+  if (!needs.empty()) print_line(stdout, listed(needs, "Needs: "));
+}
+
 void print_details(const PluginInfo& plugin, const std::string& problem) {
   print_line(stdout, plugin.id + " " + plugin.version + (plugin.enabled ? "" : " (disabled)") +
                          (plugin.isolated ? " (isolated)" : ""));
   if (!plugin.description.empty()) print_line(stdout, plugin.description);
   if (!problem.empty()) print_line(stdout, "Cannot be used: " + problem);
+  print_sharing(sharing_info(plugin));
   print_line(stdout, "Manifest: " + plugin.manifest);
   print_line(stdout, "Capabilities:");
   for (const Capability& capability : plugin.capabilities) print_line(stdout, line_for(capability));

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
+#include <bit>
 #include <fstream>
 
 #include <dlfcn.h>
@@ -15,6 +15,50 @@ namespace wayside::platform {
 
 namespace {
 
+/// What a file is that starts with these bytes and is not ELF.
+std::string_view what_else(std::string_view start) {
+  const auto is_text = [](unsigned char c) { return c >= ' ' || c == '\t' || c == '\n' || c == '\r'; };
+  if (start.starts_with("version https://git-lfs")) {
+    return "is a Git LFS pointer, not the library itself; fetch that with 'git lfs pull'";
+  }
+  if (start.starts_with("!<arch>\n")) return "is a static library; build it as a shared one";
+  if (start.starts_with("\xCF\xFA\xED\xFE") || start.starts_with("\xCA\xFE\xBA\xBE")) {
+    return "is built for macOS; get the plugin's build for Linux";
+  }
+  if (std::all_of(start.begin(), start.end(), is_text)) return "is a text file, not a shared library";
+  if (start.starts_with("MZ")) return "is a Windows DLL or program; get the plugin's build for Linux";
+  return "is not a shared library for this system (invalid ELF header)";
+}
+
+/// Such as "64-bit ARM". The fields that it reads lie at the same places in every kind of ELF file.
+std::string processor_of(const ElfW(Ehdr) & header) {
+  constexpr std::array<std::pair<unsigned, std::string_view>, 9> names{{{EM_386, "x86"},
+                                                                        {EM_X86_64, "x86"},
+                                                                        {EM_ARM, "ARM"},
+                                                                        {EM_AARCH64, "ARM"},
+                                                                        {EM_RISCV, "RISC-V"},
+                                                                        {EM_PPC, "PowerPC"},
+                                                                        {EM_PPC64, "PowerPC"},
+                                                                        {EM_MIPS, "MIPS"},
+                                                                        {EM_S390, "IBM Z"}}};
+  const bool big_endian = header.e_ident[EI_DATA] == ELFDATA2MSB;
+  const auto bytes = std::bit_cast<std::array<std::uint8_t, 2>>(header.e_machine);
+  const unsigned machine = big_endian ? bytes[0] * 256U + bytes[1] : bytes[1] * 256U + bytes[0];
+  const auto* known = std::find_if(names.begin(), names.end(), [&](const auto& each) { return each.first == machine; });
+  return host::concat(header.e_ident[EI_CLASS] == ELFCLASS32 ? "32-bit " : "64-bit ", big_endian ? "big-endian " : "",
+                      known != names.end() ? std::string(known->second) : host::concat("processor type ", machine));
+}
+
+/// Of a library for another processor, the dynamic loader says only that there is no such file.
+void check_processor(const ElfW(Ehdr) & header) {
+  Dl_info own{};
+  if (dladdr(reinterpret_cast<void*>(&check_processor), &own) == 0) return;
+  const std::string ours = processor_of(*static_cast<const ElfW(Ehdr)*>(own.dli_fbase));
+  if (const std::string theirs = processor_of(header); theirs != ours) {
+    throw Failure(failed(host::concat("is built for ", theirs, "; get the plugin's build for ", ours)));
+  }
+}
+
 /// Functions throw Failure.
 class ElfFile {
  public:
@@ -25,15 +69,15 @@ class ElfFile {
     if (!file_) throw Failure(failed("cannot be read: " + std::generic_category().message(errno)));
     size_ = static_cast<std::uint64_t>(file_.tellg());
     if (size_ == 0) throw Failure(failed("is empty; build or install it again"));
-    const auto start = size_ >= SELFMAG ? read<std::array<char, SELFMAG>>(0) : std::array<char, SELFMAG>();
-    if (std::memcmp(start.data(), ELFMAG, SELFMAG) != 0) {
-      throw Failure(failed("is not a shared library for this system (invalid ELF header)"));
-    }
+    std::string start(std::min<std::uint64_t>(size_, 256), '\0');
+    read(0, start.data(), start.size());
+    if (!start.starts_with(ELFMAG)) throw Failure(failed(std::string(what_else(start))));
     header_ = read<ElfW(Ehdr)>(0);
+    check_processor(header_);
+    if (header_.e_type != ET_DYN) throw Failure(failed("is a program or an object file; link it as a shared library"));
     // The dynamic loader maps whatever the headers describe, and a library that its linker is still writing would then
     // end the process with SIGBUS. The table of sections comes last in the file.
-    const bool is_native = header_.e_ehsize == sizeof header_;
-    if (is_native && header_.e_shoff + std::uint64_t{header_.e_shnum} * header_.e_shentsize > size_) cut_off();
+    if (header_.e_shoff + std::uint64_t{header_.e_shnum} * header_.e_shentsize > size_) cut_off();
   }
 
   /// Calls `visit(entry, names)` for each entry in the sections of a type, with the strings that they refer to.
@@ -72,16 +116,23 @@ class ElfFile {
 
 }  // namespace
 
-Result<SharedLibrary> SharedLibrary::open(const std::string& path) try {
-  if (host::is_absolute(path)) (void)ElfFile(path);
+Result<void> check_library(const std::string& path) try {
+  (void)ElfFile(path);
+  return {};
+} catch (const Failure& failure) {
+  return failure.error();
+}
+
+Result<SharedLibrary> SharedLibrary::open(const std::string& path) {
+  if (const auto checked = host::is_absolute(path) ? check_library(path) : Result<void>(); !checked) {
+    return checked.error();
+  }
   // Binding lazily would let a missing symbol end the process later.
   void* handle = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
   if (handle == nullptr) return failed(host::concat("cannot be opened: ", dlerror()));
   SharedLibrary library;
   library.handle_.reset(handle, dlclose);
   return library;
-} catch (const Failure& failure) {
-  return failure.error();
 }
 
 void* SharedLibrary::symbol(const char* name) const { return dlsym(handle_.get(), name); }

@@ -23,6 +23,9 @@ class SharedLibrary {
   std::shared_ptr<void> handle_;
 };
 
+/// Whether the file is a whole library for this system, with a reason as from `open`. It runs none of it.
+Result<void> check_library(const std::string& path);
+
 struct LibraryLinks {
   std::vector<std::string> exported;  ///< Its symbols, without those that the linker adds to every library.
   std::vector<std::string> needed;    ///< The names of the libraries that it links.

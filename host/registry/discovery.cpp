@@ -6,11 +6,26 @@
 #include "platform/message.hpp"
 #include "platform/path.hpp"
 #include "registry/manifest.hpp"
+#include "registry/misplaced.hpp"
 #include "registry/settings_file.hpp"
+#include "registry/sharing.hpp"
+#include "registry/versions.hpp"
 
 namespace wayside::host {
 
 namespace {
+
+/// The id in a manifest that has a mistake, or else its folder's name.
+std::string likely_id(std::string_view manifest, const std::string& path) try {
+  return TomlTable::parse(manifest, path).text("id");
+} catch (const Failure&) {
+  return std::string(file_name(parent_of(path)));
+}
+
+bool is_disabled(const std::string& id, const Configuration& configuration) {
+  const auto settings = configuration.plugins.find(id);
+  return settings != configuration.plugins.end() && !settings->second.enabled;
+}
 
 class Discovery {
  public:
@@ -34,32 +49,48 @@ class Discovery {
     auto entries = files_->list(folder);
     if (!entries) {
       if (must_exist || files_->status(folder).type != FileType::missing) {
-        problems_.push_back(
-            {Severity::warning, "no plugins are taken from here: " + entries.error().message, {folder}});
+        problems_.push_back(unopened_archive(folder).value_or(
+            Diagnostic{Severity::warning, "no plugins are taken from here: " + entries.error().message, {folder}}));
       }
       return;
     }
     std::sort(entries->begin(), entries->end(), [](const auto& a, const auto& b) { return a.name < b.name; });
-    read(child_of(folder, "plugin.toml"));
+    const bool is_a_plugin = read(child_of(folder, "plugin.toml"));
     for (const FolderEntry& entry : *entries) {
-      if (entry.type == FileType::folder) read(concat(folder, "/", entry.name, "/plugin.toml"));
+      const std::string path = child_of(folder, entry.name);
+      if (entry.type == FileType::folder && read(child_of(path, "plugin.toml"))) continue;
+      // What lies in a plugin's own folder is that plugin's business.
+      if (is_a_plugin || !reading_) continue;
+      for (Diagnostic& each : misplaced_plugins(*files_, path, entry.type)) misplaced_.push_back(std::move(each));
     }
   }
 
-  Discovered result() && {
+  Discovered result(const Configuration& configuration) && {
+    for (Diagnostic& each : misplaced_) {
+      // It may lie at the right depth in another folder that was searched.
+      const auto is_it = [&](const auto& manifest) { return manifest.first == each.location.file; };
+      if (std::none_of(manifests_.begin(), manifests_.end(), is_it)) problems_.push_back(std::move(each));
+    }
+    leave_out_the_needy(configuration);
     std::vector<FoundPlugin> list;
     list.reserve(found_.size());
-    for (auto& [id, first] : found_) list.push_back(std::move(first.plugin));
+    for (auto& [id, rivals] : found_) {
+      if (rivals.empty()) continue;
+      for (const Rival& other : std::span(rivals).subspan(1)) report_unused(other, rivals.front());
+      list.push_back(std::move(rivals.front().plugin));
+    }
     return {std::move(list), std::move(manifests_)};
   }
 
  private:
-  struct First {
+  /// One of the plugins that have the same id.
+  struct Rival {
     FoundPlugin plugin;
     int search = 0;
   };
 
-  void read(std::string path) {
+  /// Gives whether there is such a file.
+  bool read(std::string path) {
     FileStatus status;
     if (!reading_) {
       status = files_->status(path);
@@ -70,6 +101,7 @@ class Discovery {
       status = files_->status(path);
     }
     if (status.type != FileType::missing) manifests_.emplace_back(std::move(path), status);
+    return status.type != FileType::missing;
   }
 
   void leave_out(const Error& error) {
@@ -78,18 +110,56 @@ class Discovery {
 
   void add(std::string_view manifest, const std::string& path, wayside_entry entry) {
     auto info = parse_manifest(manifest, path, problems_);
-    if (!info) return leave_out(info.error());
-    const auto [at, added] = found_.try_emplace(info->id);
-    if (added) {
-      at->second = {{*std::move(info), entry}, searches_};
-      return;
+    if (!info) {
+      found_.try_emplace(likely_id(manifest, path));
+      return leave_out(info.error());
     }
-    // Shadowing from an earlier folder is how a plugin is replaced. Within one folder it is a mistake.
-    const std::string& first = at->second.plugin.info.manifest;
-    problems_.push_back({at->second.search == searches_ ? Severity::warning : Severity::note,
-                         concat("the id '", info->id, "' is taken by ", first.empty() ? "a linked-in plugin" : first,
-                                ", so this plugin is not used"),
-                         {path}});
+    std::vector<Rival>& rivals = found_[info->id];
+    const auto place = std::find_if(rivals.begin(), rivals.end(), [&](const Rival& other) {
+      return other.search == searches_ && is_older(other.plugin.info.version, info->version);
+    });
+    rivals.insert(place, {{*std::move(info), entry}, searches_});
+  }
+
+  /// Reports each need that is not met.
+  bool has_its_needs(const PluginInfo& plugin, const Configuration& configuration) {
+    const std::size_t before = problems_.size();
+    for (const PluginNeed& need : sharing_info(plugin).needs) {
+      Provider provider{.is_disabled = is_disabled(need.id, configuration)};
+      if (const auto found = found_.find(need.id); found != found_.end()) {
+        provider.is_left_out = found->second.empty();
+        if (!provider.is_left_out) provider.plugin = &found->second.front().plugin.info;
+      }
+      const std::string why = why_unmet(need, provider);
+      if (!why.empty()) leave_out(failed(concat("'", plugin.id, "' ", why), {plugin.manifest}));
+    }
+    return problems_.size() == before;
+  }
+
+  /// Whoever is left out gives way to the next with its id, and may take others with it.
+  void leave_out_the_needy(const Configuration& configuration) {
+    for (bool again = true; std::exchange(again, false);) {
+      for (auto& [id, rivals] : found_) {
+        if (is_disabled(id, configuration)) continue;
+        while (!rivals.empty() && !has_its_needs(rivals.front().plugin.info, configuration)) {
+          rivals.erase(rivals.begin());
+          again = true;
+        }
+      }
+    }
+  }
+
+  /// Shadowing from an earlier folder is how a plugin is replaced. Within one folder it is a mistake.
+  void report_unused(const Rival& loser, const Rival& winner) {
+    const PluginInfo& unused = loser.plugin.info;
+    const PluginInfo& used = winner.plugin.info;
+    const bool same_folder = loser.search == winner.search;
+    const bool by_version = same_folder && is_older(unused.version, used.version);
+    problems_.push_back(
+        {same_folder ? Severity::warning : Severity::note,
+         concat("the id '", used.id, "' is taken by ", used.manifest.empty() ? "a linked-in plugin" : used.manifest,
+                by_version ? ", which has the higher version " + used.version : "", ", so this plugin is not used"),
+         {unused.manifest}});
   }
 
   std::vector<Diagnostic>& problems_;
@@ -98,7 +168,8 @@ class Discovery {
   std::shared_ptr<FileSystem> files_ = native_file_system();
   std::string working_folder_ = files_->working_folder();
   std::set<std::string> searched_;
-  std::map<std::string, First> found_;
+  std::map<std::string, std::vector<Rival>> found_;  // By id, with the best first. Empty if all are left out.
+  std::vector<Diagnostic> misplaced_;
   int searches_ = 0;
 };
 
@@ -132,14 +203,14 @@ Discovered discover(const HostOptions& options, const Configuration& configurati
   Discovery discovery(problems, true);
   for (const LinkedPlugin& linked : options.linked_plugins) discovery.add_linked(linked);
   search_all(discovery, options, configuration, problems);
-  return std::move(discovery).result();
+  return std::move(discovery).result(configuration);
 }
 
 Manifests find_manifests(const HostOptions& options, const Configuration& configuration) {
   std::vector<Diagnostic> ignored;
   Discovery discovery(ignored, false);
   search_all(discovery, options, configuration, ignored);
-  return std::move(discovery).result().manifests;
+  return std::move(discovery).result(configuration).manifests;
 }
 
 }  // namespace wayside::host

@@ -14,7 +14,7 @@ struct FoundPlugin {
 using Manifests = std::vector<std::pair<std::string, FileStatus>>;
 
 struct Discovered {
-  std::vector<FoundPlugin> plugins;  ///< In order of id, with shadowed ones left out.
+  std::vector<FoundPlugin> plugins;  ///< In order of id, without those that are shadowed or lack what they need.
   Manifests manifests;
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <wayside/host/executor.hpp>
+#include <wayside/host/sharing.hpp>
 #include <wayside/parameters.hpp>
 
 namespace wayside::detail {
@@ -20,6 +21,7 @@ struct LaterSettings {
   std::vector<Scope> scopes;
 
   // Of PluginInfo.
+  SharingInfo sharing;
   Texts inherited;  ///< The parameters that are marked `inherit`.
 };
 

@@ -11,6 +11,7 @@
 #include "registry/later.hpp"
 #include "registry/schema.hpp"
 #include "registry/settings_file.hpp"
+#include "registry/sharing.hpp"
 
 namespace wayside {
 
@@ -65,10 +66,12 @@ class ManifestReader {
   explicit ManifestReader(std::vector<Diagnostic>& problems) : problems_(problems) {}
 
   PluginInfo read(const TomlTable& top, const std::string& path) {
+    // First, since a manifest for a later host may well hold what this one takes for mistakes.
+    SharingInfo sharing = read_sharing(top, problems_);
     top.require("format", "1");
     top.check_format(settings_format);
     allow(top, {"format", "id", "version", "description", "library", "concurrent", "isolate", "loader", "generator",
-                "session", "exporter", "archive", "parameters"});
+                "session", "exporter", "archive", "parameters", "author", "license", "homepage", "min_host", "needs"});
     top.require("id", R"("my-plugin")");
     top.require("version", R"("1.0.0")");
     PluginInfo info{top.text("id"), top.text("version"), top.text("description"), path};
@@ -77,6 +80,7 @@ class ManifestReader {
       top.require("library", R"("my-plugin.so")");
       info.library = absolute_path(parent_of(path), top.text("library"));
     }
+    change(info.later).sharing = std::move(sharing);
     info.concurrent = top.boolean("concurrent");
     info.isolated = top.boolean("isolate");
 

@@ -33,7 +33,7 @@ TEST_P(BadPlugin, MissingLibraryIsNamed) {
 
 TEST_P(BadPlugin, AFileThatIsNoLibraryIsRefused) {
   add({.id = "bad", .library = write("text.so", std::string(200, 'x'))});
-  EXPECT_THAT(failure(), HasSubstr("invalid ELF header"));
+  EXPECT_THAT(failure(), HasSubstr("text.so is a text file, not a shared library"));
 }
 
 TEST_P(BadPlugin, ACutOffLibraryIsNotMapped) {

@@ -6,6 +6,7 @@
 #include "cli/json_lines.hpp"
 #include "cli/terminal.hpp"
 #include "commands.hpp"
+#include "platform/path.hpp"
 #include "platform/process.hpp"
 #include "validate/checks.hpp"
 
@@ -66,6 +67,19 @@ Texts files_under(const Paths& folders) {
   return files;
 }
 
+/// Those of one folder, and its problems. The host's other plugins are there to meet their needs.
+std::vector<PluginInfo> plugins_in(const std::string& named, const Host& all, std::vector<Diagnostic>& problems) {
+  const std::string folder = host::absolute_path(native_file_system()->working_folder(), named);
+  problems = all.problems();
+  std::erase_if(problems, [&](const Diagnostic& each) { return !host::is_within(each.location.file, folder); });
+  std::vector<PluginInfo> plugins = all.plugins();
+  std::erase_if(plugins, [&](const PluginInfo& plugin) {
+    const std::string_view own = host::parent_of(plugin.manifest);
+    return own != folder && host::parent_of(own) != folder;
+  });
+  return plugins;
+}
+
 class Tally {
  public:
   explicit Tally(const Options& options) : options_(options) {}
@@ -109,24 +123,23 @@ int validate(const Options& options, const std::string& folder, const Paths& sam
         "validate runs every plugin under the same settings, so it takes no --as, --root, --config, --disable, "
         "--priority or --isolate");
   }
-  const Host alone(
-      {.plugin_folders = {folder}, .user_plugins = false, .bundled_plugins = false, .configuration = Configuration()});
-  const std::vector<Diagnostic> problems = alone.problems();
+  // The user's own plugins and settings stay out, so that the checks give the same results everywhere.
+  HostOptions host{.plugin_folders = {folder}, .user_plugins = false, .configuration = Configuration()};
+  host.plugin_folders.insert(host.plugin_folders.end(), options.plugin_folders.begin(), options.plugin_folders.end());
+  std::vector<Diagnostic> problems;
+  const std::vector<PluginInfo> plugins = plugins_in(folder, Host(host), problems);
   Texts ids;
-  for (const PluginInfo& plugin : alone.plugins()) ids.push_back(plugin.id);
+  for (const PluginInfo& plugin : plugins) ids.push_back(plugin.id);
   if (!options.use.empty() && problems.empty() && std::find(ids.begin(), ids.end(), options.use) == ids.end()) {
     throw WrongUsage("there is no plugin '" + options.use + "' in " + folder + suggestion(options.use, ids));
   }
   Tally tally(options);
   for (const Diagnostic& problem : problems) tally.add(problem.location.file, "manifest", fault(line_for(problem)));
-  if (alone.plugins().empty() && problems.empty())
+  if (plugins.empty() && problems.empty())
     throw Failure(failed("there is no plugin.toml here, or in a folder directly under it", {folder}));
 
-  // The user's own plugins and settings stay out, so that the checks give the same results everywhere.
-  HostOptions host{.plugin_folders = {folder}, .user_plugins = false, .configuration = Configuration()};
-  host.plugin_folders.insert(host.plugin_folders.end(), options.plugin_folders.begin(), options.plugin_folders.end());
   const Parameters parameters = options.request({}).parameters;
-  for (const PluginInfo& plugin : alone.plugins()) {
+  for (const PluginInfo& plugin : plugins) {
     if (!options.use.empty() && plugin.id != options.use) continue;
     const auto concerns = [&](const Diagnostic& each) { return each.location.file == plugin.manifest; };
     if (std::none_of(problems.begin(), problems.end(), concerns)) tally.add(plugin.id, "manifest", {});
