@@ -15,6 +15,9 @@ int explain(const Options& options, const std::string& file, bool follow);
 int plugins(const Options& options, const std::string& id);
 int new_project(const std::string& folder, const std::string& pattern, const std::string& language);
 int validate(const Options& options, const std::string& folder, const Paths& samples, double seconds);
+int pack(const Options& options, const std::string& folder, const std::string& output);
+int install(const Options& options, const std::string& file);
+int remove_plugin(const Options& options, const std::string& id);
 
 /// A path in the installation that this program is part of, such as "share/wayside".
 std::string installed(const std::string& path);

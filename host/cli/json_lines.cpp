@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <wayside/host/sharing.hpp>
 #include <wayside/notation/json.hpp>
 
 #include "cli/terminal.hpp"
@@ -69,6 +70,18 @@ Json to_json(const ParameterInfo& parameter) {
 
 }  // namespace
 
+void print_json(const Receipt& receipt) {
+  Json diagnostics = Json::array();
+  for (const Diagnostic& each : receipt.diagnostics) diagnostics.push_back(diagnostic_as_json<Json>(each));
+  print({{"file", receipt.file},
+         {"ok", receipt.ok},
+         {"plugin", receipt.plugin},
+         {"version", receipt.version},
+         {"folder", receipt.folder},
+         {"removed", receipt.removed},
+         {"diagnostics", diagnostics}});
+}
+
 void print_json(const Account& account) { print(to_json(account)); }
 
 void print_json_texts(const std::vector<std::pair<std::string, std::string>>& items) {
@@ -93,9 +106,17 @@ void print_json(const PluginInfo& plugin, const std::string& problem) {
     parameters.push_back(to_json(each));
     parameters.back()["inherit"] = is_inherited(plugin, each.name);
   }
+  const SharingInfo sharing = sharing_info(plugin);
+  Json needs = Json::object();
+  for (const PluginNeed& need : sharing.needs) needs[need.id] = need.version;
   print({{"id", plugin.id},
          {"version", plugin.version},
          {"description", plugin.description},
+         {"author", sharing.author},
+         {"license", sharing.license},
+         {"homepage", sharing.homepage},
+         {"min_host", sharing.min_host},
+         {"needs", needs},
          {"enabled", plugin.enabled},
          {"isolated", plugin.isolated},
          {"problem", problem},

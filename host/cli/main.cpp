@@ -35,6 +35,7 @@ int run(int argc, char** argv) {
   Paths paths;
   Paths outputs;
   std::string name;
+  std::string package;
   bool watch = false;
   bool follow = false;
   std::string pattern;
@@ -94,6 +95,21 @@ int run(int argc, char** argv) {
           .positional("FOLDER", name, "A plugin's folder, or a folder of those")
           .option("--samples", "FOLDER", paths, "Also try loaders on the files here. May be repeated")
           .option("--timeout", "SECONDS", seconds, "Take a check that runs longer for a hang (default: 120)"));
+  const auto declare_printing = [&](Command& command) {
+    command.flag("--json", options.json, "Print one line of JSON")
+        .flag("-q,--quiet", options.quiet, "Print only errors");
+  };
+  declare_printing(line.command("pack", "Pack one built plugin, with its own files, for others to install",
+                                {"wayside pack build/plugins/pyramid -o pyramid-0.1.0.zip"},
+                                [&] { return pack(options, name, package); })
+                       .positional("FOLDER", name, "The folder that holds its plugin.toml and its library")
+                       .option("-o,--output", "FILE", package, "Write this .zip file", true));
+  declare_printing(line.command("install", "Add a packed plugin to your own, in place of any other version of it",
+                                {"wayside install pyramid-0.1.0.zip"}, [&] { return install(options, package); })
+                       .positional("FILE", package, "A .zip file that holds one plugin"));
+  declare_printing(line.command("remove", "Remove a plugin that you have installed", {"wayside remove pyramid"},
+                                [&] { return remove_plugin(options, name); })
+                       .positional("ID", name, "The plugin"));
   return line.run(argc, argv);
 }
 

@@ -5,6 +5,18 @@
 
 namespace wayside::cli {
 
+/// What `pack`, `install` or `remove` did.
+struct Receipt {
+  std::string file{};  ///< The package, as the user spelt it.
+  bool ok = false;
+  std::string plugin{};
+  std::string version{};  ///< The one in the package.
+  std::string folder{};
+  Texts removed{};  ///< The versions that were taken out of the user's plugin folder.
+  std::vector<Diagnostic> diagnostics{};
+};
+
+void print_json(const Receipt& receipt);
 /// `file`, `ok`, `plugin` and `diagnostics`, the error last among them.
 void print_json(const Account& account);
 /// `problem` says why the plugin cannot be used. It is empty if it can.

@@ -1,0 +1,169 @@
+#include "sharing/package.hpp"
+
+#include <filesystem>
+
+#include <wayside/host/file_system.hpp>
+#include <wayside/host/sharing.hpp>
+#include <wayside/notation/toml.hpp>
+
+#include "platform/message.hpp"
+#include "platform/path.hpp"
+#include "sharing/contents.hpp"
+#include "sharing/zip.hpp"
+
+namespace wayside::cli {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A package with no files yet. Its id names a folder and its library lies in that, whatever folder it came from.
+Package start_package(std::string_view manifest, const std::string& path, std::vector<Diagnostic>& warnings) {
+  Package package{*read_manifest(manifest, path, warnings)};
+  const TomlTable top = TomlTable::parse(manifest, path);
+  if (package.plugin.id.starts_with('.') || package.plugin.id.ends_with('.')) {
+    top.reject("id", "a package's 'id' names its folder, so it cannot start or end with '.'");
+  }
+  const Result<std::string> library = plain_name(top.text("library"));
+  if (!library) {
+    top.reject("library", "'library' " + library.error().message + "; in a package it names one of the plugin's files");
+  }
+  package.library = *library;
+  return package;
+}
+
+[[noreturn]] void refuse_several(const Texts& folders, const std::string& place) {
+  throw Failure(failed(host::concat("it holds ", folders.size(), " plugins, such as '", folders[0], "' and '",
+                                    folders[1], "', and a package is of one"),
+                       {place}));
+}
+
+std::string plugin_folder_at(const std::string& folder) {
+  const auto files = native_file_system();
+  const auto is_plugin = [&](const std::string& path) {
+    return files->status(host::child_of(path, "plugin.toml")).type != FileType::missing;
+  };
+  if (is_plugin(folder)) return folder;
+  const auto entries = files->list(folder);
+  if (!entries) throw Failure(failed(entries.error().message, {folder}));
+  Texts plugins;
+  for (const FolderEntry& entry : *entries) {
+    if (is_plugin(host::child_of(folder, entry.name))) plugins.push_back(entry.name);
+  }
+  std::sort(plugins.begin(), plugins.end());
+  if (plugins.empty())
+    throw Failure(failed("there is no plugin.toml here, or in a folder directly under it", {folder}));
+  if (plugins.size() > 1) refuse_several(plugins, folder);
+  return host::child_of(folder, plugins.front());
+}
+
+/// A link is packed as a copy of its file, but only from within the folder, so that nothing private goes along unseen.
+void check_packable(const fs::directory_entry& entry, const std::string& folder) {
+  const std::string path = entry.path().generic_string();
+  if (entry.is_symlink() && (!entry.is_regular_file() || !host::is_within(fs::canonical(path).generic_string(),
+                                                                          fs::canonical(folder).generic_string()))) {
+    throw Failure(failed("this link leads to no file in the plugin's folder; put a copy in its place", {path}));
+  }
+  if (!entry.is_regular_file() && !entry.is_directory()) throw Failure(failed("it is not a regular file", {path}));
+  if (entry.path().filename().string().find('\\') != std::string::npos) {
+    throw Failure(failed("in a package a backslash separates folders; give this another name", {path}));
+  }
+}
+
+/// The start of the names in the plugin's folder, which is the one with the shallowest manifest.
+std::string plugin_prefix(const PackedFiles& files, const std::string& path) {
+  std::map<std::ptrdiff_t, Texts> by_depth;
+  std::string advice;
+  for (const auto& [name, file] : files) {
+    if (has_extension(name, "zip")) advice = "; if '" + name + "' in it is the package, unpack that and install it";
+    if (file_name(name) == "plugin.toml") {
+      by_depth[std::count(name.begin(), name.end(), '/')].emplace_back(folder_of(name));
+    }
+  }
+  if (by_depth.empty()) throw Failure(failed("it holds no plugin.toml, so it is no plugin" + advice, {path}));
+  const Texts& shallowest = by_depth.begin()->second;
+  if (shallowest.size() > 1) refuse_several(shallowest, path);
+  return shallowest.front();
+}
+
+}  // namespace
+
+Package package_from_folder(const std::string& folder, const std::string& output, std::vector<Diagnostic>& warnings) {
+  const std::string own = plugin_folder_at(folder);
+  const std::string manifest = host::child_of(own, "plugin.toml");
+  Package package = start_package(read_file(manifest), manifest, warnings);
+  const Error unbuilt = failed(host::concat("its library '", package.library, "' is not among its files; build the ",
+                                            "plugin, and pack a folder such as build/plugins/", package.plugin.id),
+                               {own});
+  if (!fs::is_regular_file(package.plugin.library)) throw Failure(unbuilt);
+
+  Contents contents(own);
+  for (fs::recursive_directory_iterator entry(own), end; entry != end; ++entry) {
+    const std::string name = entry->path().lexically_relative(own).generic_string();
+    if (std::error_code ignored; fs::equivalent(entry->path(), output, ignored)) continue;
+    if (is_litter(name) || file_name(name).starts_with('.')) {
+      if (!is_litter(name))
+        warnings.push_back({Severity::warning, "it is hidden, so it is not packed", {host::child_of(own, name)}});
+      entry.disable_recursion_pending();
+      continue;
+    }
+    check_packable(*entry, own);
+    // As `install` will see it.
+    const std::string packed = host::child_of(package.plugin.id, name);
+    if (!contents.add(packed, entry->is_directory(), entry->is_directory() ? 0 : entry->file_size())) continue;
+    package.files[name].executable = (entry->status().permissions() & fs::perms::owner_exec) != fs::perms::none;
+  }
+  if (!package.files.contains(package.library)) throw Failure(unbuilt);
+  for (auto& [name, file] : package.files) file.bytes = read_file(host::child_of(own, name));
+  return package;
+}
+
+Package package_from_zip(const std::string& path, std::vector<Diagnostic>& warnings) {
+  if (native_file_system()->status(path).type == FileType::folder) {
+    throw Failure(failed("this is a folder; make a package of it with 'wayside pack'", {path}));
+  }
+  PackedFiles files = unzip(read_file(path), path);
+  const std::string prefix = plugin_prefix(files, path);
+  const std::string manifest = prefix + "plugin.toml";
+  Package package = start_package(files.at(manifest).bytes, host::child_of(path, manifest), warnings);
+  Texts outside;
+  for (auto& [name, file] : files) {
+    if (name.starts_with(prefix)) {
+      package.files[name.substr(prefix.size())] = std::move(file);
+    } else {
+      outside.push_back(name);
+    }
+  }
+  if (!package.files.contains(package.library)) {
+    throw Failure(failed(host::concat("it lacks its library '", package.library,
+                                      "', so it holds the plugin's source, or a build for another system"),
+                         {path}));
+  }
+  if (!outside.empty()) {
+    const std::string others = outside.size() > 1 ? host::concat(" and ", outside.size() - 1, " more") : "";
+    warnings.push_back({Severity::warning,
+                        host::concat("what lies outside '", prefix, "' is not installed: '", outside[0], "'", others),
+                        {path}});
+  }
+  return package;
+}
+
+std::string read_file(const std::string& path) {
+  const auto file = native_file_system()->open(path);
+  if (!file) throw Failure(failed(file.error().message, {path}));
+  const std::uint64_t size = (*file)->status().size;
+  if (size > most_package_bytes)
+    throw Failure(failed("it has more than 1 GiB, which is the most for a package", {path}));
+  std::string bytes(size, '\0');
+  const auto read = (*file)->read(0, {reinterpret_cast<std::uint8_t*>(bytes.data()), bytes.size()});
+  if (!read) throw Failure(failed(read.error().message, {path}));
+  return bytes;
+}
+
+void write_file(const std::string& path, std::string_view bytes) {
+  const auto written =
+      native_file_system()->write(path, {reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()});
+  if (!written) throw Failure(failed(written.error().message, {path}));
+}
+
+}  // namespace wayside::cli

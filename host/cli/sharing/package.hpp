@@ -1,0 +1,32 @@
+// A package: one plugin's folder as a ZIP archive. docs/sharing.md gives its layout. Functions throw Failure.
+#pragma once
+
+#include <map>
+
+#include <wayside/host/plugin_info.hpp>
+
+namespace wayside::cli {
+
+struct PackedFile {
+  std::string bytes;
+  bool executable = false;
+};
+
+/// By name, with `/` between folders.
+using PackedFiles = std::map<std::string, PackedFile>;
+
+struct Package {
+  PluginInfo plugin;
+  std::string library;  ///< Its name among `files`.
+  PackedFiles files;    ///< Named from the plugin's folder.
+};
+
+/// `folder` is absolute, and is the plugin's or holds only that. The file `output` is left out.
+Package package_from_folder(const std::string& folder, const std::string& output, std::vector<Diagnostic>& warnings);
+/// `path` is absolute.
+Package package_from_zip(const std::string& path, std::vector<Diagnostic>& warnings);
+
+std::string read_file(const std::string& path);
+void write_file(const std::string& path, std::string_view bytes);
+
+}  // namespace wayside::cli
