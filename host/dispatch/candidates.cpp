@@ -19,11 +19,16 @@ bool serves(const PluginInfo& plugin, PluginRole role, std::string_view kind) {
                      [&](const Capability& capability) { return serves(capability, role, kind); });
 }
 
-bool takes_content(const PluginInfo& plugin, const Parameters& given) {
-  return std::all_of(plugin.parameters.begin(), plugin.parameters.end(), [&](const ParameterInfo& declared) {
-    const Content content = given.content(declared.name);
-    return !content || content.is(declared.kind);
-  });
+enum class ContentFit { indifferent, wanted, refused };
+
+ContentFit fit_of(const Candidate& candidate, const Parameters& given) {
+  ContentFit fit = ContentFit::indifferent;
+  for (const ParameterInfo& declared : candidate.plugin->info().parameters) {
+    if (const Content content = given.content(declared.name)) {
+      fit = std::max(fit, content.is(declared.kind) ? ContentFit::wanted : ContentFit::refused);
+    }
+  }
+  return fit;
 }
 
 [[noreturn]] void reject(std::string message) { throw Failure({Status::invalid, std::move(message)}); }
@@ -151,12 +156,12 @@ std::string_view Selection::reason_in_manifest(const Candidate& candidate, Sourc
     return exports(capability, asked_.request.input) ? "" : "not a kind that it exports";
   }
   if (source == nullptr) {
-    // If none takes the content, the first is asked all the same, so that the error says what is wanted.
-    const auto takes = [&](const Candidate& each) {
-      return includes(each) && takes_content(each.plugin->info(), given_);
+    // Unless another wants just this content, it is asked all the same, so that the error says what it needs.
+    const auto wants = [&](const Candidate& each) {
+      return includes(each) && fit_of(each, given_) == ContentFit::wanted;
     };
-    const bool may_skip = asked_.optional || std::any_of(all_.begin(), all_.end(), takes);
-    return may_skip && !takes(candidate) ? "not its kind of content" : "";
+    const bool may_skip = asked_.optional || std::any_of(all_.begin(), all_.end(), wants);
+    return may_skip && fit_of(candidate, given_) == ContentFit::refused ? "not its kind of content" : "";
   }
   if (guessing_ && capability.explicit_only && !named) return "asked only when the kind is named";
   if (source->type == FileType::folder) return capability.folders ? "" : "it loads no folders";

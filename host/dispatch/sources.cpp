@@ -51,7 +51,9 @@ bool may_leave_root(const CallContext& call, const Lookup& lookup, const Content
 
 /// Follows `inside` from the archive `found`, through archives within it too.
 Result<Found> descend(CallContext& call, Found found, std::string inside, std::string_view asked) {
-  while (!inside.empty()) {
+  const std::uint64_t most = call.tree().limits().depth;
+  for (std::uint64_t depth = 1; !inside.empty(); ++depth) {
+    if (depth > most) return over_limit(Limit::depth, most, depth, "archives inside one another", {found.path()});
     auto archive = list_archive(call, found.path());
     if (!archive) return archive.status() == Status::declined ? missing(asked) : archive.error();
     const ArchiveIndex& index = *(*archive)->archive;

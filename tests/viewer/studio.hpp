@@ -70,7 +70,8 @@ class Studio : public ::testing::Test {
   Texture shoot() { return shoot(*make_world(host, world)); }
 
   OffscreenContext context;
-  testing::TestHost host;
+  /// Each scene holds only what its test places, so a bare railway gets no rails.
+  testing::TestHost host{{.configuration = Configuration{.plugins = {{"railway-model", {.enabled = false}}}}}};
   WorldData world;
   CameraOptions camera{.position = Vec3d{0, 0, 1}, .look_at = Vec3d(), .vertical_angle = std::numbers::pi / 2};
   Display display;

@@ -57,8 +57,8 @@ TEST_F(RouteCompatibility, OldMistakesAreForgivenUnlessTheUserOrTheRouteIsStrict
 }
 
 TEST_F(RouteCompatibility, ObjectsAndPicturesAreAsStrictAsTheRoute) {
-  host.write("/Railway/Object/sign.png", "");
-  const std::string track = ".FreeObj 0;0, .Marker sign.png";
+  host.write("/Railway/Object/sign.bmp", "");
+  const std::string track = ".FreeObj 0;0, .Marker sign.bmp";
   const auto marker_match = [&] {
     return std::string(railway.markers()[0].image.parameters().text("color_key_match"));
   };

@@ -154,8 +154,8 @@ TEST_F(RouteSyntax, ObjectsGetOnlyTheHintsThatAreSet) {
   load_track(".FreeObj 0;0");
   EXPECT_TRUE(placed("a").at(0).reference.parameters().empty());
   load_track(".FreeObj 0;0", "Options.CompatibleTransparencyMode 1", {{"encoding", "cp1252"}});
-  EXPECT_EQ(placed("a").at(0).reference.parameters(),
-            (Parameters{{"encoding", "cp1252"}, {"color_key_match", "nearest"}}));
+  EXPECT_EQ(placed("a").at(0).reference.parameters(), (Parameters{{"color_key_match", "nearest"}}));
+  EXPECT_EQ(placed("a").at(0).reference.child("inherited").text("encoding"), "cp1252");
   load_track(".FreeObj 0;0", "Options.CompatibleTransparencyMode 1", {{"color_key_match", "exact"}});
   EXPECT_EQ(placed("a").at(0).reference.parameters().text("color_key_match"), "exact");
 }

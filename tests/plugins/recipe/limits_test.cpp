@@ -60,7 +60,7 @@ TEST_F(Recipe, AbsurdCountsAndDistancesAreRefusedOnTheirLine) {
 TEST_F(Recipe, DeepKeysAreRefusedAndDotsElsewhereAreNot) {
   for (const std::string& deep : {repeated("a.", 200'000) + "a = 1", "[" + repeated("'='.", 200'000) + "a]",
                                   "x = { y = '''a'''', " + repeated(R"("\"".)", 200'000) + "a = 1 }"}) {
-    EXPECT_THAT(problem(ground + deep), HasSubstr(":5: error: a dotted key may have at most 16 parts"));
+    EXPECT_THAT(problem(ground + deep), HasSubstr(":5: error: a key has more than 64 parts"));
   }
   EXPECT_THAT(problem(ground + "x = " + repeated("[", 200'000)), HasSubstr(":5: error: this is not valid TOML"));
   const std::string dots(40, '.');
