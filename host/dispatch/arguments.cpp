@@ -36,6 +36,11 @@ wayside_request read_request(const wayside_request* given) {
   return plain;
 }
 
+void refuse_in_probe(const CallContext& call) {
+  if (call.link()->operation == Operation::probe)
+    reject_argument("a probe may read files and probe, but not load or place");
+}
+
 wayside_result to_result(CallContext& call, const Error& error) noexcept {
   const auto status = static_cast<wayside_status>(error.status);
   try {

@@ -25,6 +25,7 @@ std::string_view read_text(wayside_string text);
 Content read_content(const wayside_content* content, std::string_view type = {});
 Diagnostic read_diagnostic(const wayside_diagnostic* given);
 wayside_request read_request(const wayside_request* given);
+void refuse_in_probe(const CallContext& call);
 
 wayside_result to_result(CallContext& call, const Error& error) noexcept;
 /// For the exception that is being handled.

@@ -33,11 +33,6 @@ ChainedRequest read_chained(const CallContext& call, const wayside_request* give
   return chained;
 }
 
-void refuse_in_probe(const CallContext& call) {
-  if (call.link()->operation == Operation::probe)
-    reject_argument("a probe may read files and probe, but not load or place");
-}
-
 wayside_result allocate(const wayside_call* context, std::uint64_t size, void** data) {
   return guarded(context, [&](CallContext& call) -> Result<Content> {
     if (data == nullptr) reject_argument("allocate needs somewhere to put the address");

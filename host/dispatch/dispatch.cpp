@@ -83,8 +83,10 @@ class Dispatch {
                                   : role == PluginRole::archive ? "archive"
                                                                 : candidate.key;
     const std::string& name = source_ != nullptr ? source_->path() : asked_.request.source;
-    return ChainLink{asked_.operation, candidate,         kind,         guessing, source_, name, wanted_.input,
-                     &given_,          *std::move(bound), scope_.link()};
+    ChainLink link{asked_.operation, candidate,         kind,         guessing, source_, name, wanted_.input,
+                   &given_,          *std::move(bound), scope_.link()};
+    link.unprobed = probes_with_load(link);
+    return link;
   }
 
   Served run_and_keep(const ChainLink& link) {

@@ -36,9 +36,16 @@ Result<Content> probe(CallContext& call) {
 
 }  // namespace
 
+bool probes_with_load(const ChainLink& link) {
+  // A result in the cache shows that the generous probe took the source, but says nothing of the strict one.
+  const Plugin& plugin = *link.candidate.plugin;
+  if (!plugin.info().isolated || link.operation != Operation::load || link.guessing) return false;
+  return link.candidate.capability->overrides ? plugin.has_no_probe && plugin.passes_on : !plugin.has_no_probe;
+}
+
 Result<Content> ask(CallContext& scope, const ChainLink& link) {
   const Candidate& candidate = link.candidate;
-  if (candidate.capability->role != PluginRole::loader) return Content();
+  if (candidate.capability->role != PluginRole::loader || link.unprobed) return Content();
   scope.evidence().add_plugin(candidate.number);
   if (candidate.plugin->has_no_probe && !candidate.capability->overrides) return Content();
   // An override's probe and its load both come down to the same plugin, which need not be asked twice.

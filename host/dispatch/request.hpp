@@ -65,6 +65,7 @@ struct ChainLink {
   const Parameters* given = nullptr;  ///< As the caller gave them.
   Content parameters;                 ///< As the plugin gets them.
   const ChainLink* outer = nullptr;
+  bool unprobed = false;  ///< A load whose probe is still to be made, by the Isolator in the same call.
 
   [[nodiscard]] ChainLink doing(Operation other) const {
     ChainLink link = *this;

@@ -76,7 +76,7 @@ std::pair<Message, Decoder> Channel::receive(Store& store) {
   in_start_ += length_bytes;
   fill(length);
   Decoder in({in_.data() + std::exchange(in_start_, in_start_ + length), length}, table_, store);
-  const auto kind = static_cast<Message>(in.number(static_cast<std::uint64_t>(Message::fault)));
+  const auto kind = static_cast<Message>(in.number(static_cast<std::uint64_t>(Message::took_ahead)));
   return {kind, in};
 }
 
@@ -87,6 +87,12 @@ void Channel::forget_content() {
     in_ = std::vector<std::uint8_t>();
     in_start_ = in_end_ = 0;
   }
+}
+
+bool is_passed_on(const wayside_request& request, const ChainLink& link) {
+  return link.operation == Operation::load && request.flags == WAYSIDE_REQUEST_NEXT && !link.guessing &&
+         from_abi(request.source) == link.name && from_abi(request.kind) == link.kind && request.plugin.size == 0 &&
+         request.input == link.input.record() && same_value(Content::share(request.parameters), link.parameters);
 }
 
 FileType read_file_type(Decoder& in) {

@@ -3,12 +3,16 @@
 // The host sends `start` once, then one call at a time. The worker answers a call with any number of callbacks, each
 // of which waits for its `reply`, and ends it with `done`. Content that has crossed once in a call, either way, crosses
 // again as a number: what an override passes through is never copied back.
+//
+// A load takes the probe along where it can. An override that passes its requests on gets the next plugin's result with
+// its call, and says `took_ahead` when it asks for that. So an overridden load takes four messages, and not eight.
 #pragma once
 
 #include <functional>
 
 #include "content/serializer.hpp"
 #include "dispatch/answer.hpp"
+#include "dispatch/request.hpp"
 #include "platform/child_process.hpp"
 
 namespace wayside::host {
@@ -43,6 +47,7 @@ enum class Message : std::uint8_t {
   provenance,
   // To the host, with no reply: the call met a fault of the plugin, or something else that may not happen again.
   fault,
+  took_ahead,
 };
 
 /// The number of a call to cancel, as it crosses the lifeline.
@@ -83,6 +88,9 @@ class Channel {
   std::size_t in_start_ = 0;
   std::size_t in_end_ = 0;
 };
+
+/// Whether a load that a plugin asks for is its own request, unchanged, for the next plugin.
+bool is_passed_on(const wayside_request& request, const ChainLink& link);
 
 FileType read_file_type(Decoder& in);
 

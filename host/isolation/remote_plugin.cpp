@@ -5,6 +5,8 @@
 #include <wayside/detail/abi.hpp>
 
 #include "dispatch/arguments.hpp"
+#include "dispatch/binding.hpp"
+#include "dispatch/dispatch.hpp"
 #include "dispatch/engine.hpp"
 #include "dispatch/sources.hpp"
 #include "platform/message.hpp"
@@ -25,7 +27,16 @@ RemotePlugin::~RemotePlugin() {
 
 Result<Content> RemotePlugin::run(CallContext& call, const DispatchRequest& asked) {
   const ChainLink& link = *call.link();
-  return converse(call, Message::call, [&](Encoder& out) {
+  const bool overrides = link.candidate.capability->overrides;
+  if (link.unprobed && overrides) {
+    // Its probe would ask whether the next plugin takes the source, and loading that answers it.
+    Request request{std::string(link.name), std::string(link.kind), Parameters::from(link.parameters), {}, link.input};
+    remove_callers_defaults(call, request.parameters);
+    ahead_ = dispatch(call, {.operation = Operation::load, .request = request, .next = true});
+    if (ahead_->result.status() == Status::declined) return call.absorb(*std::exchange(ahead_, nullptr));
+  }
+  passed_on_ = false;
+  Result<Content> result = converse(call, Message::call, [&](Encoder& out) {
     const Texts& kinds = link.candidate.capability->kinds;
     // The worker reads plain files by itself, which saves most round trips.
     const bool plain_source = link.source == nullptr || (link.source->is_plain() && !link.source->lookup->outside_root);
@@ -34,7 +45,13 @@ Result<Content> RemotePlugin::run(CallContext& call, const DispatchRequest& aske
     out.number(static_cast<std::uint64_t>(link.source != nullptr ? link.source->type : FileType::missing));
     out.content(link.input).content(link.parameters).number(asked.entry);
     out.content(link.operation == Operation::read_archive ? asked.request.input : Content());
+    out.number(link.unprobed && !overrides ? 1 : 0).number(ahead_ ? 1 : 0);
+    if (ahead_) write_result(out, ahead_->result);
   });
+  // Even unused, it decided that this plugin was called.
+  if (const AnswerPtr unused = std::exchange(ahead_, nullptr)) call.evidence().add_unheard(unused->evidence);
+  if (link.operation == Operation::load && !link.guessing) link.candidate.plugin->passes_on = passed_on_;
+  return result;
 }
 
 Result<Content> RemotePlugin::query(CallContext& call, const Content& query) {
@@ -108,6 +125,10 @@ void RemotePlugin::serve_message(CallContext& call, Message message, Decoder& in
     const auto fault = static_cast<Fault>(in.number(static_cast<std::uint64_t>(Fault::process_ended)));
     if (fault != Fault::none) call.blame(fault, failed(std::string(in.text())));
     call.taint();
+  } else if (message == Message::took_ahead) {
+    if (!ahead_) in.reject("a message is out of turn");
+    call.absorb(*std::exchange(ahead_, nullptr));
+    passed_on_ = true;
   } else if (message == Message::close_session) {
     close_nested(in.number());
   } else {
@@ -153,6 +174,7 @@ wayside_result RemotePlugin::chain(CallContext& call, Message message, Decoder& 
   const Content parameters = in.content();
   request.input = input.record();
   request.parameters = parameters.record();
+  passed_on_ = passed_on_ || (message == Message::load && is_passed_on(request, *call.link()));
   if (message == Message::open_session) {
     const auto [slot, added] = sessions_.try_emplace(in.number());
     if (!added) in.reject("a session's number is in use");

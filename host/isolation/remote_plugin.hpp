@@ -17,6 +17,8 @@ class RemotePlugin {
   [[nodiscard]] const std::string& id() const { return id_; }
   [[nodiscard]] const Limits& limits() const { return process_.limits(); }
   [[nodiscard]] bool serves(const Plugin& plugin) const { return plugin_.lock().get() == &plugin; }
+  /// As far as is known without asking the system.
+  [[nodiscard]] bool has_ended() const { return process_.has_ended(); }
   bool is_running() { return process_.is_running(); }
 
   Result<Content> run(CallContext& call, const DispatchRequest& asked);
@@ -35,6 +37,8 @@ class RemotePlugin {
   std::string id_;
   std::weak_ptr<Plugin> plugin_;
   WorkerProcess process_;
+  AnswerPtr ahead_;         // What the next plugin gave, in the current call, before it was asked for.
+  bool passed_on_ = false;  // In the current call.
   std::map<std::uint64_t, wayside_session_handle*> sessions_;  // Those that the plugin opened through the host.
 };
 

@@ -96,6 +96,7 @@ class WorkerContext : public CallContext {
   /// Sends what has been reported so far, so that diagnostics keep their order among those of chained calls.
   void send_evidence() {
     Evidence evidence = take_evidence();
+    if (link()->operation == Operation::probe) evidence.diagnostics.clear();
     evidence.remove_repeats();
     if (evidence.fault || evidence.tainted) {
       const auto [fault, message] = evidence.fault.value_or(std::pair(Fault::none, std::string()));
@@ -122,6 +123,15 @@ class WorkerContext : public CallContext {
     }
   }
 
+  /// The result that came with the call, once, if this is the request for it.
+  std::optional<Result<Content>> take_ahead(const wayside_request& request) {
+    const std::scoped_lock lock(uplink().mutex);
+    if (!ahead || !is_passed_on(request, *link())) return std::nullopt;
+    send_evidence();
+    uplink().channel.write(Message::took_ahead);
+    return std::exchange(ahead, std::nullopt);
+  }
+
   wayside_status progress(double fraction, wayside_string stage) noexcept try {
     constexpr double worth_telling = 0.002;
     if (heading_.wants_progress && fraction >= 0) {
@@ -138,6 +148,8 @@ class WorkerContext : public CallContext {
     return WAYSIDE_CANCELLED;
   }
 
+  std::optional<Result<Content>> ahead;
+
  private:
   const Heading& heading_;
   bool reads_files_;
@@ -153,6 +165,8 @@ wayside_result in_worker(const wayside_call* context, Body body) {
 Result<Content> forward_request(WorkerContext& call, Message kind, const wayside_request* given,
                                 std::uint64_t session = 0) {
   const wayside_request request = read_request(given);
+  if (kind != Message::probe && kind != Message::register_content) refuse_in_probe(call);
+  if (auto ahead = kind == Message::load ? call.take_ahead(request) : std::nullopt) return *std::move(ahead);
   return call.forward(kind, [&](Encoder& out) {
     out.number(request.flags)
         .text(read_text(request.kind))
@@ -170,6 +184,7 @@ wayside_result chain(const wayside_call* context, const wayside_request* given) 
 template <Message Kind>
 wayside_result with_content(const wayside_call* context, const wayside_content* given) {
   return in_worker(context, [&](WorkerContext& call) {
+    refuse_in_probe(call);
     return call.forward(Kind, [content = read_content(given)](Encoder& out) { out.content(content); });
   });
 }
@@ -349,8 +364,16 @@ class Server {
     const std::size_t entry = in.number();
     const Request request{.input = in.content()};
 
-    WorkerContext call(root, link, heading, reads_files);
     if (reads_files && link.source != nullptr) source.lookup = engine_.resolver().find(name);
+    if (in.number() != 0) {
+      if (operation != Operation::load) in.reject("only a load comes with a probe");
+      const ChainLink probing = link.doing(Operation::probe);
+      WorkerContext probe(root, probing, heading, reads_files);
+      Result<Content> taken = ended(probe, invoke(probe, {Operation::probe, request}));
+      if (!taken && taken.status() != Status::unsupported) return taken;
+    }
+    WorkerContext call(root, link, heading, reads_files);
+    if (in.number() != 0) call.ahead = read_result(in);
     return ended(call,
                  invoke(call, {.operation = operation, .request = request, .entry = entry, .session = &session_}));
   }

@@ -37,7 +37,7 @@ class IdleWorkers {
   }
 
   void keep(std::unique_ptr<RemotePlugin> worker) {
-    if (!worker->is_running()) return;
+    if (worker->has_ended()) return;
     List retired;
     const std::scoped_lock lock(mutex_);
     const std::size_t most = most_idle(worker->limits());

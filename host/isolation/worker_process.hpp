@@ -18,6 +18,7 @@ class WorkerProcess {
 
   Channel& channel() { return channel_; }
   [[nodiscard]] const Limits& limits() const { return limits_; }
+  [[nodiscard]] bool has_ended() const { return child_.has_ended(); }
   bool is_running() { return !child_.wait({}); }
 
   /// Starts the clock for one call, and gives its number. From here on, the channel throws Hangup if the worker takes

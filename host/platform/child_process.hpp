@@ -47,6 +47,8 @@ class ChildProcess {
   ~ChildProcess() { end(); }
 
   [[nodiscard]] const Connections& connections() const { return connections_; }
+  /// Whether `wait` or `end` has seen it end.
+  [[nodiscard]] bool has_ended() const { return ending_.has_value(); }
   /// Whether it has ended by itself within that time.
   bool wait(std::chrono::milliseconds patience);
   /// Kills it and its own children if it still runs.

@@ -76,6 +76,8 @@ class Plugin {
 
   /// Set once the plugin has said that it leaves probing to the host, so that it is not asked again.
   std::atomic<bool> has_no_probe{false};
+  /// For an isolated override: whether its last load passed the request on unchanged, as the next one then likely will.
+  std::atomic<bool> passes_on{false};
 
  private:
   [[nodiscard]] Result<Tables> open() const;

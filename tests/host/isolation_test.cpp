@@ -75,6 +75,23 @@ TEST_F(Isolation, WhatWasBuiltAroundACrashIsNotCached) {
   EXPECT_NE(load("x.list")->record(), first->record());
 }
 
+TEST_F(Isolation, AnOverrideThatGetsTheNextResultAheadGivesTheSameAnswers) {
+  add({"ahead", "unprobing", 9, loader("note", "text", "override = true")});
+  add({"below", "warn", 0, loader("note", "text")});
+  configuration().isolate = true;
+  const auto loaded = [&](const std::string& name, const Parameters& parameters = {}) {
+    write(name, "");
+    const auto outcome = load(name, {.kind = "note", .parameters = parameters}, {.trace = true});
+    return trail(outcome) + ", " + std::to_string(outcome.diagnostics().size()) + " warning, " +
+           std::to_string(outcome.trace()->steps.front().calls.size()) + " requests";
+  };
+  EXPECT_EQ(loaded("1.text"), "ahead > below, 1 warning, 2 requests");
+  EXPECT_EQ(loaded("2.text"), "ahead > below, 1 warning, 1 requests");
+  EXPECT_THAT(loaded("3.text", {{"act", "decline"}}), HasSubstr("no plugin can load this"));
+  EXPECT_EQ(loaded("4.text", {{"act", "answer"}}), "ahead, 0 warning, 0 requests");
+  EXPECT_EQ(loaded("5.text"), "ahead > below, 1 warning, 2 requests");
+}
+
 TEST_F(Isolation, AWorkerThatDiedWhileIdleIsReplaced) {
   const pid_t process = worker();
   kill(process, SIGKILL);
