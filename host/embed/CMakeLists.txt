@@ -1,1 +1,1 @@
-target_sources(wayside_host PRIVATE host.cpp)
+target_sources(wayside_host PRIVATE host.cpp resolving.cpp)

@@ -162,6 +162,17 @@ Result<void> Host::write(std::string_view path, const Bytes& encoded) {
   return written;
 }
 
+Outcome<Entry> Host::find(std::string_view path) {
+  return typed<Entry>(
+      run(*engine_, {}, path, [&](CallContext& call) { return own_answer(call, find_path(call, path), "find"); }));
+}
+
+Outcome<Bytes> Host::read(std::string_view path, std::uint64_t offset, std::uint64_t size) {
+  return typed<Bytes>(run(*engine_, {}, path, [&](CallContext& call) {
+    return own_answer(call, read_path(call, path, offset, size), "read");
+  }));
+}
+
 Outcome<Listing> Host::list(std::string_view path) {
   return typed<Listing>(
       run(*engine_, {}, path, [&](CallContext& call) { return own_answer(call, list_path(call, path), "list"); }));

@@ -3,6 +3,7 @@
 #include <set>
 #include <thread>
 
+#include <wayside/host/resolving.hpp>
 #include <wayside/parallel.hpp>
 #include <wayside/plugin.hpp>
 
@@ -146,6 +147,52 @@ TEST_F(SharedLoop, ATraversalOnManyThreadsGivesWhatOneGives) {
   EXPECT_EQ(wide->placements().size(), 91);
   EXPECT_EQ(digest(*wide), digest(*narrow));
   EXPECT_EQ(messages(wide), messages(narrow));
+}
+
+class InBackground : public Stage {
+ protected:
+  std::vector<Reference> notes(int count) {
+    std::vector<Reference> references;
+    for (int i = 0; i < count; ++i) {
+      references.push_back(*host().register_content({write(std::to_string(i) + ".note", std::to_string(i))}));
+    }
+    return references;
+  }
+};
+
+TEST_F(InBackground, EachReferenceGivesOneResult) {
+  add({"notes"});
+  Resolving resolving(host(), notes(30));
+  std::set<std::size_t> seen;
+  while (const auto next = resolving.wait()) {
+    EXPECT_EQ(next->content->text("text"), std::to_string(next->index));
+    seen.insert(next->index);
+    EXPECT_EQ(resolving.remaining(), 30 - seen.size());
+  }
+  EXPECT_EQ(seen.size(), 30);
+}
+
+TEST_F(InBackground, TakingNeverLoadsAndWorkMayComeAfterTheHostIsGone) {
+  add({"notes"});
+  const auto executor = std::make_shared<IdleExecutor>();
+  set_executor(options, executor);
+  {
+    Resolving resolving(host(), notes(2));
+    EXPECT_FALSE(resolving.take());
+    executor->kept.at(1)();
+    EXPECT_EQ(resolving.take().value().index, 1);
+  }
+  end_host();
+  executor->kept.at(0)();
+}
+
+TEST_F(InBackground, CancellingEndsWhatIsUnderWayAndWhatWaits) {
+  add({"patient", "wait"});
+  const std::stop_source stop;
+  Resolving resolving(host(), notes(9), 0, {stop.get_token()});
+  stop.request_stop();
+  for (int i = 0; i < 9; ++i) EXPECT_EQ(resolving.wait().value().content.status(), Status::cancelled);
+  EXPECT_FALSE(resolving.wait());
 }
 
 }  // namespace

@@ -129,6 +129,15 @@ TEST_P(Files, AnArchiveActsAsAFolder) {
   EXPECT_EQ(host().list(scratch / "inner/data.pack")->entries().size(), 3);
 }
 
+TEST_P(Files, AnEmbedderReadsAsPluginsDo) {
+  options.root = scratch / "inner";
+  write("inner/data.pack", "Docs/Read.txt=welcome");
+  EXPECT_EQ(host().find(scratch / "inner\\DATA.pack/docs/read.txt")->path(), scratch / "inner/data.pack/Docs/Read.txt");
+  EXPECT_EQ(host().read(scratch / "inner/data.pack/docs/read.txt")->chars(), "welcome");
+  EXPECT_EQ(host().read(scratch / "inner/data.pack/docs/read.txt", 3, 2)->chars(), "co");
+  EXPECT_THAT(messages(host().read(note)), HasSubstr("outside the root"));
+}
+
 TEST_P(Files, ASourceInAnArchiveReachesItsNeighboursAndIsReloaded) {
   write("data.pack", "in/a.note=b.txt in/b.txt=beside");
   EXPECT_EQ(trail(load("data.pack/in/a.note")), "[b.txt=beside]");

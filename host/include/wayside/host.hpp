@@ -125,6 +125,11 @@ class WAYSIDE_HOST_API Host : public Store {
   /// The second half of `save`: writes what `encode` gave to `path`, and its companions beside it.
   Result<void> write(std::string_view path, const Bytes& encoded);
 
+  // These three see files as plugins do: whatever their case, inside archives too, and only under the root.
+  /// The file or folder that a path means.
+  Outcome<Entry> find(std::string_view path);
+  /// Up to `size` bytes from `offset`. A size of 0 reads to the end.
+  Outcome<Bytes> read(std::string_view path, std::uint64_t offset = 0, std::uint64_t size = 0);
   /// The names in a folder or an archive.
   Outcome<Listing> list(std::string_view path);
 
