@@ -39,6 +39,26 @@ class Index {
     for (const BlockId id : wide_) offer(id);
   }
 
+  /// Calls `visit` with the id and the box of each object whose box passes `test`, which must then pass every box
+  /// around it too.
+  template <class Test, class Visit>
+  void visit_objects(const Test& test, const Visit& visit) const {
+    const auto search_block = [&](BlockId id) {
+      const Block& block = leaves_[id].block;
+      if (!test(block.bounds())) return;
+      for (std::size_t slot = 0; slot < block.objects().size(); ++slot) {
+        if (const Box box = block.box(slot); test(box)) visit(block.objects()[slot], box);
+      }
+    };
+    const auto test_column = [&](const Rect& rect) {
+      return test(Box{{rect.min_x, -Box::unbounded, rect.min_z}, {rect.max_x, Box::unbounded, rect.max_z}});
+    };
+    tree_.search(test_column, [&](BlockId id) {
+      if (!leaves_[id].wide) search_block(id);
+    });
+    for (const BlockId id : wide_) search_block(id);
+  }
+
   /// Throws Failure if there is no such object.
   [[nodiscard]] Address address(ObjectId object) const;
   [[nodiscard]] Box bounds(ObjectId object) const;

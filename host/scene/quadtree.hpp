@@ -33,7 +33,12 @@ class Quadtree {
   /// Calls `visit` with the value of each leaf whose rectangle is within `distance` of `area`.
   template <class Visit>
   void search(const Rect& area, double distance, Visit&& visit) const {
-    if (root_ != none) search(root_, area, distance, visit);
+    search([&](const Rect& rect) { return rect.near(area, distance); }, visit);
+  }
+  /// The same for each leaf whose rectangle passes `test`, which must then pass every rectangle around it too.
+  template <class Test, class Visit>
+  void search(const Test& test, Visit&& visit) const {
+    if (root_ != none) search_under(root_, test, visit);
   }
 
   [[nodiscard]] Cell root_corner() const { return corner_; }
@@ -47,13 +52,13 @@ class Quadtree {
     Rect rect;                   // Around those of all leaves below.
   };
 
-  template <class Visit>
-  void search(std::uint32_t index, const Rect& area, double distance, Visit& visit) const {
+  template <class Test, class Visit>
+  void search_under(std::uint32_t index, const Test& test, Visit& visit) const {
     const Node& node = nodes_[index];
-    if (!node.rect.near(area, distance)) return;
+    if (!test(node.rect)) return;
     if (node.value != none) return visit(node.value);
     for (const std::uint32_t child : node.children) {
-      if (child != none) search(child, area, distance, visit);
+      if (child != none) search_under(child, test, visit);
     }
   }
 

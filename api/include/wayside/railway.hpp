@@ -67,17 +67,22 @@ class Railway : public View {
   /// The events that a train meets, in that order, as it moves between two positions in either direction. The lower
   /// position is included and the higher is not, so the steps of a run meet each event once.
   [[nodiscard]] std::vector<TrackEvent> events(double from = -Box::unbounded, double to = Box::unbounded) const {
+    std::vector<TrackEvent> list;
+    events(from, to, list);
+    return list;
+  }
+  /// The same into a list that is kept from frame to frame, so that nothing is allocated.
+  void events(double from, double to, std::vector<TrackEvent>& list) const {
     const auto keys = array<TrackKey<double>>("event.key");
     const auto links = array<detail::EventLink>("event.link");
     auto key = std::partition_point(keys.begin(), keys.end(),
                                     [&](const TrackKey<double>& each) { return each.position < std::min(from, to); });
-    std::vector<TrackEvent> list;
+    list.clear();
     for (; key != keys.end() && key->position < std::max(from, to); ++key) {
       const detail::EventLink& link = links[static_cast<std::size_t>(key - keys.begin())];
       list.push_back({key->position, link.kind, link.index, key->value});
     }
     if (to < from) std::reverse(list.begin(), list.end());
-    return list;
   }
   /// The last event of a kind at or before a position: the speed limit in force, say.
   [[nodiscard]] std::optional<TrackEvent> last_event(EventKind kind, double position) const {
@@ -109,15 +114,22 @@ class Railway : public View {
   }
   /// Every section's aspect, given the indices of those that are occupied or held at stop.
   [[nodiscard]] std::vector<std::uint32_t> aspects(std::span<const std::uint32_t> blocked = {}) const {
-    const auto all = sections();
-    std::vector<std::uint32_t> shown(all.size());
+    std::vector<std::uint32_t> shown;
+    aspects(blocked, shown);
+    return shown;
+  }
+  /// The same into a list that is kept from frame to frame, so that nothing is allocated.
+  void aspects(std::span<const std::uint32_t> blocked, std::vector<std::uint32_t>& shown) const {
+    const auto all = children(Section::type_name);
+    shown.resize(all.size());
     std::size_t clear = UINT32_MAX;
     std::uint32_t next = UINT32_MAX;
     for (std::size_t i = all.size(); i-- > 0;) {
       clear = std::find(blocked.begin(), blocked.end(), i) == blocked.end() ? clear + 1 : 0;
-      next = shown[i] = all[i].aspect(clear, next);
+      const Content section = Content::share(all[i].content);
+      next = shown[i] =
+          detail::aspect_among(section.array<std::uint32_t>("aspects"), section.value<AspectRule>("rule"), clear, next);
     }
-    return shown;
   }
   /// The speed that an aspect allows, in m/s. Infinite for no limit.
   [[nodiscard]] double aspect_speed(std::uint32_t aspect) const {

@@ -56,6 +56,20 @@ struct SceneBlock {
   std::uint64_t revision = 0;           ///< Differs after any change to the block, also if its id is used again.
 };
 
+struct Ray {
+  Vec3d origin{};
+  Vec3d direction{};               ///< Of any length but 0.
+  double length = Box::unbounded;  ///< How far it reaches, in metres.
+};
+
+struct RayHit {
+  ObjectId object = 0;
+  double distance = 0;  ///< From the ray's origin, in metres.
+  Vec3d position{};
+  Vec3d normal{};                           ///< Of length 1, on the side that the ray came from.
+  std::optional<std::uint32_t> triangle{};  ///< In the object's mesh. Unset if its box was hit.
+};
+
 namespace scene {
 class Index;
 struct Tracking;
@@ -83,6 +97,13 @@ class WAYSIDE_HOST_API Scene {
   void visible_blocks(const Viewpoint& viewpoint, std::vector<BlockId>& blocks) const;
   /// Replaces `objects` with those that are visible, block by block.
   void visible_objects(const Viewpoint& viewpoint, std::vector<ObjectId>& objects) const;
+
+  // These two ignore the viewing distance and track ranges. `shapes` is what the scene was made from: its objects are
+  // then tested by their triangles, where they were placed and at rest. Any other object counts as its box.
+  /// The nearest object on a ray.
+  [[nodiscard]] std::optional<RayHit> raycast(const Ray& ray, const Instances& shapes = {}) const;
+  /// Replaces `objects` with those that touch a box, in no particular order.
+  void objects_in(const Box& box, std::vector<ObjectId>& objects, const Instances& shapes = {}) const;
 
   /// With no objects and a revision of 0 if there is no such block.
   [[nodiscard]] SceneBlock block(BlockId block) const;

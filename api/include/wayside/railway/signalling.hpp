@@ -12,6 +12,15 @@ enum class AspectRule : std::uint32_t {
   above_next,      ///< It shows the lowest of its aspects that is above the next section's, or else its highest.
 };
 
+namespace detail {
+inline std::uint32_t aspect_among(std::span<const std::uint32_t> aspects, AspectRule rule, std::size_t clear,
+                                  std::uint32_t next) {
+  if (aspects.empty()) return 0;
+  if (clear == 0 || rule == AspectRule::clear_sections) return aspects[std::min(clear, aspects.size() - 1)];
+  return *std::upper_bound(aspects.begin(), aspects.end() - 1, next);
+}
+}  // namespace detail
+
 /// A stretch of rail 0 that reaches to the start of the next.
 struct Section {
   static constexpr std::string_view type_name = "railway.section";
@@ -21,9 +30,7 @@ struct Section {
 
   /// The aspect, given how many sections are clear from this one on (0 if it is blocked), and the next one's aspect.
   [[nodiscard]] std::uint32_t aspect(std::size_t clear, std::uint32_t next) const {
-    if (aspects.empty()) return 0;
-    if (clear == 0 || rule == AspectRule::clear_sections) return aspects[std::min(clear, aspects.size() - 1)];
-    return *std::upper_bound(aspects.begin(), aspects.end() - 1, next);
+    return detail::aspect_among(aspects, rule, clear, next);
   }
 
   static void fields(auto& self, auto&& visit) {
