@@ -1,3 +1,6 @@
+#include <random>
+
+#include <wayside/object.hpp>
 #include <wayside/plugin.hpp>
 #include <wayside/testing.hpp>
 #include <wayside/texture.hpp>
@@ -74,6 +77,82 @@ TEST_F(ColorKey, KeyedAndClearTexelsTakeTheNearestColourThatShows) {
   store(3, {{red, blue, blue, blue, clear, blue, blue, blue, blue, blue, blue, green}});
   EXPECT_EQ(load()->to_pixels8(), (Pixels{red, by_red, by_red, by_red, by_red, by_green, by_red, by_green, by_green,
                                           by_green, by_green, green}));
+}
+
+TEST_F(ColorKey, NoTexelThatShowsIsNearerThanTheOneWhoseColourIsTaken) {
+  constexpr int width = 53;
+  constexpr int height = 41;
+  for (const unsigned one_in : {2U, 9U, 100U, 700U}) {
+    std::mt19937 random(one_in);
+    Pixels before(width * height, blue);
+    Pixels showing;  // The colour of each is its place.
+    for (int i = 0; i < width * height; ++i) {
+      const Pixel8 place{static_cast<std::uint8_t>(i % width), static_cast<std::uint8_t>(i / width), 7, 255};
+      if (random() % one_in == 0 || i == 1000) showing.push_back(before[static_cast<std::size_t>(i)] = place);
+    }
+    store(width, {before});
+    int i = 0;
+    for (const Pixel8& texel : load()->to_pixels8()) {
+      const auto distance = [&](const Pixel8& to) { return std::abs(to[0] - i % width) + std::abs(to[1] - i / width); };
+      int nearest = INT_MAX;
+      for (const Pixel8& each : showing) nearest = std::min(nearest, distance(each));
+      ASSERT_EQ(distance(texel), nearest) << "texel " << i << ", with one in " << one_in << " showing";
+      ASSERT_EQ(before.at(texel[1] * std::size_t{width} + texel[0]), (Pixel8{texel[0], texel[1], texel[2], 255}));
+      ASSERT_EQ(texel[3], nearest == 0 ? 255 : 0);
+      ++i;
+    }
+  }
+}
+
+TEST_F(ColorKey, ColourReachesTexelsThatAreFarFromAnyThatShows) {
+  Pixels before(700 * 700, blue);
+  before[300 * 700 + 300] = red;
+  store(700, {before});
+  const Pixels after = load()->to_pixels8();
+  EXPECT_EQ(std::count(after.begin(), after.end(), Pixel8{255, 0, 0, 0}), 700 * 700 - 1);
+}
+
+/// The most by which a sample that is not wholly clear differs from `color`. Samples are taken halfway between texels
+/// of each mipmap, from averages that ignore alpha, as a graphics card's do. The texture is square, and repeats.
+double worst_fringe(const Pixels& pixels, std::size_t side, Pixel8 color) {
+  using Texel = std::array<double, 4>;
+  std::vector<Texel> level;
+  for (const Pixel8& p : pixels) level.push_back({p[0] * 1.0, p[1] * 1.0, p[2] * 1.0, p[3] * 1.0});
+  double worst = 0;
+  for (; side > 1; side /= 2) {
+    std::vector<Texel> half;
+    for (std::size_t at = 0; at < level.size(); ++at) {
+      const std::size_t x = at % side;
+      const std::size_t y = at / side;
+      Texel mean{};
+      for (std::size_t i = 0; i < 16; ++i)
+        mean[i % 4] += level[(y + i / 8) % side * side + (x + i / 4 % 2) % side][i % 4] / 4;
+      for (std::size_t i = 0; i < 3 && mean[3] > 0; ++i) worst = std::max(worst, std::abs(mean[i] - color[i]));
+      if (x % 2 == 0 && y % 2 == 0) half.push_back(mean);
+    }
+    level = half;
+  }
+  return worst;
+}
+
+TEST_F(ColorKey, FilteringAndMipmapsOfAnExportedTextureHaveNoFringe) {
+  constexpr std::size_t side = 512;
+  constexpr Pixel8 leaf{90, 200, 30, 255};
+  Pixels tree(side * side, blue);
+  for (std::size_t y = 300; y < 490; ++y)
+    std::fill_n(&tree[y * side + 110 - (y - 300) / 2], y % 7 * (y - 299) / 6, leaf);
+  store(side, {tree});
+  const Material material{
+      .texture = *host.register_content({.source = "/a.stored", .kind = "texture", .parameters = blue_key()})};
+  const MeshData mesh{.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}, .triangles = {{0, 1, 2}}};
+  const Bytes file = *host.encode({.source = "tree.glb", .input = *make_object(host, mesh, {&material, 1})});
+  host.write("/embedded.png", file.chars().substr(file.chars().find("\x89PNG")));
+  const Pixels exported = host.load<Texture>("/embedded.png")->to_pixels8();
+  EXPECT_EQ(std::count(exported.begin(), exported.end(), leaf), std::count(tree.begin(), tree.end(), leaf));
+  EXPECT_EQ(worst_fringe(exported, side, leaf), 0);
+
+  std::replace(tree.begin(), tree.end(), blue, Pixel8{0, 0, 255, 0});
+  EXPECT_GT(worst_fringe(tree, side, leaf), 200) << "a key that is only made clear shows";
 }
 
 TEST_F(ColorKey, EachFrameIsKeyedByItself) {
