@@ -4,6 +4,7 @@
 #include "formats.hpp"
 #include "png_errors.hpp"
 #include "png_frames.hpp"
+#include "png_inflation.hpp"
 
 namespace image {
 namespace {
@@ -13,11 +14,13 @@ using wayside::Pixel;
 /// Decodes one still picture to RGBA, at 16 bits if it has them and otherwise at 8.
 class PngReader {
  public:
+  enum class Checksums { all, not_of_pixels };
+
   /// `frame_offset` is the place to name in errors, if `bytes` are not the source's own.
-  PngReader(const Source& source, ByteSpan bytes, std::optional<std::uint64_t> frame_offset = {})
+  PngReader(const Source& source, ByteSpan bytes, Checksums checksums, std::optional<std::uint64_t> frame_offset)
       : source_(source),
-        mended_(with_alpha_table_mended(bytes)),
-        bytes_(mended_.empty() ? bytes : mended_),
+        bytes_(bytes),
+        checksums_(checksums),
         frame_offset_(frame_offset),
         png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, &errors_, PngErrors::on_error, PngErrors::on_warning)),
         info_(png_create_info_struct(png_)) {}
@@ -25,8 +28,9 @@ class PngReader {
   PngReader& operator=(const PngReader&) = delete;
   ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
+  /// Gives the palette, which is empty unless the pixels were stored as indices.
   template <class Channel>
-  void read(std::span<Pixel<Channel>> pixels) {
+  std::vector<Pixel8> read(std::span<Pixel<Channel>> pixels) {
     if (info_ == nullptr) throw std::bad_alloc();
     attempt([&] { start(); });
     const std::size_t width = png_get_image_width(png_, info_);
@@ -40,10 +44,8 @@ class PngReader {
       attempt([&] { png_read_row(png_, into, nullptr); });
     }
     if (errors_.saw_wrong_checksum()) source_.host().warn("a checksum in the PNG is wrong, so its pixels may be too");
+    return palette_;
   }
-
-  /// After reading. Empty unless the pixels were stored as indices.
-  [[nodiscard]] const std::vector<Pixel8>& palette() const { return palette_; }
 
  private:
   template <class Step>
@@ -70,6 +72,7 @@ class PngReader {
     png_set_option(png_, PNG_IGNORE_ADLER32, PNG_OPTION_ON);  // The chunks' checksums cover the same bytes.
 #endif
     png_read_info(png_, info_);
+    if (checksums_ == Checksums::not_of_pixels) png_set_crc_action(png_, PNG_CRC_QUIET_USE, PNG_CRC_QUIET_USE);
     if (png_get_color_type(png_, info_) == PNG_COLOR_TYPE_PALETTE) keep_palette();
     png_set_expand(png_);
     png_set_gray_to_rgb(png_);
@@ -92,8 +95,8 @@ class PngReader {
   }
 
   const Source& source_;
-  std::vector<std::uint8_t> mended_;
   ByteSpan bytes_;
+  Checksums checksums_;
   std::optional<std::uint64_t> frame_offset_;
   std::size_t at_ = 0;
   bool ran_out_ = false;
@@ -103,6 +106,23 @@ class PngReader {
   png_structp png_;
   png_infop info_;
 };
+
+/// Gives the palette. A file with any fault in its pixels is read as it stands, so that libpng decides what to forgive
+/// and errors name the true byte.
+template <class Channel>
+std::vector<Pixel8> read_still(const Source& source, ByteSpan file, std::span<Pixel<Channel>> pixels,
+                               std::optional<std::uint64_t> frame_offset = {}) {
+  const std::vector<std::uint8_t> mended = with_alpha_table_mended(file);
+  if (!mended.empty()) file = mended;
+  if (const InflatedPng inflated = inflate_png(file); inflated.size != 0) {
+    try {
+      return PngReader(source, inflated.bytes(), PngReader::Checksums::not_of_pixels, frame_offset).read(pixels);
+    } catch (const wayside::Failure& failure) {
+      if (failure.error().status == wayside::Status::cancelled) throw;
+    }
+  }
+  return PngReader(source, file, PngReader::Checksums::all, frame_offset).read(pixels);
+}
 
 template <class Channel>
 Pixel<Channel> over(const Pixel<Channel>& top, const Pixel<Channel>& below) {
@@ -127,10 +147,8 @@ Texture decode_animation(Source& source, const PngHeader& header) {
   for (const PngFrame& frame : animation.frames) {
     source.host().check_cancelled().value();
     const std::vector<std::uint8_t> file = png_frame_file(source, animation, frame);
-    PngReader reader(source, file, frame.offset);
     patch.resize(std::size_t{frame.patch.width} * frame.patch.height);
-    reader.read(std::span(patch));
-    palette = reader.palette();
+    palette = read_still(source, file, std::span(patch), frame.offset);
 
     frames.begin(frame.patch);
     const Pixel<Channel>* next = patch.data();
@@ -148,9 +166,8 @@ template <class Channel>
 Texture decode(Source& source, const PngHeader& header) {
   if (header.animated) return decode_animation<Channel>(source, header);
   wayside::TextureBuilder<Channel> texture(source.host(), header.facts.width, header.facts.height);
-  PngReader reader(source, source.whole());
-  reader.read(texture.pixels());
-  if (!reader.palette().empty()) texture.palette(reader.palette());
+  const std::vector<Pixel8> palette = read_still(source, source.whole(), texture.pixels());
+  if (!palette.empty()) texture.palette(palette);
   return *texture.seal();
 }
 

@@ -147,6 +147,38 @@ TEST_F(Png, AWrongChecksumIsForgiven) {
   EXPECT_EQ(shown(png(2, 1, 8, 0, chunk("IDAT", stream))), "KW");
 }
 
+TEST_F(Png, PixelsMaySpanManyChunksAndDeflateBlocks) {
+  // With their filter bytes, 255 of these rows fill a block of 65,535 bytes exactly.
+  for (const int height : {254, 255, 256}) {
+    std::vector<std::string> rows;
+    Pixels expected;
+    for (int i = 0; i < 256 * height; ++i) {
+      const auto grey = static_cast<std::uint8_t>(i % 251 * (i / 256));
+      if (i % 256 == 0) rows.emplace_back();
+      rows.back() += static_cast<char>(grey);
+      expected.push_back({grey, grey, grey, 255});
+    }
+    const std::string stream = packed(rows);
+    std::string chunks = chunk("IDAT", "");
+    for (std::size_t at = 0; at < stream.size(); at += 1000) chunks += chunk("IDAT", stream.substr(at, 1000));
+    EXPECT_EQ(pixels(png(256, height, 8, 0, chunks)), expected);
+  }
+}
+
+TEST_F(Png, WhatFollowsTheLastRowIsIgnored) {
+  const std::string row = bytes({0, 255});
+  EXPECT_EQ(shown(png(2, 1, 8, 0, chunk("IDAT", packed({row, row})))), "KW");
+  EXPECT_EQ(shown(png(2, 1, 8, 0, chunk("IDAT", packed({row, std::string(9000, 'x')})))), "KW");
+  EXPECT_EQ(shown(png(2, 1, 8, 0, chunk("IDAT", packed({row}) + "more"))), "KW");
+}
+
+TEST_F(Png, AFaultInTheRowsIsPlacedInTheFileAsItIsStored) {
+  // One row of 3,000 pixels is two of 1,499 and a byte over, and the second then starts with no filter's number.
+  const std::string stream = packed({std::string(3000, 'x')});
+  expect_refusal(png(1499, 2, 8, 0, chunk("IDAT", stream)),
+                 "at byte " + std::to_string(33 + 8 + stream.size()) + ": the PNG is damaged: bad adaptive filter");
+}
+
 TEST_F(Png, DamageIsSurvived) {
   expect_damage_is_survived(png(2, 1, 16, 4, one_row("abcdefgh")));
   expect_damage_is_survived(apng({{0, bytes({0, 0, 0, 0})}, {1, bytes({1, 4}), 2, 1}}));

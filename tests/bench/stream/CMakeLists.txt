@@ -1,0 +1,10 @@
+find_package(PNG QUIET)
+find_package(JPEG QUIET)
+find_package(PkgConfig QUIET)
+if(PkgConfig_FOUND)
+  pkg_check_modules(STB QUIET IMPORTED_TARGET stb)
+endif()
+if(TARGET image AND STB_FOUND)
+  wayside_add_benchmark(stream textures SOURCES textures.cpp
+    LIBRARIES PNG::PNG JPEG::JPEG PkgConfig::STB PLUGINS image color-key)
+endif()
