@@ -1,4 +1,5 @@
 // Flattens content into placed objects, and makes each of those a node over a shared mesh.
+#include <wayside/heightfield.hpp>
 #include <wayside/object.hpp>
 #include <wayside/plugin.hpp>
 #include <wayside/world.hpp>
@@ -33,10 +34,33 @@ Vec3d far_origin(const Placements& placements) {
   return Vec3d{std::round(steps.x), std::round(steps.y), std::round(steps.z)} * step;
 }
 
+/// Simplified ground would rise through the roads that lie on it, so a world's terrain is modelled here, where its
+/// other layers are known.
+wayside::Content with_terrain_modelled(wayside::v1::IHost& host, const wayside::World& world) {
+  const auto is_terrain = [](const wayside::Content& layer) { return layer.is(wayside::Heightfield::type_name); };
+  std::vector<wayside::Content> others = world.layers();
+  if (std::erase_if(others, is_terrain) == 0 || others.empty()) return world;
+  const wayside::Content draped = *wayside::make_world(host, {.layers = others});
+  wayside::Builder builder(host, world);
+  builder.remove("layer");
+  for (const wayside::Content& layer : world.layers()) {
+    wayside::Result<wayside::Content> model = layer;
+    if (is_terrain(layer)) {
+      model = host.generate({.kind = "model", .parameters = {{"content", layer}, {"draped", draped}}, .hints = true});
+    }
+    // Any other failure is left for the traversal, which knows what to report and go on from.
+    if (model.status() == wayside::Status::over_limit) throw wayside::Failure(model.error());
+    builder.add("layer", model ? *model : layer);
+  }
+  return *builder.seal();
+}
+
 class GlbPlugin final : public wayside::v1::IPlugin {
   wayside::Result<wayside::Bytes> encode(IHost& host, const wayside::Request& request) override try {
     const wayside::Content& content = request.input;
-    const Placements placements = host.traverse(content)->placements();
+    const bool simplifies = content.is("world") && request.parameters.number("height_error") > 0;
+    const Placements placements =
+        host.traverse(simplifies ? with_terrain_modelled(host, wayside::World(content)) : content)->placements();
     if (placements.empty() && !content.is("object") && !content.is("world") && !content.is("car") &&
         !content.is("consist")) {
       return wayside::declined("content of type '" + std::string(content.type()) + "' has nothing to draw");

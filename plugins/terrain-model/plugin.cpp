@@ -9,7 +9,11 @@ class TerrainModel final : public v1::IPlugin {
   Result<Content> generate(v1::IHost& host, const Request& request) override {
     const auto ground = request.parameters.content<Heightfield>("content");
     const sdk::TerrainMesher mesher(ground, static_cast<std::uint32_t>(request.parameters.integer("chunk_cells")));
-    return make_world(host, {.placements = *mesher.place(host)});
+    const double error = request.parameters.number("height_error");
+    if (error == 0) return make_world(host, {.placements = *mesher.place(host)});
+    const auto draped = request.parameters.content<World>("draped");
+    const Instances above = draped ? *host.traverse(draped) : Instances();
+    return make_world(host, {.placements = *mesher.place_simplified(host, error, above)});
   }
 };
 

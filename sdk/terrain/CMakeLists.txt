@@ -1,1 +1,1 @@
-wayside_add_sdk_library(terrain SOURCES terrain.cpp)
+wayside_add_sdk_library(terrain SOURCES terrain.cpp delaunay.cpp simplification.cpp)

@@ -1,4 +1,7 @@
+#include <wayside/parallel.hpp>
 #include <wayside/sdk/terrain.hpp>
+
+#include "simplification.hpp"
 
 namespace wayside::sdk {
 
@@ -62,10 +65,11 @@ std::vector<Triangle> triangulate(const Heightfield& ground, const CellRange& ce
   return triangles;
 }
 
-// `progress` gets a fraction at the start and then every few milliseconds, and may throw.
+// `triangles` are over the samples of `cells`, numbered row after row. `progress` gets a fraction at the start and then
+// every few milliseconds, and may throw.
 template <class Progress>
 TerrainChunk mesh_cells(const Heightfield& ground, const TerrainColors& colors, std::uint32_t chunk_cells,
-                        const CellRange& cells, const Progress& progress) {
+                        const CellRange& cells, std::vector<Triangle> triangles, const Progress& progress) {
   constexpr std::uint32_t samples_between_reports = 1U << 16U;
   const std::uint32_t rows_between_reports = samples_between_reports / (cells.columns + 1) + 1;
   const HeightGrid& grid = ground.grid();
@@ -75,15 +79,16 @@ TerrainChunk mesh_cells(const Heightfield& ground, const TerrainColors& colors, 
   const std::vector<float> zs = down.from(cells.row, cells.rows);
   TerrainChunk chunk{{grid.origin_x + across.at(cells.column), 0, grid.origin_z + down.at(cells.row)}};
   MeshData& mesh = chunk.mesh;
-  mesh.triangles = triangulate(ground, cells);
+  mesh.triangles = std::move(triangles);
 
   std::vector<std::uint32_t> vertex_of(xs.size() * zs.size(), unused);
   for (const Triangle& triangle : mesh.triangles) {
     for (const std::uint32_t sample : triangle) vertex_of[sample] = 0;
   }
-  mesh.positions.reserve(vertex_of.size());
-  mesh.normals.reserve(vertex_of.size());
-  mesh.colors.reserve(vertex_of.size());
+  const auto used = static_cast<std::size_t>(std::count(vertex_of.begin(), vertex_of.end(), 0U));
+  mesh.positions.reserve(used);
+  mesh.normals.reserve(used);
+  mesh.colors.reserve(used);
   for (std::uint32_t row = 0; row <= cells.rows; ++row) {
     if (row % rows_between_reports == 0) progress(static_cast<double>(row) / (cells.rows + 1));
     for (std::uint32_t column = 0; column <= cells.columns; ++column) {
@@ -100,6 +105,17 @@ TerrainChunk mesh_cells(const Heightfield& ground, const TerrainColors& colors, 
     for (std::uint32_t& corner : triangle) corner = vertex_of[corner];
   }
   return chunk;
+}
+
+std::uint64_t chunks_along(std::uint64_t samples, std::uint32_t chunk_cells) {
+  return (samples + chunk_cells - 2) / chunk_cells;
+}
+
+Content terrain_material(Store& store) { return *Material{.name = "terrain", .blend = Blend::opaque}.seal(store); }
+
+Placement place_chunk(Store& store, const Mesh& mesh, const Content& material, Vec3d origin) {
+  const Content object = *Builder(store, Object::type_name).add("mesh", mesh).add("material", material).seal();
+  return {*make_reference(store, object), Transform::translation(origin)};
 }
 
 }  // namespace
@@ -155,14 +171,13 @@ std::vector<CellRange> TerrainMesher::chunks() const {
 }
 
 TerrainChunk TerrainMesher::mesh(const CellRange& cells) const {
-  return mesh_cells(ground_, colors_, chunk_cells_, cells, [](double /*part*/) {});
+  return mesh_cells(ground_, colors_, chunk_cells_, cells, triangulate(ground_, cells), [](double /*part*/) {});
 }
 
 Result<std::vector<Placement>> TerrainMesher::place(v1::IHost& host) const try {
-  const Content material = *Material{.name = "terrain", .blend = Blend::opaque}.seal(host);
-  const auto along = [&](std::uint64_t samples) { return (samples + chunk_cells_ - 2) / chunk_cells_; };
-  const std::uint64_t across = along(ground_.width());
-  const std::uint64_t down = along(ground_.height());
+  const Content material = terrain_material(host);
+  const std::uint64_t across = chunks_along(ground_.width(), chunk_cells_);
+  const std::uint64_t down = chunks_along(ground_.height(), chunk_cells_);
   host.check_limit(Limit::placements, across * down, "terrain chunks").value();
   // The chunks are one surface, so they count together. Those that meet each have the samples on their border.
   host.check_limit(Limit::vertices, (ground_.width() - 1 + across) * (ground_.height() - 1 + down), "terrain vertices")
@@ -171,9 +186,11 @@ Result<std::vector<Placement>> TerrainMesher::place(v1::IHost& host) const try {
   std::vector<Placement> placements;
   Mesh whole;  // Chunks of full size and without holes all have this one's triangles, and share them.
   for (std::size_t i = 0; i < ranges.size(); ++i) {
-    const auto [origin, data] = mesh_cells(ground_, colors_, chunk_cells_, ranges[i], [&](double part) {
+    const auto report = [&](double part) {
       host.progress((static_cast<double>(i) + part) / static_cast<double>(ranges.size()), "terrain").value();
-    });
+    };
+    const auto [origin, data] =
+        mesh_cells(ground_, colors_, chunk_cells_, ranges[i], triangulate(ground_, ranges[i]), report);
     if (data.triangles.empty()) continue;
     const bool is_whole = data.triangles.size() == std::size_t{2} * chunk_cells_ * chunk_cells_;
     Mesh made;
@@ -185,8 +202,45 @@ Result<std::vector<Placement>> TerrainMesher::place(v1::IHost& host) const try {
       made = *make_mesh(host, data);
       if (is_whole) whole = made;
     }
-    const Content object = *Builder(host, Object::type_name).add("mesh", made).add("material", material).seal();
-    placements.push_back({*make_reference(host, object), Transform::translation(origin)});
+    placements.push_back(place_chunk(host, made, material, origin));
+  }
+  return placements;
+} catch (const Failure& failure) {
+  return failure.error();
+}
+
+Result<std::vector<Placement>> TerrainMesher::place_simplified(v1::IHost& host, double height_error,
+                                                               const Instances& draped) const try {
+  if (!(height_error >= 0) || chunk_cells_ > terrain::Delaunay::longest_side) {
+    return Error{Status::invalid, "to simplify terrain, the height error must be 0 or more, and chunks at most " +
+                                      std::to_string(terrain::Delaunay::longest_side) + " cells wide"};
+  }
+  const Content material = terrain_material(host);
+  const std::uint64_t count =
+      chunks_along(ground_.width(), chunk_cells_) * chunks_along(ground_.height(), chunk_cells_);
+  host.check_limit(Limit::placements, count, "terrain chunks").value();
+  const std::vector<CellRange> ranges = chunks();
+  const terrain::Tolerance tolerance{height_error, terrain::samples_under(host, ground_.grid(), draped.placements())};
+  const auto poll = [&](double /*part*/) { host.check_cancelled().value(); };
+
+  // Chunks are made a few at a time, and then counted and placed in order, so that nothing depends on the threads.
+  constexpr std::size_t at_a_time = 64;
+  std::vector<Placement> placements;
+  std::uint64_t vertices = 0;
+  for (std::size_t first = 0; first < ranges.size(); first += at_a_time) {
+    host.progress(static_cast<double>(first) / static_cast<double>(ranges.size()), "terrain").value();
+    std::vector<TerrainChunk> made(std::min(at_a_time, ranges.size() - first));
+    parallel_for(host, made.size(), [&](std::size_t i) {
+      const CellRange& cells = ranges[first + i];
+      made[i] =
+          mesh_cells(ground_, colors_, chunk_cells_, cells, terrain::simplify(host, ground_, cells, tolerance), poll);
+    });
+    for (const auto& [origin, data] : made) {
+      if (data.triangles.empty()) continue;
+      vertices += data.positions.size();
+      host.check_limit(Limit::vertices, vertices, "terrain vertices").value();
+      placements.push_back(place_chunk(host, *make_mesh(host, data), material, origin));
+    }
   }
   return placements;
 } catch (const Failure& failure) {

@@ -49,6 +49,11 @@ class TerrainMesher {
   [[nodiscard]] TerrainChunk mesh(const CellRange& cells) const;
   /// Every chunk that has ground, as a placed object whose material is named "terrain".
   [[nodiscard]] Result<std::vector<Placement>> place(v1::IHost& host) const;
+  /// As place, in fewer triangles, which pass within `height_error` metres above or below every sample. Holes keep
+  /// their outline, and chunks still share the vertices of their border. The ground under `draped`, such as roads,
+  /// keeps every sample. Chunks may be up to 4,096 cells wide.
+  [[nodiscard]] Result<std::vector<Placement>> place_simplified(v1::IHost& host, double height_error,
+                                                                const Instances& draped = {}) const;
 
  private:
   Heightfield ground_;
