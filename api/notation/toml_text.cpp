@@ -59,7 +59,8 @@ void check_keys(std::string_view text, const std::string& file) {
     } else if (c == '\n' || c == ',' || c == '=') {
       parts = 1;
     } else if (c == '.' && ++parts > most_key_parts) {
-      const auto line = static_cast<std::uint32_t>(1 + std::count(text.data(), text.data() + at, '\n'));
+      const std::string_view before = text.substr(0, at);
+      const auto line = static_cast<std::uint32_t>(1 + std::count(before.begin(), before.end(), '\n'));
       throw Failure({Status::invalid,
                      "a key has more than " + std::to_string(most_key_parts) +
                          " parts; if this is a list, put commas between its numbers",

@@ -99,7 +99,7 @@ void add_scope(Configuration& configuration, std::string source, Parameters para
 }
 
 Result<Parameters> parse_parameter(std::string_view name, std::string_view text) {
-  const Parameters as_text{{std::string(name), text}};
+  Parameters as_text{{std::string(name), text}};
   std::optional<TomlTable> line;
   try {
     line = TomlTable::parse(host::concat("value = ", text), {});

@@ -34,24 +34,24 @@ class PlacedMesh {
 
 }  // namespace
 
-std::optional<RayHit> Scene::raycast(const Ray& given, const Instances& shapes) const {
+std::optional<RayHit> Scene::raycast(const Ray& ray, const Instances& shapes) const {
   // It is shortened to each hit, so that whatever lies behind is passed over.
-  Ray ray{given.origin, unit(given.direction), given.length};
-  if (ray.direction == Vec3d() || !std::isfinite(length(ray.origin)) || !(ray.length >= 0)) return std::nullopt;
+  Ray rest{ray.origin, unit(ray.direction), ray.length};
+  if (rest.direction == Vec3d() || !std::isfinite(length(rest.origin)) || !(rest.length >= 0)) return std::nullopt;
   std::optional<RayHit> nearest;
   const auto keep = [&](ObjectId object, const scene::Crossing& found, std::optional<std::uint32_t> triangle) {
-    ray.length = found.along;
-    const Vec3d normal = unit(found.normal, ray.direction);
-    nearest = {object, found.along, ray.origin + ray.direction * found.along,
-               dot(normal, ray.direction) > 0 ? -normal : normal, triangle};
+    rest.length = found.along;
+    const Vec3d normal = unit(found.normal, rest.direction);
+    nearest = {object, found.along, rest.origin + rest.direction * found.along,
+               dot(normal, rest.direction) > 0 ? -normal : normal, triangle};
   };
   const Placements placements = shapes.placements();
-  const auto is_met = [&](const Box& box) { return scene::crossing(ray, box).has_value(); };
+  const auto is_met = [&](const Box& box) { return scene::crossing(rest, box).has_value(); };
   index_->visit_objects(is_met, [&](ObjectId object, const Box& box) {
-    if (object >= placements.size()) return keep(object, *scene::crossing(ray, box), std::nullopt);
+    if (object >= placements.size()) return keep(object, *scene::crossing(rest, box), std::nullopt);
     const PlacedMesh mesh(placements, object);
     for (std::uint32_t triangle = 0; triangle < mesh.size(); ++triangle) {
-      if (const auto found = scene::crossing(ray, mesh[triangle])) keep(object, *found, triangle);
+      if (const auto found = scene::crossing(rest, mesh[triangle])) keep(object, *found, triangle);
     }
   });
   return nearest;
