@@ -47,7 +47,7 @@ std::string line_for(const ParameterInfo& parameter) {
 
 /// Why the plugin cannot be used. Empty if it can. Its library is opened in another process, which may well crash.
 std::string problem_of(const PluginInfo& plugin) {
-  if (!plugin.enabled) return {};
+  if (!plugin.enabled || plugin.capabilities.empty()) return {};
   constexpr double patience = 20;
   const platform::Attempt attempt = platform::attempt_apart(
       [&](const platform::Note&) -> std::string {

@@ -204,7 +204,7 @@ Result<Allocation> RecordStore::allocate(std::uint64_t size) try {
 
 Result<Content> RecordStore::seal(const wayside_draft& draft) try {
   Content content = assemble(draft, measure(draft, largest_block(limits_)), census_);
-  validate(content, limits_);
+  validate(content, limits_, types_);
   return content;
 } catch (const Failure& failure) {
   return failure.error();

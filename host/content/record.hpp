@@ -28,11 +28,14 @@ inline std::size_t byte_size(const wayside_array& array) {
   return array.count * array.components * scalar_size(array.scalar);
 }
 
-/// Makes records within limits.
+class TypeTable;
+
+/// Makes records within limits, and as the plugins' `types` declare them.
 class RecordStore final : public Store {
  public:
-  explicit RecordStore(const Limits& limits, std::shared_ptr<const void> census = nullptr)
-      : limits_(limits), census_(std::move(census)) {}
+  explicit RecordStore(const Limits& limits, std::shared_ptr<const void> census = nullptr,
+                       const TypeTable* types = nullptr)
+      : limits_(limits), census_(std::move(census)), types_(types) {}
   Result<Allocation> allocate(std::uint64_t size) override;
   Result<Content> seal(const wayside_draft& draft) override;
   /// The same arrays with other children, which must be as valid in their places as the old ones. Throws Failure.
@@ -41,6 +44,7 @@ class RecordStore final : public Store {
  private:
   const Limits& limits_;
   std::shared_ptr<const void> census_;
+  const TypeTable* types_;
 };
 
 /// Part of `bytes`, shared.

@@ -60,8 +60,10 @@ class Inspection {
     if (index >= count) reject_index(name, index, count);
   }
 
- private:
+  /// The array, if present, must have that scalar and that many components.
   void check_shape(std::string_view name, std::uint32_t scalar, std::uint32_t components) const;
+
+ private:
   void check_count(std::string_view name, std::uint64_t count, std::uint64_t expected) const;
   [[noreturn]] void reject_index(std::string_view name, std::uint64_t index, std::uint64_t count) const;
 

@@ -5,6 +5,7 @@
 #include "content/limit_fields.hpp"
 #include "content/record.hpp"
 #include "content/rules.hpp"
+#include "content/type_table.hpp"
 #include "platform/message.hpp"
 
 namespace wayside::host {
@@ -83,18 +84,23 @@ void check_placements(const Inspection& record) {
 }
 
 std::string shape_name(std::uint32_t scalar, std::uint32_t components) {
-  static constexpr std::array names{"u8",  "u16", "u32", "u64",  "i16",  "i32",
-                                    "i64", "f32", "f64", "bool", "text", "texts"};
-  return components == 1 ? names.at(scalar) : concat(names.at(scalar), " x ", components);
+  return components == 1 ? concat(scalar_names.at(scalar)) : concat(scalar_names.at(scalar), " x ", components);
 }
 
 }  // namespace
 
-void validate(const Content& content, const Limits& limits) {
+bool is_hosts_type(std::string_view type) {
+  const auto rules = rules_for(type.substr(0, type.find('/')));
+  return std::any_of(rules.begin(), rules.end(), [&](const Rule& rule) { return rule.type == type; }) ||
+         type == Entry::type_name || type == Provenance::type_name || type == "diagnostic" || type.starts_with("type.");
+}
+
+void validate(const Content& content, const Limits& limits, const TypeTable* declared) {
   const Inspection record(content, limits);
   const auto rules = rules_for(content.kind());
 
-  bool known = false;
+  const auto levels = declared != nullptr ? declared->of(content.type()) : std::vector<TypeDeclaration>();
+  bool known = !levels.empty();
   std::string_view nan_array;
   for (const Rule& rule : rules) {
     if (!content.is(rule.type)) continue;
@@ -111,13 +117,14 @@ void validate(const Content& content, const Limits& limits) {
     check_encoding(record, array);
     const bool places = name.starts_with("placed.");
     placing = placing || places;
-    if (known || places) check_finite(record, array, name == nan_array);
+    if (known || places) check_finite(record, array, name == nan_array || (!places && allows_nan(levels, name)));
   }
   if (placing && content.type() != Parameters::type_name) check_placements(record);
 
   for (const Rule& rule : rules) {
     if (content.is(rule.type)) rule.check(record);
   }
+  for (const TypeDeclaration& level : levels) check_declared(record, level);
 }
 
 void Inspection::reject(std::string_view problem) const {

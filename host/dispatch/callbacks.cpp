@@ -1,4 +1,5 @@
 // The host's C tables.
+#include <wayside/c/types.h>
 #include <wayside/c/work.h>
 #include <wayside/detail/abi.hpp>
 
@@ -11,6 +12,7 @@
 #include "dispatch/references.hpp"
 #include "dispatch/sources.hpp"
 #include "dispatch/traversal.hpp"
+#include "registry/declared_types.hpp"
 #include "work/parallel.hpp"
 
 struct wayside_session_handle {
@@ -73,7 +75,11 @@ wayside_result chain(const wayside_call* context, const wayside_request* given) 
   return guarded(context, [&](CallContext& call) {
     if (What != Operation::probe) refuse_in_probe(call);
     const auto [request, next] = read_chained(call, given);
-    return serve(call, {.operation = What, .request = request, .next = next});
+    const bool for_content =
+        What == Operation::generate && (read_sized(given).flags & WAYSIDE_REQUEST_FOR_CONTENT) != 0;
+    return serve(
+        call,
+        {.operation = What, .request = request, .next = next, .optional = for_content, .for_content = for_content});
   });
 }
 
@@ -199,7 +205,14 @@ wayside_status for_each(const wayside_call* context, std::uint64_t count, waysid
   return WAYSIDE_FAILED;
 }
 
+wayside_result declaration(const wayside_call* context, wayside_string type) {
+  return guarded(context, [&](CallContext& call) -> Result<Content> {
+    return merge_declarations(call.tree().store(), levels_of(call.tree().registry().types(), read_text(type)));
+  });
+}
+
 constexpr wayside_work_v1 work_table{for_each};
+constexpr wayside_types_v1 types_table{declaration};
 
 constexpr wayside_host_v2 tables{.v1 = {.allocate = allocate,
                                         .seal = seal,
@@ -232,6 +245,7 @@ const void* host_interface(const wayside_call* call, wayside_string name) {
   if (detail::from_abi(name) == WAYSIDE_HOST_V1) return &tables.v1;
   if (detail::from_abi(name) == WAYSIDE_HOST_V2) return &tables;
   if (detail::from_abi(name) == WAYSIDE_WORK_V1) return &work_table;
+  if (detail::from_abi(name) == WAYSIDE_TYPES_V1) return &types_table;
   return CallContext::from(call).tree().engine().find_interface(detail::from_abi(name));
 }
 

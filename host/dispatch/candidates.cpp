@@ -11,7 +11,7 @@ namespace wayside::host {
 namespace {
 
 bool serves(const Capability& capability, PluginRole role, std::string_view kind) {
-  return capability.role == role && (kind.empty() || key_of(capability) == kind);
+  return capability.role == role && (kind.empty() || key_of(capability) == kind || key_of(capability) == any_kind);
 }
 
 bool serves(const PluginInfo& plugin, PluginRole role, std::string_view kind) {
@@ -29,6 +29,12 @@ ContentFit fit_of(const Candidate& candidate, const Parameters& given) {
     }
   }
   return fit;
+}
+
+bool declares_content(const PluginInfo& plugin) {
+  return std::any_of(plugin.parameters.begin(), plugin.parameters.end(), [](const ParameterInfo& declared) {
+    return declared.name == "content" && declared.type == ParameterType::content;
+  });
 }
 
 [[noreturn]] void reject(std::string message) { throw Failure({Status::invalid, std::move(message)}); }
@@ -156,6 +162,7 @@ std::string_view Selection::reason_in_manifest(const Candidate& candidate, Sourc
     return exports(capability, asked_.request.input) ? "" : "not a kind that it exports";
   }
   if (source == nullptr) {
+    if (asked_.for_content && !declares_content(candidate.plugin->info())) return "it has no parameter 'content'";
     // Unless another wants just this content, it is asked all the same, so that the error says what it needs.
     const auto wants = [&](const Candidate& each) {
       return includes(each) && fit_of(each, given_) == ContentFit::wanted;

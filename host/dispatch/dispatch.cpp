@@ -79,9 +79,10 @@ class Dispatch {
     auto bound = bind(scope_, candidate, given_);
     if (!bound) return bound.error();
     const PluginRole role = candidate.capability->role;
-    const std::string_view kind = role == PluginRole::exporter  ? wanted_.input.kind()
-                                  : role == PluginRole::archive ? "archive"
-                                                                : candidate.key;
+    std::string_view kind = role == PluginRole::exporter  ? wanted_.input.kind()
+                            : role == PluginRole::archive ? "archive"
+                                                          : candidate.key;
+    if (kind == any_kind) kind = asked_.kind() == any_kind ? "" : asked_.kind();
     const std::string& name = source_ != nullptr ? source_->path() : asked_.request.source;
     ChainLink link{asked_.operation, candidate,         kind,         guessing, source_, name, wanted_.input,
                    &given_,          *std::move(bound), scope_.link()};

@@ -153,7 +153,8 @@ std::string_view expected_type(const ChainLink& link) {
   if (link.operation == Operation::list_archive) return Listing::type_name;
   if (link.operation == Operation::encode || link.operation == Operation::read_archive) return Bytes::type_name;
   const Texts& kinds = link.candidate.capability->kinds;
-  return kinds.empty() ? std::string_view() : kinds.front();
+  if (kinds.empty()) return {};
+  return kinds.front() == any_kind ? link.kind : kinds.front();
 }
 
 Result<Content> with_placements(CallContext& call, const Content& content) try {

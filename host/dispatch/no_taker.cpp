@@ -72,9 +72,11 @@ Error Selection::no_taker(const std::vector<Declined>& declined, Source* source)
                    who.empty() ? extensions_to_try(all_, content) : who),
             {asked_.request.source}};
   }
-  if (!kind_.empty() && all_.empty()) {
+  const auto is_of_kind = [&](const Candidate& each) { return each.key == kind_; };
+  if (!kind_.empty() && declined.empty() && std::none_of(all_.begin(), all_.end(), is_of_kind)) {
     std::vector<std::string_view> known;
     for (const Candidate& candidate : scope_.tree().registry().candidates(role_, {})) known.push_back(candidate.key);
+    std::erase(known, any_kind);
     const std::string what =
         role_ == PluginRole::loader ? "no plugin loads the kind" : concat("there is no ", to_string(role_));
     return {quiet ? status : Status::invalid, concat(what, " '", kind_, "'", suggestion(kind_, known))};

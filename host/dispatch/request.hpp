@@ -40,8 +40,9 @@ struct DispatchRequest {
   bool optional = false;          ///< No taker is Status::declined, as it is for `next` and for probes.
   std::size_t entry = 0;          ///< For read_archive, whose request has the listing as its input.
   std::shared_ptr<OpenSession>* session = nullptr;  ///< Set by open_session.
-  Bytes unpacked;     ///< For read_archive: the archive itself, if it has been unpacked from another.
-  Content reference;  ///< The one that is being resolved, if any.
+  Bytes unpacked;            ///< For read_archive: the archive itself, if it has been unpacked from another.
+  Content reference;         ///< The one that is being resolved, if any.
+  bool for_content = false;  ///< See WAYSIDE_REQUEST_FOR_CONTENT. Such a request is `optional` too.
 
   /// A loader's kind or a generator's name. Empty if all compete, and for exporters and archives.
   [[nodiscard]] std::string_view kind() const {

@@ -3,7 +3,10 @@
 namespace wayside::host {
 
 RequestTree::RequestTree(Engine& engine, const CallOptions& options)
-    : engine_(engine), registry_(engine.registry()), options_(options), store_(registry_->limits(), engine.census()) {}
+    : engine_(engine),
+      registry_(engine.registry()),
+      options_(options),
+      store_(registry_->limits(), engine.census(), &registry_->types()) {}
 
 bool RequestTree::spend(std::uint64_t calls) {
   if (calls_.fetch_add(calls, std::memory_order_relaxed) + calls <= limits().calls) return true;

@@ -202,7 +202,8 @@ Result<Allocation> Host::allocate(std::uint64_t size) {
 }
 
 Result<Content> Host::seal(const wayside_draft& draft) {
-  return host::RecordStore(engine_->registry()->limits(), engine_->census()).seal(draft);
+  const auto registry = engine_->registry();
+  return host::RecordStore(registry->limits(), engine_->census(), &registry->types()).seal(draft);
 }
 
 std::string_view version() { return WAYSIDE_VERSION; }

@@ -19,6 +19,7 @@ RemotePlugin::RemotePlugin(RequestTree& tree, const std::shared_ptr<Plugin>& plu
   const std::string& root = tree.engine().resolver().root();
   Encoder out = process_.channel().write(Message::start);
   out.text(version()).text(id_).text(plugin->info().library).text(root).raw(&tree.limits(), sizeof(Limits));
+  if (const Content types = tree.registry().types().pack(tree.store())) out.content(types);
 }
 
 RemotePlugin::~RemotePlugin() {

@@ -10,6 +10,7 @@
 #include "dispatch/invocation.hpp"
 #include "dispatch/sources.hpp"
 #include "isolation/protocol.hpp"
+#include "registry/later.hpp"
 
 namespace wayside::host {
 
@@ -328,6 +329,7 @@ class Server {
                         .configuration = Configuration(),
                         .root = std::string(in.text())};
     in.raw(sizeof(Limits)).copy(reinterpret_cast<char*>(&options.configuration->limits), sizeof(Limits));
+    if (!in.at_end()) change(options.later).hosts_types = in.content();
     return options;
   }
 

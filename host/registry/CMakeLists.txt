@@ -1,3 +1,3 @@
 target_sources(wayside_host PRIVATE
-  configuration.cpp discovery.cpp library.cpp manifest.cpp misplaced.cpp parameter_names.cpp plugin.cpp registry.cpp
-  schema.cpp settings_file.cpp sharing.cpp versions.cpp)
+  built_in_types.cpp configuration.cpp declared_types.cpp discovery.cpp library.cpp manifest.cpp misplaced.cpp
+  parameter_names.cpp plugin.cpp registry.cpp schema.cpp settings_file.cpp sharing.cpp type_reader.cpp versions.cpp)

@@ -5,6 +5,8 @@
 #include <wayside/host/sharing.hpp>
 #include <wayside/parameters.hpp>
 
+#include "registry/type_reader.hpp"
+
 namespace wayside::detail {
 
 struct LaterSettings {
@@ -15,6 +17,7 @@ struct LaterSettings {
 
   // Of HostOptions.
   std::shared_ptr<Executor> executor;
+  Content hosts_types;  ///< In a worker, which reads no manifests: what TypeTable::pack gave its host.
 
   // Of Configuration.
   std::string folder;  ///< Of the file that it was read from. Empty if there is none.
@@ -23,6 +26,7 @@ struct LaterSettings {
   // Of PluginInfo.
   SharingInfo sharing;
   Texts inherited;  ///< The parameters that are marked `inherit`.
+  std::vector<host::WrittenType> types;
 };
 
 inline const LaterSettings& settings_in(const Later& later) {

@@ -71,12 +71,17 @@ class ManifestReader {
     top.require("format", "1");
     top.check_format(settings_format);
     allow(top, {"format", "id", "version", "description", "library", "concurrent", "isolate", "loader", "generator",
-                "session", "exporter", "archive", "parameters", "author", "license", "homepage", "min_host", "needs"});
+                "session", "exporter", "archive", "parameters", "types", "author", "license", "homepage", "min_host",
+                "needs"});
     top.require("id", R"("my-plugin")");
     top.require("version", R"("1.0.0")");
     PluginInfo info{top.text("id"), top.text("version"), top.text("description"), path};
     if (!is_identifier(info.id, "-_.")) top.reject("id", "'id' may hold only letters, digits, '-', '_' and '.'");
-    if (!path.empty()) {
+    change(info.later).types = read_types(top, false, problems_);
+    const bool only_types =
+        !settings_in(info.later).types.empty() &&
+        std::none_of(role_names.begin(), role_names.end(), [&](auto role) { return top.has(role); });
+    if (!path.empty() && !only_types) {
       top.require("library", R"("my-plugin.so")");
       info.library = absolute_path(parent_of(path), top.text("library"));
     }
@@ -89,7 +94,7 @@ class ManifestReader {
         info.capabilities.push_back(capability(table, static_cast<PluginRole>(role)));
       }
     }
-    if (info.capabilities.empty()) {
+    if (info.capabilities.empty() && !only_types) {
       top.reject("id",
                  "the plugin has no capability; add a [[loader]], [[generator]], [[session]], [[exporter]] or "
                  "[[archive]]");
@@ -127,7 +132,8 @@ class ManifestReader {
       capability.name = table.text("name");
     }
     if (role != PluginRole::exporter && table.has("kind")) {
-      if (!is_identifier(capability.kinds.emplace_back(table.text("kind")), "-_.")) {
+      const std::string& kind = capability.kinds.emplace_back(table.text("kind"));
+      if (!is_identifier(kind, "-_.") && (role != PluginRole::loader || kind != any_kind)) {
         table.reject("kind", R"('kind' must be a plain name, such as "object" or "texture")");
       }
     }

@@ -7,6 +7,7 @@
 
 #include "content/record.hpp"
 #include "platform/message.hpp"
+#include "registry/declared_types.hpp"
 #include "registry/later.hpp"
 #include "registry/schema.hpp"
 
@@ -31,6 +32,10 @@ Registry::Registry(std::uint64_t epoch, const HostOptions& options, Configuratio
       apply(settings->second, found.info, folder);
     }
     if (found.entry != nullptr) found.info.isolated = false;
+  }
+  const Content& hosts_types = settings_in(options.later).hosts_types;
+  types_ = hosts_types ? TypeTable(hosts_types) : gather_types(discovered.plugins, problems_);
+  for (FoundPlugin& found : discovered.plugins) {
     names_.add(found.info);
     plugins_.push_back(std::make_shared<Plugin>(std::move(found), libraries));
   }
@@ -50,6 +55,7 @@ Registry::Registry(const Registry& before, const std::vector<std::size_t>& rebui
       manifests_(before.manifests_),
       plugins_(before.plugins_),
       names_(before.names_),
+      types_(before.types_),
       scopes_(before.scopes_) {
   for (const std::size_t number : rebuilt) plugins_[number] = plugins_[number]->unopened();
   rank();
@@ -60,15 +66,24 @@ void Registry::rank() {
   for (auto& list : candidates_) {
     std::stable_sort(list.begin(), list.end(),
                      [](const Candidate& a, const Candidate& b) { return a.priority() > b.priority(); });
-    for (const Candidate& each : list)
-      by_key_[static_cast<std::size_t>(each.capability->role)][each.key].push_back(each);
+    for (const Candidate& each : list) {
+      auto& by_key = by_key_[static_cast<std::size_t>(each.capability->role)];
+      if (!by_key.contains(each.key)) {
+        const auto of_any_kind = candidates(each.capability->role, any_kind);
+        by_key[each.key].assign(of_any_kind.begin(), of_any_kind.end());
+      }
+      for (auto& [key, ranked] : by_key) {
+        if (each.key == key || each.key == any_kind) ranked.push_back(each);
+      }
+    }
   }
 }
 
 std::span<const Candidate> Registry::candidates(PluginRole role, std::string_view key) const {
   const auto index = static_cast<std::size_t>(role);
   if (key.empty()) return candidates_[index];
-  const auto found = by_key_[index].find(key);
+  auto found = by_key_[index].find(key);
+  if (found == by_key_[index].end()) found = by_key_[index].find(any_kind);
   return found != by_key_[index].end() ? found->second : std::span<const Candidate>();
 }
 

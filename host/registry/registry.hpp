@@ -5,6 +5,8 @@
 
 #include <wayside/notation/names.hpp>
 
+#include "content/type_table.hpp"
+#include "registry/manifest.hpp"
 #include "registry/parameter_names.hpp"
 #include "registry/plugin.hpp"
 
@@ -48,9 +50,11 @@ class Registry {
   [[nodiscard]] const Plugin* find(std::string_view id) const;
   [[nodiscard]] std::vector<std::string_view> ids() const;
   [[nodiscard]] const ParameterNames& names() const { return names_; }
+  /// What the enabled plugins declare.
+  [[nodiscard]] const TypeTable& types() const { return types_; }
   /// What the configuration's scopes give a source.
   [[nodiscard]] Parameters scoped_parameters(std::string_view path) const;
-  /// Those with that key, or all for an empty one. By falling priority, then by id.
+  /// Those with that key or with any_kind, or all for an empty one. By falling priority, then by id.
   [[nodiscard]] std::span<const Candidate> candidates(PluginRole role, std::string_view key) const;
 
  private:
@@ -65,6 +69,7 @@ class Registry {
   Manifests manifests_;
   std::vector<std::shared_ptr<Plugin>> plugins_;
   ParameterNames names_;
+  TypeTable types_;
   std::vector<std::pair<PathPattern, Parameters>> scopes_;
   std::array<std::vector<Candidate>, 5> candidates_;
   std::array<std::unordered_map<std::string_view, std::vector<Candidate>>, 5> by_key_;

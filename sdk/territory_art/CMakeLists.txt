@@ -1,1 +1,1 @@
-wayside_add_sdk_library(territory_art INTERNAL SOURCES territory_art.cpp)
+wayside_add_sdk_library(territory_art SOURCES territory_art.cpp)

@@ -143,6 +143,7 @@ int validate(const Options& options, const std::string& folder, const Paths& sam
     if (!options.use.empty() && plugin.id != options.use) continue;
     const auto concerns = [&](const Diagnostic& each) { return each.location.file == plugin.manifest; };
     if (std::none_of(problems.begin(), problems.end(), concerns)) tally.add(plugin.id, "manifest", {});
+    if (plugin.capabilities.empty()) continue;  // It only declares types.
 
     Paths folders = samples;
     folders.push_back(fs::path(plugin.manifest).replace_filename("samples"));
