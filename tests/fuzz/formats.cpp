@@ -192,6 +192,21 @@ bool read_toml(std::string_view input) {
   return !host.plugins().empty() || (parameter && input.starts_with('{'));
 }
 
+bool read_wayside_json(std::string_view input) {
+  static Testbed bed(options_with({"wayside-json", "bve-object"}));
+  Host& host = bed.with_copies(input, {"/input.wayside.json"});
+  if (is_variant(input, 4)) (void)host.probe({.source = "/input.wayside.json", .kind = "world"});
+  const auto content = host.load("/input.wayside.json");
+  if (!taken(content)) return false;
+  use(host, *content);
+  const auto written = host.encode({.source = "again.wayside.json", .input = *content});
+  if (!taken(written)) return true;
+  const auto again = host.load({.source = "/again.wayside.json", .input = *written});
+  require(again ? digest(*again) == digest(*content) : again.status() == Status::over_limit,
+          "content does not survive being written and loaded");
+  return true;
+}
+
 bool read_content(std::string_view input) {
   static Testbed bed(options_with({"bve-object", "bve-animated"}));
   Host& host = bed.with_copies({}, {});

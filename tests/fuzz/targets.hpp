@@ -19,6 +19,7 @@ bool read_image(std::string_view input);
 bool read_grid(std::string_view input);
 bool read_toml(std::string_view input);
 bool read_content(std::string_view input);
+bool read_wayside_json(std::string_view input);
 bool read_messages(std::string_view input);
 
 struct Target {
@@ -26,7 +27,7 @@ struct Target {
   bool (*run)(std::string_view input);
 };
 
-constexpr std::array<Target, 13> targets{{
+constexpr std::array<Target, 14> targets{{
     {"object", read_object},
     {"model", read_model},
     {"route", read_route},
@@ -39,6 +40,7 @@ constexpr std::array<Target, 13> targets{{
     {"grid", read_grid},
     {"toml", read_toml},
     {"content", read_content},
+    {"wayside-json", read_wayside_json},
     {"messages", read_messages},
 }};
 
