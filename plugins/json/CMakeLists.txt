@@ -4,5 +4,6 @@ wayside_require(nlohmann_json_FOUND nlohmann-json3-dev)
 wayside_require(ZLIB_FOUND zlib1g-dev)
 
 wayside_add_plugin(json
-  SOURCES plugin.cpp object.cpp railway.cpp terrain.cpp territories.cpp train.cpp tubes.cpp
+  SOURCES plugin.cpp declared.cpp layers.cpp object.cpp train.cpp
   LIBRARIES Wayside::notation nlohmann_json::nlohmann_json ZLIB::ZLIB)
+add_dependencies(json layers)

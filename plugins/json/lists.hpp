@@ -22,8 +22,10 @@ class Lists {
   void open(const std::string& key) { open_ = &lists_[key]; }
 
   /// Throws Failure if the file would pass its limit.
-  void add(const Json& item) {
-    const std::string text = to_text(item);
+  void add(const Json& item) { add_items(to_text(item)); }
+  /// Any number of items, as JSON with commas between them.
+  void add_items(std::string_view text) {
+    if (text.empty()) return;
     check_room(text.size() + 1);
     if (++items_ % 1024 == 0) host_.check_cancelled().value();
     bytes_ += text.size() + 1;

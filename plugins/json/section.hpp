@@ -5,35 +5,25 @@
 
 namespace wayside::json {
 
-/// Serves content of `type` and its subtypes, alone or as a layer of a world.
+/// Serves content of `type` and its subtypes.
 struct Section {
   std::string_view type;
   void (*summarize)(v1::IHost& host, const Content& content, Json& summary);
-  /// Left out of `inspect`. `before` is the summary of the layers that are listed already.
-  void (*list)(const Content& content, const Json& before, Lists& lists) = nullptr;
+  /// Left out of `inspect`.
+  void (*list)(const Content& content, Lists& lists) = nullptr;
 };
 
 /// Adding 0 turns -0 into 0.
 inline Json point(Vec3d p) { return Json::array({p.x + 0.0, p.y + 0.0, p.z + 0.0}); }
 
-inline Json points(std::span<const Vec3d> all) {
-  Json list = Json::array();
-  for (const Vec3d each : all) list.push_back(point(each));
-  return list;
-}
-
-template <class Cell>
-Json cells(std::span<const Cell> all) {
-  Json list = Json::array();
-  for (const Cell each : all) list.push_back(Json::array({each.column, each.row}));
-  return list;
-}
-
 std::vector<Section> object_sections();
-std::vector<Section> railway_sections();
-std::vector<Section> terrain_sections();
-std::vector<Section> territories_sections();
 std::vector<Section> train_sections();
-std::vector<Section> tubes_sections();
+
+/// Adds what the sections, generators named `summary` and declarations say about the content, and about each of its
+/// layers.
+void add_layers(v1::IHost& host, const Request& request, Json& summary, Lists& lists);
+
+/// Adds what plugins declare of a layer's type, with keys that start with `name`. `lists` may be null.
+void add_declared(v1::IHost& host, const Content& layer, const std::string& name, Json& summary, Lists* lists);
 
 }  // namespace wayside::json

@@ -15,7 +15,7 @@ void summarize_consist(v1::IHost& /*host*/, const Content& content, Json& summar
   summary["cars"] = Consist(content).car_count();
 }
 
-void list_consist(const Content& content, const Json& /*before*/, Lists& lists) {
+void list_consist(const Content& content, Lists& lists) {
   lists.open("cars");
   for (const Car& car : Consist(content).cars()) lists.add(facts(car));
   lists.open("driver_eye");

@@ -90,8 +90,8 @@ std::vector<std::size_t> running_order(const Recipe& recipe);
 /// Each step's result, in the recipe's order.
 std::vector<Content> run_steps(v1::IHost& host, const Recipe& recipe);
 Content follow(const Link& link, const Recipe& recipe, const std::vector<Content>& results);
-/// A world or a layer, with its data and its meshes somewhere else.
-Content moved(Store& store, const Content& content, const Move& move);
+/// A world or a layer, with its data and its meshes somewhere else. It warns of what no declaration accounts for.
+Content moved(v1::IHost& host, const Content& content, const Move& move);
 /// The layers of the steps that are `merged`, less repeats and those that a later step replaced.
 std::vector<Content> merge_layers(v1::IHost& host, const Recipe& recipe, const std::vector<Content>& results,
                                   const std::vector<bool>& merged);

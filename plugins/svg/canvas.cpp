@@ -57,12 +57,13 @@ Vec2d page_for(const Box& extent, double scale) {
           std::max(std::ceil(2 * (half.z + label_margin.y + band)), smallest_page.y)};
 }
 
-}  // namespace
-
+/// The largest of 1, 2 and 5 times a power of ten that is at most `limit`, which must be above 0.
 double round_length(double limit) {
   const double power = std::pow(10, std::floor(std::log10(limit)));
   return power * (5 * power <= limit ? 5 : 2 * power <= limit ? 2 : 1);
 }
+
+}  // namespace
 
 Canvas::Canvas(const Box& extent)
     : center_(extent.min / 2 + extent.max / 2),
@@ -77,7 +78,7 @@ Vec2d Canvas::to_page(Vec3d point) const {
 
 void Canvas::group(std::string_view id, const Style& style, std::string_view caption) {
   std::string name(id);
-  if (const std::size_t earlier = take_numbers(name, 1); earlier > 0) name += "_" + std::to_string(earlier + 1);
+  if (const std::size_t earlier = taken_[name]++; earlier > 0) name += "_" + std::to_string(earlier + 1);
   groups_.push_back({std::move(name),
                      attribute("fill", style.fill) + attribute("stroke", style.stroke) +
                          attribute("stroke-width", style.stroke_width),

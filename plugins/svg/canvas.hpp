@@ -40,10 +40,6 @@ class Canvas {
   /// Starts the group `id`, which holds all up to the next. If anything is drawn in it, the legend shows `caption`.
   /// An id that is taken gets `_2`, `_3` and so on.
   void group(std::string_view id, const Style& style, std::string_view caption = {});
-  /// Takes `count` numbers from a series that runs through all layers, and gives the first.
-  std::size_t take_numbers(const std::string& series, std::size_t count) {
-    return std::exchange(taken_[series], taken_[series] + count);
-  }
   /// Labels keep off lines and marks.
   void line(std::span<const Vec3d> points);
   /// A browser shows `tooltip` over the mark.
@@ -84,10 +80,7 @@ class Canvas {
   LabelRoom room_;
   std::vector<Group> groups_;
   std::vector<Label> labels_;
-  std::map<std::string, std::size_t> taken_;
+  std::map<std::string, std::size_t> taken_;  // How often each id has been asked for.
 };
-
-/// The largest of 1, 2 and 5 times a power of ten that is at most `limit`, which must be above 0.
-double round_length(double limit);
 
 }  // namespace svg

@@ -1,6 +1,6 @@
 #include <wayside/world.hpp>
 
-#include "layers.hpp"
+#include "drawing.hpp"
 
 namespace svg {
 
@@ -13,7 +13,9 @@ bool is_lineside(const Content& world, const Placements& placements, std::size_t
   return placements.track(index) != TrackRange() && !world.children("layer").empty();
 }
 
-Box placements_extent(v1::IHost& /*host*/, const Content& world) {
+}  // namespace
+
+Box placements_extent(const Content& world) {
   const Placements placements(world);
   Box box;
   for (std::size_t i = 0; i < placements.size(); ++i) {
@@ -31,9 +33,5 @@ void draw_placements(v1::IHost& host, const Content& world, Canvas& canvas) {
     canvas.mark(placements.transform(i).origin, file_name(placements[i].reference.source()));
   }
 }
-
-}  // namespace
-
-Painter placement_painter() { return {World::type_name, placements_extent, draw_placements}; }
 
 }  // namespace svg

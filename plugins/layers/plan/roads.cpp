@@ -3,12 +3,9 @@
 
 #include <wayside/roads.hpp>
 
-#include "layers.hpp"
-#include "markup.hpp"
+#include "painters.hpp"
 
-namespace svg {
-
-using namespace wayside;
+namespace wayside::layers {
 
 namespace {
 
@@ -42,7 +39,7 @@ Box roads_extent(v1::IHost& /*host*/, const Content& layer) {
   return box;
 }
 
-void draw_edges(v1::IHost& host, const Roads& roads, Canvas& canvas) {
+void draw_edges(v1::IHost& host, const Roads& roads, Sheet& sheet) {
   const auto templates = roads.templates();
   std::vector<std::vector<RoadEdge>> edges(templates.size());
   for (const RoadEdge& edge : roads.edges()) edges[edge.road_template].push_back(edge);
@@ -50,47 +47,40 @@ void draw_edges(v1::IHost& host, const Roads& roads, Canvas& canvas) {
   std::vector<std::size_t> order(templates.size());
   std::iota(order.begin(), order.end(), std::size_t{0});
   std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return templates[a].width > templates[b].width; });
-  const std::size_t first = canvas.take_numbers("templates", templates.size());
+  const std::size_t first = sheet.take_numbers("templates", templates.size());
   for (const std::size_t i : order) {
     const std::size_t n = first + i;
     const std::string color = nth_color(n, 215, 0.55, std::array{0.55, 0.85, 0.33, 0.7, 0.45}[n % 5]);
-    const double width = std::clamp(templates[i].width * canvas.pixels_per_metre(), thinnest, 1e4);
-    canvas.group("roads-" + std::to_string(n), {color, width}, templates[i].name);
+    const double width = std::clamp(templates[i].width * sheet.pixels_per_metre(), thinnest, 1e4);
+    sheet.group("roads-" + std::to_string(n), {color, width}, templates[i].name);
     for (const RoadEdge& edge : edges[i]) {
       host.check_cancelled().value();
-      canvas.line(roads.center_line(edge));
+      sheet.line(roads.center_line(edge));
     }
   }
 }
 
-void draw_bridges(const Roads& roads, Canvas& canvas) {
-  canvas.group("bridges", {"#1d2733", 1.2, "#ffffff"}, "Bridge");
+void draw_bridges(const Roads& roads, Sheet& sheet) {
+  sheet.group("bridges", {"#1d2733", 1.2, "#ffffff"}, "Bridge");
   for (const Bridge& bridge : roads.bridges()) {
     const Vec3d side = unit(cross({0, 1, 0}, bridge.end - bridge.start), {1, 0, 0}) * (bridge.width / 2);
-    canvas.line(std::array{bridge.start - side, bridge.end - side, bridge.end + side, bridge.start + side,
-                           bridge.start - side});
+    sheet.line(std::array{bridge.start - side, bridge.end - side, bridge.end + side, bridge.start + side,
+                          bridge.start - side});
   }
 }
 
 // An arrowhead half way along the line, if that is long enough to carry one.
-void draw_arrow(std::span<const Vec3d> line, Canvas& canvas) {
-  const auto step = [&](std::size_t i) { return canvas.to_page(line[i + 1]) - canvas.to_page(line[i]); };
+void draw_arrow(std::span<const Vec3d> line, Sheet& sheet) {
+  const auto step = [&](std::size_t i) { return Vec3d{line[i + 1].x - line[i].x, 0, line[i + 1].z - line[i].z}; };
   double ahead = 0;
   for (std::size_t i = 0; i + 1 < line.size(); ++i) ahead += length(step(i)) / 2;
-  if (ahead < room_for_arrow / 2) return;
+  if (ahead * sheet.pixels_per_metre() < room_for_arrow / 2) return;
   std::size_t i = 0;
   for (; i + 2 < line.size() && ahead > length(step(i)); ++i) ahead -= length(step(i));
-  const Vec2d way = unit(step(i));
-  const Vec2d middle = canvas.to_page(line[i]) + way * ahead;
-  const Vec2d side{-way.y, way.x};
-  std::string points;
-  for (const Vec2d corner : {middle + way * 4.0, middle - way * 3.0 + side * 2.4, middle - way * 3.0 - side * 2.4}) {
-    points.append(points.empty() ? "" : " ").append(number(corner.x)).append(",").append(number(corner.y));
-  }
-  canvas.element("<polygon points=\"" + points + "\"/>\n");
+  sheet.arrow(line[i] + unit(step(i)) * ahead, unit(step(i)));
 }
 
-void draw_findings(const Roads& roads, Canvas& canvas) {
+void draw_findings(const Roads& roads, Sheet& sheet) {
   std::map<std::string, std::vector<RoadFinding>> by_code;
   for (const RoadFinding& finding : roads.findings()) by_code[finding.code].push_back(finding);
   std::size_t number = 0;
@@ -98,22 +88,22 @@ void draw_findings(const Roads& roads, Canvas& canvas) {
     std::string caption = code + " (" + std::to_string(findings.size()) + ")";
     std::replace(caption.begin(), caption.end(), '_', ' ');
     const std::string color = nth_color(number, 0, 1, 0.95);
-    canvas.group("findings-" + std::to_string(number++), {color, 2.2, "none", 7}, caption);
-    for (const RoadFinding& finding : findings) canvas.mark(finding.position, finding.message);
+    sheet.group("findings-" + std::to_string(number++), {color, 2.2, "none", 7}, caption);
+    for (const RoadFinding& finding : findings) sheet.mark(finding.position, finding.message);
   }
 }
 
-void draw_roads(v1::IHost& host, const Content& layer, Canvas& canvas) {
+void draw_roads(v1::IHost& host, const Content& layer, Sheet& sheet) {
   const Roads roads(layer);
-  draw_edges(host, roads, canvas);
-  draw_bridges(roads, canvas);
-  canvas.group("directions", {"#1d2733", 0.5, "#ffffff"});
-  for (const RoadEdge& edge : roads.edges()) draw_arrow(roads.center_line(edge), canvas);
-  draw_findings(roads, canvas);
+  draw_edges(host, roads, sheet);
+  draw_bridges(roads, sheet);
+  sheet.group("directions", {"#1d2733", 0.5, "#ffffff"});
+  for (const RoadEdge& edge : roads.edges()) draw_arrow(roads.center_line(edge), sheet);
+  draw_findings(roads, sheet);
 }
 
 }  // namespace
 
 Painter roads_painter() { return {Roads::type_name, roads_extent, draw_roads}; }
 
-}  // namespace svg
+}  // namespace wayside::layers

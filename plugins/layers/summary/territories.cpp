@@ -3,14 +3,16 @@
 
 #include "section.hpp"
 
-namespace wayside::json {
+namespace wayside::layers {
 
 namespace {
 
 /// Where a world has several maps, their territories and continents are numbered on from one to the next.
-std::uint64_t first_number(const Json& before, const char* key) { return before.value(key, std::uint64_t{0}); }
+std::uint64_t first_number(const Parameters& before, const char* key) {
+  return static_cast<std::uint64_t>(before.integer(key));
+}
 
-void list_territories(const TerritoryMap& map, const TerritoryGraph& graph, const Json& before, Lists& lists) {
+void list_territories(const TerritoryMap& map, const TerritoryGraph& graph, const Parameters& before, Lists& lists) {
   std::vector<std::uint64_t> areas(map.territory_count());
   for (const std::uint32_t cell : map.cells()) {
     if (cell != TerritoryMap::water) ++areas[cell];
@@ -42,7 +44,7 @@ void summarize_map(v1::IHost& /*host*/, const Content& content, Json& summary) {
   summarize_graph(map, map.graph(), summary);
 }
 
-void list_map(const Content& content, const Json& before, Lists& lists) {
+void list_map(const Content& content, const Parameters& before, Lists& lists) {
   const TerritoryMap map(content);
   list_territories(map, map.graph(), before, lists);
 }
@@ -54,7 +56,7 @@ void summarize_routes(v1::IHost& /*host*/, const Content& content, Json& summary
   summary["far_pairs"] = layer.far_pair_count();
 }
 
-void list_routes(const Content& content, const Json& before, Lists& lists) {
+void list_routes(const Content& content, const Parameters& before, Lists& lists) {
   const WaterRoutes layer(content);
   const std::uint64_t first = first_number(before, "territories");
   lists.open("water_routes");
@@ -78,4 +80,4 @@ std::vector<Section> territories_sections() {
   return {{TerritoryMap::type_name, summarize_map, list_map}, {WaterRoutes::type_name, summarize_routes, list_routes}};
 }
 
-}  // namespace wayside::json
+}  // namespace wayside::layers

@@ -4,7 +4,7 @@
 
 #include "section.hpp"
 
-namespace wayside::json {
+namespace wayside::layers {
 
 namespace {
 
@@ -34,7 +34,7 @@ void summarize_roads(v1::IHost& /*host*/, const Content& content, Json& summary)
   }
 }
 
-void list_roads(const Content& content, const Json& /*before*/, Lists& lists) {
+void list_roads(const Content& content, const Parameters& /*before*/, Lists& lists) {
   const Roads roads(content);
   const auto templates = roads.templates();
   lists.open("road_edges");
@@ -67,4 +67,4 @@ std::vector<Section> terrain_sections() {
   return {{Heightfield::type_name, summarize_heightfield}, {Roads::type_name, summarize_roads, list_roads}};
 }
 
-}  // namespace wayside::json
+}  // namespace wayside::layers

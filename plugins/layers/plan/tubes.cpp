@@ -1,10 +1,8 @@
 #include <wayside/tubes.hpp>
 
-#include "layers.hpp"
+#include "painters.hpp"
 
-namespace svg {
-
-using namespace wayside;
+namespace wayside::layers {
 
 namespace {
 
@@ -16,11 +14,11 @@ Box tubes_extent(v1::IHost& /*host*/, const Content& layer) {
   return box;
 }
 
-void draw_tubes(v1::IHost& host, const Content& layer, Canvas& canvas) {
-  canvas.group("tubes", {"#e0701a", 3}, "Tube");
+void draw_tubes(v1::IHost& host, const Content& layer, Sheet& sheet) {
+  sheet.group("tubes", {"#e0701a", 3}, "Tube");
   for (const Tube& tube : Tubes(layer).tubes()) {
     host.check_cancelled().value();
-    if (!tube.center_line().empty()) canvas.line(tube.center_line());
+    if (!tube.center_line().empty()) sheet.line(tube.center_line());
   }
 }
 
@@ -28,4 +26,4 @@ void draw_tubes(v1::IHost& host, const Content& layer, Canvas& canvas) {
 
 Painter tubes_painter() { return {Tubes::type_name, tubes_extent, draw_tubes}; }
 
-}  // namespace svg
+}  // namespace wayside::layers

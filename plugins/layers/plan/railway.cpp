@@ -1,11 +1,10 @@
+#include <charconv>
+
 #include <wayside/railway.hpp>
 
-#include "layers.hpp"
-#include "markup.hpp"
+#include "painters.hpp"
 
-namespace svg {
-
-using namespace wayside;
+namespace wayside::layers {
 
 namespace {
 
@@ -50,42 +49,60 @@ Box railway_extent(v1::IHost& host, const Content& layer) {
   return box;
 }
 
-void draw_distances(const Railway& railway, Canvas& canvas) {
+/// Such as "500 m" or "2.5 km".
+std::string track_position_text(double metres) {
+  const bool far = std::abs(metres) >= 1000;
+  const double shown = std::round((far ? metres / 1000 : metres) * 1000) / 1000 + 0.0;
+  std::array<char, 320> digits{};
+  char* end = std::to_chars(digits.data(), digits.data() + digits.size(), shown, std::chars_format::fixed).ptr;
+  return std::string(digits.data(), end) + (far ? " km" : " m");
+}
+
+/// The largest of 1, 2 and 5 times a power of ten that is at most `limit`.
+double round_step(double limit) {
+  const double power = std::pow(10, std::floor(std::log10(limit)));
+  for (const double factor : {5, 2}) {
+    if (factor * power <= limit) return factor * power;
+  }
+  return power;
+}
+
+void draw_distances(const Railway& railway, Sheet& sheet) {
   constexpr int most_marks = 40;
   const Rail main = railway.rail(0);
-  const double step = round_length(std::max(250 / canvas.pixels_per_metre(), (railway.end() - main.start()) / 16));
-  canvas.group("distances", {.fill = "#6b747d", .radius = 2.2});
+  const double step = round_step(std::max(250 / sheet.pixels_per_metre(), (railway.end() - main.start()) / 16));
+  sheet.group("distances", {.fill = "#6b747d", .radius = 2.2});
   for (int i = 0; i <= most_marks; ++i) {
     const double position = (std::ceil(main.start() / step) + i) * step;
     if (!(position <= railway.end())) break;
-    canvas.mark(main.at(position).position);
-    canvas.label(main.at(position).position, distance_text(position), Rank::minor);
+    sheet.mark(main.at(position).position);
+    sheet.label(main.at(position).position, track_position_text(position), Rank::minor);
   }
 }
 
-void draw_railway(v1::IHost& host, const Content& layer, Canvas& canvas) {
+void draw_railway(v1::IHost& host, const Content& layer, Sheet& sheet) {
   const Railway railway(layer);
   const Rail main = railway.rail(0);
-  canvas.group("other-rails", {"#8d9aa8", 1}, "Other track");
+  sheet.group("other-rails", {"#8d9aa8", 1}, "Other track");
   for (const Rail& rail : railway.rails()) {
     host.check_cancelled().value();
     if (rail.number() == 0) continue;
-    for (const auto& line : stretches(rail, railway.end())) canvas.line(line);
+    for (const auto& line : stretches(rail, railway.end())) sheet.line(line);
   }
-  canvas.group("main-rail", {"#1f4e8c", 2}, "Driven track");
-  for (const auto& line : stretches(main, railway.end())) canvas.line(line);
-  draw_distances(railway, canvas);
+  sheet.group("main-rail", {"#1f4e8c", 2}, "Driven track");
+  for (const auto& line : stretches(main, railway.end())) sheet.line(line);
+  draw_distances(railway, sheet);
 
-  canvas.group("stations", {"#1d2733", 1.6, "#ffffff", 5}, "Station");
+  sheet.group("stations", {"#1d2733", 1.6, "#ffffff", 5}, "Station");
   for (const Station& station : railway.stations()) {
     // One with no name that no train calls at is there only to hold a signal.
     if (station.hidden || (station.name.empty() && station.calling == Calling::none)) continue;
-    canvas.mark(station_point(main, station), station.name);
-    canvas.label(station_point(main, station), station.name, Rank::major);
+    sheet.mark(station_point(main, station), station.name);
+    sheet.label(station_point(main, station), station.name, Rank::major);
   }
-  canvas.group("signals", {"#ffffff", 0.6, "#d1342b", 2.6}, "Signal");
+  sheet.group("signals", {"#ffffff", 0.6, "#d1342b", 2.6}, "Signal");
   for (const Signal& signal : railway.signals()) {
-    canvas.mark(signal.position, "Signal at " + distance_text(signal.track_position));
+    sheet.mark(signal.position, "Signal at " + track_position_text(signal.track_position));
   }
 }
 
@@ -93,4 +110,4 @@ void draw_railway(v1::IHost& host, const Content& layer, Canvas& canvas) {
 
 Painter railway_painter() { return {Railway::type_name, railway_extent, draw_railway}; }
 
-}  // namespace svg
+}  // namespace wayside::layers

@@ -3,7 +3,7 @@
 
 #include "section.hpp"
 
-namespace wayside::json {
+namespace wayside::layers {
 
 namespace {
 
@@ -11,7 +11,7 @@ void summarize_tubes(v1::IHost& /*host*/, const Content& content, Json& summary)
   summary["tubes"] = Tubes(content).size();
 }
 
-void list_tubes(const Content& content, const Json& /*before*/, Lists& lists) {
+void list_tubes(const Content& content, const Parameters& /*before*/, Lists& lists) {
   lists.open("tubes");
   for (const Tube& tube : Tubes(content).tubes()) {
     lists.add({{"found", tube.found()},
@@ -27,4 +27,4 @@ void list_tubes(const Content& content, const Json& /*before*/, Lists& lists) {
 
 std::vector<Section> tubes_sections() { return {{Tubes::type_name, summarize_tubes, list_tubes}}; }
 
-}  // namespace wayside::json
+}  // namespace wayside::layers

@@ -2,7 +2,7 @@
 
 #include "section.hpp"
 
-namespace wayside::json {
+namespace wayside::layers {
 
 namespace {
 
@@ -18,7 +18,7 @@ void summarize(v1::IHost& /*host*/, const Content& content, Json& summary) {
 
 Json time_or_null(std::optional<double> seconds) { return seconds ? Json(*seconds) : Json(); }
 
-void list(const Content& content, const Json& /*before*/, Lists& lists) {
+void list(const Content& content, const Parameters& /*before*/, Lists& lists) {
   const Railway railway(content);
   const Rail main = railway.rail(0);
   lists.open("stations");
@@ -47,4 +47,4 @@ void list(const Content& content, const Json& /*before*/, Lists& lists) {
 
 std::vector<Section> railway_sections() { return {{Railway::type_name, summarize, list}}; }
 
-}  // namespace wayside::json
+}  // namespace wayside::layers
