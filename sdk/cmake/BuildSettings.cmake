@@ -74,7 +74,11 @@ function(wayside_add_subfolders parent)
   file(GLOB lists CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${parent}/*/CMakeLists.txt)
   foreach(list IN LISTS lists)
     cmake_path(GET list PARENT_PATH folder)
-    add_subdirectory(${folder})
+    # A project of its own is built against an installed Wayside.
+    file(STRINGS ${list} standalone REGEX "^project\\(")
+    if(NOT standalone)
+      add_subdirectory(${folder})
+    endif()
   endforeach()
 endfunction()
 
