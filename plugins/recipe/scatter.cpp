@@ -13,6 +13,8 @@ namespace {
 // Trying ends when the area seems full: after this many tries, and that many more for each copy that found a place.
 constexpr std::uint64_t first_tries = 20'000;
 constexpr std::uint64_t tries_for_each = 200;
+// Early successes would pay for a long and futile search, so each round of this many must do as well by itself.
+constexpr std::uint64_t tries_in_round = 250'000;
 
 Vec2d in_plan(Vec3d point) { return {point.x, point.z}; }
 
@@ -62,8 +64,8 @@ class Obstacles {
     for (std::size_t i = 1; i < line.size(); ++i) add(line[i - 1], line[i], width);
   }
 
-  [[nodiscard]] bool cover(Vec3d point) const {
-    const Vec2d at = in_plan(point) - corner_;
+  [[nodiscard]] bool cover(Vec2d point) const {
+    const Vec2d at = point - corner_;
     const auto& near = buckets_[bucket(at.y, size_.y) * columns_ + bucket(at.x, size_.x)];
     return std::any_of(near.begin(), near.end(), [&](std::size_t each) { return all_[each].covers(at); });
   }
@@ -142,16 +144,21 @@ std::vector<Transform> scatter(v1::IHost& host, const Placing& placing, const Gr
 
   std::vector<Transform> copies;
   sdk::Random random(wish.seed);
+  std::size_t before_round = 0;
   for (std::uint64_t tries = 0; copies.size() < wish.count; ++tries) {
     if (tries > first_tries + tries_for_each * copies.size()) break;
+    if (tries > 0 && tries % tries_in_round == 0) {
+      if (copies.size() - std::exchange(before_round, copies.size()) < tries_in_round / tries_for_each) break;
+    }
     if (tries % 1024 == 0) host.check_cancelled().value();
     // Each try draws the same count of numbers, so a change in one place leaves the copies elsewhere as they are.
     const Vec2d at{random.uniform(x.low, x.high), random.uniform(z.low, z.high)};
     const double yaw = random.uniform(0, 2 * std::numbers::pi);
     const double scale = 1 + random.uniform(-wish.variation, wish.variation);
+    if (obstacles.cover(at)) continue;
     const auto spot = ground.at(at.x, at.y);
     if (!spot || spot->position.y < wish.heights.low || spot->position.y > wish.heights.high ||
-        length(in_plan(spot->normal)) > wish.max_grade * spot->normal.y || obstacles.cover(spot->position)) {
+        length(in_plan(spot->normal)) > wish.max_grade * spot->normal.y) {
       continue;
     }
     obstacles.add(spot->position, spot->position, 0);
