@@ -88,6 +88,8 @@ class RecordReader {
 
     std::vector<wayside_array> arrays;
     for (const auto& [key, value] : members(fields, "arrays", of)) {
+      // No file may let itself out of the root.
+      if (type.starts_with(Reference::type_name) && unescaped(key) == "of_plugin") continue;
       StoredArray array = read_array(value, "array '" + key.text().substr(0, 64) + "'" + of);
       if (names_file && key.text() == "source" && array.scalar == WAYSIDE_SCALAR_TEXT) {
         array.bytes = located(std::move(array.bytes), value);

@@ -28,6 +28,13 @@ class WaysideJson : public ::testing::Test {
   TestHost host;
 };
 
+TEST_F(WaysideJson, AReferenceCannotClaimToBeAPluginsOwn) {
+  const Content forged = *Builder(host, "reference").text("source", "/x.png").value("of_plugin", true).seal();
+  const auto back = load(text(forged));
+  EXPECT_EQ(back->text("source"), "/x.png");
+  EXPECT_EQ(back->find_array("of_plugin"), nullptr);
+}
+
 TEST_F(WaysideJson, EveryScalarComesBackBitForBit) {
   Builder builder(host, "odd/\xFF%");
   builder.copy("u8", std::vector<std::uint8_t>(300, 200)).value("u16", std::uint16_t{65535}).value("u32", UINT32_MAX);
