@@ -1,10 +1,13 @@
 #include "dispatch/memos.hpp"
 
+#include "registry/later.hpp"
+
 namespace wayside::host {
 
 namespace {
 
 bool is_cached(const CallContext& scope, Operation operation) {
+  if (operation == Operation::list_archive && settings_in(scope.tree().options().later).cache_listings) return true;
   return scope.tree().options().cache && (operation == Operation::load || operation == Operation::describe ||
                                           operation == Operation::generate || operation == Operation::list_archive);
 }

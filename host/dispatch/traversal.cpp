@@ -4,12 +4,14 @@
 
 #include <deque>
 
+#include <wayside/heightfield.hpp>
 #include <wayside/object.hpp>
 
 #include "content/hash.hpp"
 #include "dispatch/dispatch.hpp"
 #include "dispatch/references.hpp"
 #include "platform/message.hpp"
+#include "registry/later.hpp"
 #include "work/parallel.hpp"
 
 namespace wayside::host {
@@ -151,8 +153,17 @@ class Traversal {
     return layers_[layer.record()] = node;
   }
 
+  [[nodiscard]] bool is_left_unmodelled(const Content& content) const {
+    return call_.link() == nullptr &&
+           Heightfield(content).grid().size() >= settings_in(tree_.options().later).unmodelled_samples;
+  }
+
   /// Content with nothing to draw, such as a heightfield, may have a generator that models it.
   void add_model(Node& node) {
+    if (is_left_unmodelled(node.content)) {
+      const Content stand_in = *Builder(tree_.store(), Object::type_name).add(unmodelled_child, node.content).seal();
+      return node.parts.push_back(visit(stand_in, node.source, false));
+    }
     const bool scenery = path_.size() > 1 && has_scenery_along_track(path_[path_.size() - 2]);
     const Request request{
         .kind = "model", .parameters = {{"content", node.content}, {"scenery", scenery}}, .hints = true};

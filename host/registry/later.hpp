@@ -19,6 +19,11 @@ struct LaterSettings {
   std::shared_ptr<Executor> executor;
   Content hosts_types;  ///< In a worker, which reads no manifests: what TypeTable::pack gave its host.
 
+  // Of CallOptions.
+  /// The embedder's own traversal does not model a heightfield that has this many samples. See host::unmodelled_child.
+  std::uint64_t unmodelled_samples = UINT64_MAX;
+  bool cache_listings = false;  ///< Those of archives, even if `cache` is off.
+
   // Of Configuration.
   std::string folder;  ///< Of the file that it was read from. Empty if there is none.
   std::vector<Scope> scopes;

@@ -1,1 +1,3 @@
 target_sources(wayside_host PRIVATE block.cpp block_tracker.cpp index.cpp intersections.cpp picking.cpp quadtree.cpp scene.cpp)
+target_sources(wayside_host PRIVATE batching.cpp catalog.cpp jobs.cpp mipmaps.cpp scenery.cpp selection.cpp stream.cpp
+               terrain_tiles.cpp)

@@ -48,14 +48,14 @@ void main() {
 
 }  // namespace
 
-Backdrop::Backdrop(TextureStore& textures) : textures_(textures), program_(shared, vertex, fragment) {
+Backdrop::Backdrop(Stage& stage) : stage_(stage), program_(shared, vertex, fragment) {
   glSamplerParameteri(sampler_.name(), GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
   glSamplerParameteri(sampler_.name(), GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
 }
 
 void Backdrop::choose(const std::optional<Background>& background) {
   const Background next = background.value_or(Background());
-  if (next.texture != wanted_.background.texture) wanted_.texture = textures_.request(next.texture);
+  if (next.texture != wanted_.background.texture) wanted_.texture = stage_.pin(next.texture);
   wanted_.background = next;
 }
 

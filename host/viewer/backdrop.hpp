@@ -2,13 +2,13 @@
 #pragma once
 
 #include "frame.hpp"
-#include "textures.hpp"
+#include "stage.hpp"
 
 namespace wayside::viewer {
 
 class Backdrop {
  public:
-  explicit Backdrop(TextureStore& textures);
+  explicit Backdrop(Stage& stage);
 
   /// The last picture stays until this one has loaded.
   void choose(const std::optional<Background>& background);
@@ -18,10 +18,10 @@ class Backdrop {
  private:
   struct Picture {
     Background background;
-    SharedTexture texture;
+    std::shared_ptr<const GpuTexture> texture;
   };
 
-  TextureStore& textures_;
+  Stage& stage_;
   Picture wanted_;
   Picture shown_;
   gl::Program program_;

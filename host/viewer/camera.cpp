@@ -141,10 +141,9 @@ double Camera::nearest_track_position(Vec3d point) const {
 void Camera::frame(const Subject& subject, double aspect) {
   std::vector<Box> boxes;
   Box all;
-  const Placements placements = subject.instances.placements();
-  for (std::size_t i = 0; i < placements.size(); ++i) {
-    const Box box = placements.transform(i).box(subject.models[placements.reference_index(i)].bounds);
-    if (!box.empty()) all.add(boxes.emplace_back(box));
+  const std::size_t count = subject.scenery.instances().placements().size();
+  for (ObjectId id = 0; id < count; ++id) {
+    if (const Box box = subject.scenery.bounds(id); !box.empty()) all.add(boxes.emplace_back(box));
   }
   if (all.empty()) return;
 

@@ -1,7 +1,5 @@
-// Meshes on the graphics card: any number of objects in one pair of buffers, grouped by how they look.
+// A mesh on the graphics card.
 #pragma once
-
-#include <wayside/scene.hpp>
 
 #include "textures.hpp"
 
@@ -10,20 +8,13 @@ namespace wayside::viewer {
 /// A material, ready to draw with.
 struct Look {
   Material material;
-  SharedTexture day;
-  SharedTexture night;
-  SharedTexture light_map;
-  Shading shading = Shading::smooth;
+  const GpuTexture* day = nullptr;
+  const GpuTexture* night = nullptr;
+  const GpuTexture* light_map = nullptr;
   bool vertex_alpha = false;  ///< Some of the mesh's vertex colours are not solid.
 };
 
-/// The triangles that one object has in a batch.
-struct Run {
-  ObjectId object = 0;
-  std::uint32_t first = 0;
-  std::uint32_t count = 0;
-  Vec3f center;
-  float radius = 0;
+struct Run : StreamRun {
   std::optional<std::uint32_t> centers;  ///< Where its triangles start in Geometry::centers, if it is fit for sorting.
 };
 
@@ -32,22 +23,15 @@ struct Batch {
   std::vector<Run> runs;
 };
 
-struct Piece {
-  Object object;
-  Transform transform;  ///< Into the geometry's space.
-  ObjectId id = 0;
-};
-
 class Geometry {
  public:
-  Geometry(std::span<const Piece> pieces, TextureStore& textures);
+  /// The textures must outlive it.
+  Geometry(const StreamMesh& mesh, GpuTextures& textures);
 
   void bind() const { glBindVertexArray(layout_.name()); }
   [[nodiscard]] std::span<const Batch> batches() const { return batches_; }
   [[nodiscard]] std::span<const Vec3f> centers() const { return centers_; }
   [[nodiscard]] const Box& bounds() const { return bounds_; }
-  /// On the graphics card.
-  [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
  private:
   gl::VertexArray layout_;
@@ -56,7 +40,6 @@ class Geometry {
   std::vector<Batch> batches_;
   std::vector<Vec3f> centers_;
   Box bounds_;
-  std::size_t bytes_ = 0;
 };
 
 }  // namespace wayside::viewer

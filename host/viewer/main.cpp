@@ -1,4 +1,7 @@
 // `wayside view` and `wayside render`.
+#include <mutex>
+#include <set>
+
 #include "arguments.hpp"
 #include "cli/options.hpp"
 #include "cli/saving.hpp"

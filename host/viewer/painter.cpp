@@ -5,8 +5,8 @@
 namespace wayside::viewer {
 namespace {
 
-const GpuTexture* usable(const SharedTexture& texture) {
-  return texture && !texture->frames.empty() ? texture.get() : nullptr;
+const GpuTexture* usable(const GpuTexture* texture) {
+  return texture != nullptr && !texture->frames.empty() ? texture : nullptr;
 }
 
 void set_frame(GLint location, const Frame& frame) {
@@ -92,7 +92,7 @@ const Painter::Variant& Painter::use_look(const Look& look, Pass pass, const Fra
   const auto flag = [](bool on) { return on ? 1.0F : 0.0F; };
   set_uniform(wanted.look,
               std::array{pack(material.color, material.color.a), pack(material.emissive, night),
-                         Vec4{material.glow.half_distance, material.glow.exponent, flag(look.shading == Shading::flat)},
+                         Vec4{material.glow.half_distance, material.glow.exponent},
                          Vec4{flag(material.blend == Blend::additive), flag(material.blend == Blend::opaque)}});
   gl::enable(GL_CULL_FACE, !material.two_sided);
   return wanted;

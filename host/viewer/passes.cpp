@@ -7,12 +7,12 @@ namespace {
 constexpr double sorting_reach = 12;
 
 bool loading(const Look& look) {
-  const auto waits = [](const SharedTexture& texture) { return texture && texture->loading; };
+  const auto waits = [](const GpuTexture* texture) { return texture != nullptr && texture->loading; };
   return waits(look.day) || waits(look.night) || waits(look.light_map);
 }
 
 Coverage texture_coverage(const Look& look) {
-  const auto of = [](const SharedTexture& texture) { return texture ? texture->coverage : Coverage::solid; };
+  const auto of = [](const GpuTexture* texture) { return texture != nullptr ? texture->coverage : Coverage::solid; };
   return std::max(of(look.day), of(look.night));
 }
 
@@ -54,7 +54,7 @@ void append_by_distance(std::vector<Stroke>& strokes, const Stroke& whole, const
 void add_run(Passes& passes, const Drawing& drawing, const Look& look, const Run& run, Vec3d eye) {
   const Stroke stroke{&drawing, &look, run.first, run.count, static_cast<double>(look.material.draw_order)};
   const Coverage coverage =
-      look.vertex_alpha && look.material.blend != Blend::opaque ? Coverage::translucent : texture_coverage(look);
+      look.vertex_alpha && look.material.blend != Blend::opaque ? Coverage::blended : texture_coverage(look);
   passes.triangles += run.count;
   if (look.material.draw_order > 0) return append(passes.decals, stroke);
   if (!sheer(look)) {

@@ -18,10 +18,7 @@ Ambience studio_light(const Transform& eye) {
 }  // namespace
 
 Renderer::Renderer(Host& host, Subject subject, Reporter report)
-    : subject_(std::move(subject)),
-      textures_(host, std::move(report)),
-      stage_(subject_, textures_),
-      backdrop_(textures_) {}
+    : subject_(std::move(subject)), stage_(host, subject_, std::move(report)), backdrop_(stage_) {}
 
 double Renderer::viewing_distance(const Display& display) const {
   const bool is_route = subject_.railway && !subject_.terrain;
@@ -54,44 +51,27 @@ void Renderer::draw(const Camera& camera, const Display& display, Size size, Pat
   // A night sky is plain: a background is a picture of one time of day.
   const bool has_background = subject_.railway && !display.night;
   backdrop_.choose(has_background ? subject_.railway->background_at(camera.track_position()) : std::nullopt);
-  stage_.advance(viewpoint.position, distance);
-  patience == Patience::wait ? textures_.upload_all() : textures_.upload_some();
+  stage_.advance(viewpoint.position, camera.eye().origin, distance, patience);
 
   const Frame frame = make_frame(camera, display, size);
   Situation situation{frame.eye.origin, display.clock.value_or(subject_.start_clock), frame.age};
   if (camera.mode() == Camera::Mode::ride) situation.track_position = camera.track_position();
   const DrawList& list = stage_.list(viewpoint, situation);
   drawn_blocks_ = list.blocks.size();
-  if (!props_.empty()) with_props_ = list;
-  for (const Prop& prop : props_) with_props_.drawings.push_back({prop.geometry.get(), prop.piece.transform});
-  passes_.arrange(props_.empty() ? list : with_props_, frame);
+  passes_.arrange(list, frame);
 
   backdrop_.paint(frame, railway_viewing_distance);
   painter_.paint(passes_, frame);
   if (display.wireframe) painter_.paint_wires(passes_, frame);
-  if (display.blocks) overlay_.paint_blocks(stage_.scene(), list.blocks, frame);
+  if (display.blocks) overlay_.paint_blocks(scene(), list.blocks, frame);
   if (display.overlay) overlay_.paint_text(status(camera, display), false, size);
   if (display.overlay && !keys.empty()) overlay_.paint_text(keys, true, size);
   gl::check();
 }
 
-void Renderer::set_props(std::span<const Piece> props) {
-  // The old ones stay until the new are built, so that the textures which they share do not load again.
-  std::vector<Prop> next;
-  next.reserve(props.size());
-  for (const Piece& piece : props) {
-    const auto same = [&](const Prop& prop) { return prop.piece.object == piece.object; };
-    const auto known = std::find_if(props_.begin(), props_.end(), same);
-    next.push_back({piece, known != props_.end()
-                               ? known->geometry
-                               : std::make_shared<const Geometry>(std::array{Piece{piece.object}}, textures_)});
-  }
-  props_ = std::move(next);
-}
-
 Statistics Renderer::statistics() const {
-  return {drawn_blocks_, stage_.live_blocks(), passes_.triangles, textures_.loading(),
-          stage_.bytes() + textures_.bytes()};
+  const StreamStatistics& stream = stage_.stream().statistics();
+  return {drawn_blocks_, stream.blocks, passes_.triangles, stream.pending_textures, stream.bytes};
 }
 
 std::string Renderer::status(const Camera& camera, const Display& display) const {
@@ -106,9 +86,9 @@ std::string Renderer::status(const Camera& camera, const Display& display) const
     text += ", seeing " + fixed(distance) + " m";
   }
   text += "\nblocks: " + std::to_string(figures.drawn_blocks) + " drawn, " + std::to_string(figures.live_blocks) +
-          " live, " + std::to_string(stage_.scene().block_count()) + " in all";
+          " live, " + std::to_string(scene().block_count()) + " in all";
   text += "\ntriangles: " + std::to_string(figures.triangles) +
-          ", graphics memory: " + fixed(static_cast<double>(figures.bytes) / 1e6, 1) + " MB";
+          ", memory: " + fixed(static_cast<double>(figures.bytes) / 1e6, 1) + " MB";
   if (figures.loading_textures > 0) text += "\ntextures to load: " + std::to_string(figures.loading_textures);
   return text;
 }

@@ -24,11 +24,8 @@ struct Statistics {
   std::size_t live_blocks = 0;  ///< Those that have buffers.
   std::size_t triangles = 0;
   std::size_t loading_textures = 0;
-  std::size_t bytes = 0;  ///< Of buffers and textures on the graphics card.
+  std::size_t bytes = 0;  ///< Of buffers and textures, and of the objects that they are made from.
 };
-
-/// What to do about textures that have not loaded yet.
-enum class Patience { wait, draw_without };
 
 /// It needs a current OpenGL context for all its life.
 class Renderer {
@@ -39,33 +36,25 @@ class Renderer {
   void draw(const Camera& camera, const Display& display, Size size, Patience patience, std::string_view keys = {});
 
   /// Objects to draw with the subject from now on, placed in the world. One that was there before keeps its buffers.
-  void set_props(std::span<const Piece> props);
+  void set_props(std::span<const Piece> props) { stage_.set_props(props); }
 
   [[nodiscard]] Canvas& canvas() { return canvas_; }
   [[nodiscard]] const Subject& subject() const { return subject_; }
-  [[nodiscard]] const Scene& scene() const { return stage_.scene(); }
+  [[nodiscard]] const Scene& scene() const { return stage_.stream().scene(); }
   [[nodiscard]] Statistics statistics() const;
   [[nodiscard]] double viewing_distance(const Display& display) const;
 
  private:
-  struct Prop {
-    Piece piece;
-    std::shared_ptr<const Geometry> geometry;
-  };
-
   [[nodiscard]] Frame make_frame(const Camera& camera, const Display& display, Size size) const;
   [[nodiscard]] std::string status(const Camera& camera, const Display& display) const;
 
   Subject subject_;
-  TextureStore textures_;
   Stage stage_;
   Canvas canvas_;
   Backdrop backdrop_;
   Painter painter_;
   Overlay overlay_;
   Passes passes_;
-  std::vector<Prop> props_;
-  DrawList with_props_;
   std::size_t drawn_blocks_ = 0;
 };
 

@@ -3,11 +3,18 @@
 namespace wayside::viewer {
 namespace {
 
-/// How far beyond the viewing distance a block keeps its buffers, in metres.
-constexpr double keeping_margin = 200;
+/// A cell of terrain then spans 2 to 6 pixels of a picture of the usual size.
+constexpr double terrain_detail = 0.004;
 
-/// Copying a small object into its block saves a draw call. For a larger one, the memory matters more.
-constexpr std::size_t most_copied_vertices = 2000;
+/// A picture must be whole, so there is no budget: limits.vertices stands in its place.
+StreamSettings stream_settings() {
+  GLint side = 0;
+  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &side);
+  return {.budget_bytes = UINT64_MAX,
+          .terrain_detail = terrain_detail,
+          .largest_texture = static_cast<std::uint32_t>(side),
+          .premultiply = true};
+}
 
 Transform inverse_of_rigid(const Transform& t) {
   const Transform turn{{t.x.x, t.y.x, t.z.x}, {t.x.y, t.y.y, t.z.y}, {t.x.z, t.y.z, t.z.z}};
@@ -27,76 +34,78 @@ std::optional<double> camera_variable(std::string_view name, Vec3d to_camera) {
 
 }  // namespace
 
-Stage::Stage(const Subject& subject, TextureStore& textures)
+Stage::Stage(Host& host, const Subject& subject, Reporter report)
     : subject_(subject),
-      textures_(textures),
-      placements_(subject.instances.placements()),
-      scene_(subject.instances),
-      tracker_(keeping_margin) {
+      report_(std::move(report)),
+      placements_(subject.scenery.instances()),
+      stream_(host, subject.scenery, stream_settings()),
+      vertices_(stream_.scene().block_count()) {
   list_.shown.resize(placements_.size());
-}
-
-Stage::SharedGeometry Stage::share(const Object& object) {
-  std::weak_ptr<const Geometry>& known = shared_[object.record()];
-  SharedGeometry geometry = known.lock();
-  if (!geometry) known = geometry = std::make_shared<Geometry>(std::array{Piece{object}}, textures_);
-  return geometry;
-}
-
-std::uint64_t Stage::vertices_in(BlockId id) const {
-  std::uint64_t total = 0;
-  for (const ObjectId object : scene_.block(id).objects) {
-    total += subject_.models[placements_.reference_index(object)].vertices;
+  for (ObjectId id = 0; id < placements_.size(); ++id) {
+    const Mesh mesh = Object(placements_[id].reference.wrapped()).mesh();
+    // A closed surface has two triangles to a vertex, but a file may list any number.
+    const std::size_t count = std::max(mesh.positions().size(), mesh.triangles().size() / 2);
+    if (const auto block = stream_.scene().block_of(id)) vertices_[*block] += count;
   }
-  return total;
 }
 
-Stage::LiveBlock Stage::build(BlockId id) {
-  const SceneBlock block = scene_.block(id);
-  const Vec3d origin = scene_.bounds(block.objects.front()).center();
-  std::vector<Piece> pieces;
-  std::vector<Landmark> landmarks;
-  std::vector<Actor> actors;
-  for (const ObjectId object : block.objects) {
-    check_cancelled(subject_.cancel);
-    const Model& model = subject_.models[placements_.reference_index(object)];
-    if (model.rig) {
-      actors.push_back({object, Animator(*model.rig, object)});
-      for (const Object& shape : model.rig->objects()) actors.back().shapes.push_back(share(shape));
-    } else if (model.object.mesh().positions().size() > most_copied_vertices) {
-      landmarks.push_back({object, share(model.object)});
-    } else {
-      pieces.push_back({model.object, Transform::translation(-origin) * placements_.transform(object), object});
+/// Placements and vertices may each be within their limit, and their product far beyond any memory.
+void Stage::check_vertices(Vec3d position) {
+  std::uint64_t total = 0;
+  stream_.scene().visible_blocks({position}, list_.blocks);
+  for (const BlockId id : list_.blocks) total += vertices_[id];
+  if (total <= subject_.most_vertices) return;
+  Error error = over_limit(Limit::vertices, subject_.most_vertices, total, "vertices in view");
+  error.message += ", or give a shorter --distance";
+  throw Failure(error);
+}
+
+void Stage::apply(const StreamChanges& changes) {
+  for (const Diagnostic& problem : changes.problems) report_(problem);
+  for (const StreamBlock* block : changes.left) actors_.erase(block->id);
+  for (const ResourceId id : changes.freed) {
+    if (meshes_.erase(id) == 0) textures_[id] = {};
+  }
+  for (const StreamMesh* mesh : changes.meshes) {
+    if (mesh->failed) throw Failure(failed("a mesh could not be made, so the picture would have a gap"));
+    meshes_.try_emplace(mesh->id, *mesh, textures_);
+  }
+  for (const StreamTexture* texture : changes.textures) textures_[texture->id] = GpuTexture(*texture);
+  for (const StreamBlock* block : changes.entered) {
+    for (const StreamPart& part : block->parts) {
+      if (part.rig != nullptr) actors_[block->id].push_back({&part, Animator(*part.rig, part.object)});
     }
   }
-  return {origin, Geometry(pieces, textures_), std::move(landmarks), std::move(actors), vertices_in(id)};
 }
 
-void Stage::advance(Vec3d position, double viewing_distance) {
-  if (viewing_distance != scene_.settings().viewing_distance) scene_.set_viewing_distance(viewing_distance);
-  const BlockChanges& changes = tracker_.update(scene_, position);
-  // Those that leave are freed last, so that a texture which the new ones use too is not loaded again.
-  std::vector<decltype(blocks_)::node_type> leaving;
-  leaving.reserve(changes.left.size());
-  for (const BlockId id : changes.left) vertices_ -= leaving.emplace_back(blocks_.extract(id)).mapped().vertices;
-
-  // Placements and vertices may each be within their limit, and their product far beyond any memory.
-  for (const BlockId id : changes.entered) vertices_ += vertices_in(id);
-  if (vertices_ > subject_.most_vertices) {
-    Error error = over_limit(Limit::vertices, subject_.most_vertices, vertices_, "vertices in view");
-    error.message += ", or give a shorter --distance";
-    throw Failure(error);
+void Stage::advance(Vec3d position, Vec3d eye, double viewing_distance, Patience patience) {
+  stream_.set_viewing_distance(viewing_distance);
+  check_vertices(position);
+  const StreamStatistics& figures = stream_.statistics();
+  const auto can_draw = [&] {
+    if (patience == Patience::wait) return figures.pending_meshes + figures.pending_textures == 0;
+    const auto has_come = [&](const auto& prop) { return meshes_.contains(prop.first); };
+    return (started_ || figures.pending_meshes == 0) && std::all_of(props_.begin(), props_.end(), has_come);
+  };
+  for (;; stream_.wait(subject_.cancel)) {
+    // A picture that needs nothing new is left for the painter to cancel.
+    if (!started_ || !can_draw()) check_cancelled(subject_.cancel);
+    apply(stream_.update(position, eye));
+    if (can_draw()) break;
   }
+  started_ = true;
+}
 
-  // Textures load in the order asked for, so the nearest blocks go first.
-  std::vector<std::pair<double, BlockId>> entering;
-  entering.reserve(changes.entered.size());
-  for (const BlockId id : changes.entered) {
-    const Square square = scene_.block(id).square;
-    entering.emplace_back(std::hypot(square.x - position.x, square.z - position.z), id);
-  }
-  std::sort(entering.begin(), entering.end());
-  for (const auto& [distance, id] : entering) blocks_.emplace(id, build(id));
+void Stage::set_props(std::span<const Piece> props) {
+  for (const auto& [id, transform] : props_) stream_.unpin(id);
+  props_.clear();
+  for (const Piece& piece : props) props_.emplace_back(stream_.pin(piece.object), piece.transform);
+}
+
+std::shared_ptr<const GpuTexture> Stage::pin(const Reference& texture) {
+  if (!texture) return nullptr;
+  const ResourceId id = stream_.pin(texture);
+  return {&textures_[id], [this, id](const GpuTexture*) { stream_.unpin(id); }};
 }
 
 /// The only train on the line is the one that the camera rides.
@@ -110,13 +119,14 @@ void Stage::set_signals(const Situation& situation) {
 }
 
 void Stage::animate(Actor& actor, const Situation& situation) const {
-  const Vec3d to_camera = situation.eye - placements_.transform(actor.id).origin;
+  const Vec3d to_camera = situation.eye - actor.part->transform.origin;
   const auto read = [&](const Variable& variable) -> double {
     if (variable.name == "time") return situation.clock;
     if (const auto value = camera_variable(variable.name, to_camera)) return *value;
     if (variable.name == "camera_mode") return situation.track_position ? 0 : 1;
-    const bool signal = placements_.role(actor.id) == Role::signal && placements_.tag(actor.id) < aspects_.size();
-    return signal && variable.name == "section" ? aspects_[placements_.tag(actor.id)] : 0;
+    const bool signal =
+        placements_.role(actor.part->object) == Role::signal && placements_.tag(actor.part->object) < aspects_.size();
+    return signal && variable.name == "section" ? aspects_[placements_.tag(actor.part->object)] : 0;
   };
   if (!actor.age) actor.animator.update(0, read);
   if (const double seconds = situation.age - actor.age.value_or(0); seconds > 0 || actor.age) {
@@ -127,14 +137,14 @@ void Stage::animate(Actor& actor, const Situation& situation) const {
 
 void Stage::add_poses(const Actor& actor, const Viewpoint& viewpoint) {
   for (const Pose& pose : actor.animator.poses()) {
-    Transform transform = placements_.transform(actor.id) * pose.transform;
+    Transform transform = actor.part->transform * pose.transform;
     if (pose.track_offset != 0 && subject_.railway) {
       const Rail rail = subject_.railway->rail(0);
-      const double from = placements_.track(actor.id).position;
+      const double from = placements_.track(actor.part->object).position;
       transform =
           rail.at(from + pose.track_offset).transform() * inverse_of_rigid(rail.at(from).transform()) * transform;
     }
-    const Geometry& shape = *actor.shapes[pose.object];
+    const Geometry& shape = meshes_.at(actor.part->meshes[pose.object]);
     if (shape.bounds().empty() || (viewpoint.frustum && !viewpoint.frustum->touches(transform.box(shape.bounds())))) {
       continue;
     }
@@ -144,38 +154,31 @@ void Stage::add_poses(const Actor& actor, const Viewpoint& viewpoint) {
 
 const DrawList& Stage::list(const Viewpoint& viewpoint, const Situation& situation) {
   for (const ObjectId id : visible_) list_.shown[id] = false;
-  scene_.visible_objects(viewpoint, visible_);
+  stream_.scene().visible_objects(viewpoint, visible_);
   for (const ObjectId id : visible_) list_.shown[id] = true;
 
   list_.drawings.clear();
-  scene_.visible_blocks(viewpoint, list_.blocks);
-  for (const BlockId id : list_.blocks) {
-    const LiveBlock& block = blocks_.at(id);
-    list_.drawings.push_back({&block.scenery, Transform::translation(block.origin), {}, false});
-    for (const Landmark& each : block.landmarks) {
-      if (list_.shown[each.id]) list_.drawings.push_back({each.geometry.get(), placements_.transform(each.id)});
+  stream_.scene().visible_blocks(viewpoint, list_.blocks);
+  for (const StreamBlock* block : stream_.blocks()) {
+    if (viewpoint.frustum && !viewpoint.frustum->touches(block->bounds)) continue;
+    for (const StreamPart& part : block->parts) {
+      const bool merged = part.object == StreamPart::merged;
+      if (part.rig != nullptr || (!merged && !list_.shown[part.object])) continue;
+      list_.drawings.push_back({&meshes_.at(part.meshes.front()), part.transform, {}, !merged || block->terrain});
     }
   }
+  for (const auto& [id, transform] : props_) list_.drawings.push_back({&meshes_.at(id), transform});
 
   // An actor may have moved far from the box that the scene has for it, so each pose is culled by itself.
   set_signals(situation);
-  for (auto& [id, block] : blocks_) {
-    for (Actor& actor : block.actors) {
-      if (viewpoint.track && !viewpoint.track->shows(placements_.track(actor.id))) continue;
+  for (auto& [id, actors] : actors_) {
+    for (Actor& actor : actors) {
+      if (viewpoint.track && !viewpoint.track->shows(placements_.track(actor.part->object))) continue;
       animate(actor, situation);
       add_poses(actor, viewpoint);
     }
   }
   return list_;
-}
-
-std::size_t Stage::bytes() const {
-  std::size_t total = 0;
-  for (const auto& [id, block] : blocks_) total += block.scenery.bytes();
-  for (const auto& [record, known] : shared_) {
-    if (const SharedGeometry geometry = known.lock()) total += geometry->bytes();
-  }
-  return total;
 }
 
 }  // namespace wayside::viewer

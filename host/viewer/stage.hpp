@@ -1,9 +1,12 @@
-// The blocks around the camera: their buffers, built as they enter and freed as they leave, and their animations.
+// What the stream hands over, kept on the graphics card, and the animations of the blocks that show.
 #pragma once
+
+#include <map>
 
 #include <wayside/animator.hpp>
 
 #include "geometry.hpp"
+#include "subject.hpp"
 
 namespace wayside::viewer {
 
@@ -30,59 +33,51 @@ struct Situation {
   std::optional<double> track_position;  ///< Set while riding.
 };
 
+/// What to do about meshes and textures that have not come yet.
+enum class Patience { wait, draw_without };
+
 class Stage {
  public:
-  /// The subject and the textures must outlive it.
-  Stage(const Subject& subject, TextureStore& textures);
+  /// The subject must outlive it.
+  Stage(Host& host, const Subject& subject, Reporter report);
 
-  /// Builds and frees blocks for a camera at `position`. Throws Failure if they would hold too many vertices, or
-  /// if the subject is cancelled.
-  void advance(Vec3d position, double viewing_distance);
+  /// Uploads and frees for a camera at `eye` that counts its distance from `position`. The first call waits for the
+  /// meshes, and each waits for those of props. Throws Failure if there would be too many vertices, or if the subject
+  /// is cancelled.
+  void advance(Vec3d position, Vec3d eye, double viewing_distance, Patience patience);
   /// What is visible, with animations brought up to date. `viewpoint` has the position last advanced to.
   const DrawList& list(const Viewpoint& viewpoint, const Situation& situation);
 
-  [[nodiscard]] const Scene& scene() const { return scene_; }
-  [[nodiscard]] std::size_t live_blocks() const { return blocks_.size(); }
-  /// On the graphics card.
-  [[nodiscard]] std::size_t bytes() const;
+  /// Objects to draw with the subject from now on. One that was there before keeps its buffers.
+  void set_props(std::span<const Piece> props);
+  /// A texture that stays until this handle goes, which must be before the stage does. Null for an empty reference.
+  std::shared_ptr<const GpuTexture> pin(const Reference& texture);
+
+  [[nodiscard]] const Stream& stream() const { return stream_; }
 
  private:
-  using SharedGeometry = std::shared_ptr<const Geometry>;
-
-  /// An object too large to copy into its block's buffers.
-  struct Landmark {
-    ObjectId id;
-    SharedGeometry geometry;
-  };
   struct Actor {
-    ObjectId id;
+    const StreamPart* part;
     Animator animator;
-    std::vector<SharedGeometry> shapes;  // As Rig::objects.
-    std::optional<double> age;           // At its last update.
-  };
-  struct LiveBlock {
-    Vec3d origin;
-    Geometry scenery;
-    std::vector<Landmark> landmarks;
-    std::vector<Actor> actors;
-    std::uint64_t vertices = 0;
+    std::optional<double> age;  // At its last update.
   };
 
-  [[nodiscard]] std::uint64_t vertices_in(BlockId id) const;
-  LiveBlock build(BlockId id);
-  SharedGeometry share(const Object& object);
+  void check_vertices(Vec3d position);
+  void apply(const StreamChanges& changes);
   void set_signals(const Situation& situation);
   void animate(Actor& actor, const Situation& situation) const;
   void add_poses(const Actor& actor, const Viewpoint& viewpoint);
 
   const Subject& subject_;
-  TextureStore& textures_;
+  Reporter report_;
   Placements placements_;
-  Scene scene_;
-  BlockTracker tracker_;
-  std::map<BlockId, LiveBlock> blocks_;
-  std::uint64_t vertices_ = 0;  // In those.
-  std::unordered_map<const wayside_content*, std::weak_ptr<const Geometry>> shared_;
+  Stream stream_;
+  std::vector<std::uint64_t> vertices_;  // By block of the scene.
+  bool started_ = false;
+  GpuTextures textures_;
+  std::unordered_map<ResourceId, Geometry> meshes_;
+  std::map<BlockId, std::vector<Actor>> actors_;
+  std::vector<std::pair<ResourceId, Transform>> props_;
   std::vector<std::uint32_t> occupied_;
   std::vector<std::uint32_t> aspects_;
   std::vector<ObjectId> visible_;

@@ -37,21 +37,6 @@ Object make_card(Host& host, const Texture& texture) {
   return *make_object(host, mesh, materials);
 }
 
-Model make_model(Host& host, const Reference& reference, const Reporter& report) {
-  Model model{Object(reference.wrapped())};
-  const Mesh mesh = model.object.mesh();
-  model.bounds = mesh.bounds();
-  // A closed surface has two triangles to a vertex, but a file may list any number.
-  model.vertices = std::max(mesh.positions().size(), mesh.triangles().size() / 2);
-  if (!model.object.is(AnimatedObject::type_name)) return model;
-  if (Result<Rig> rig = make_rig(host, model.object)) {
-    model.rig = *std::move(rig);
-  } else {
-    report({Severity::error, rig.error().message + "; it is shown at rest", {std::string(reference.source())}});
-  }
-  return model;
-}
-
 double start_clock(const Railway& railway) {
   if (const auto start = railway.service().start_time) return *start;
   for (const Station& station : railway.stations()) {
@@ -65,21 +50,14 @@ double start_clock(const Railway& railway) {
 Subject make_subject(Host& host, const Content& content, const std::string& name, const Reporter& report,
                      const CallOptions& options) {
   const auto texture = content.as<Texture>();
-  const Outcome<Instances> instances = host.traverse(texture ? make_card(host, *texture) : content, options);
-  for (const Diagnostic& diagnostic : instances.diagnostics()) report(diagnostic);
+  const Outcome<Scenery> scenery = Scenery::load(host, texture ? make_card(host, *texture) : content, options);
+  for (const Diagnostic& diagnostic : scenery.diagnostics()) report(diagnostic);
 
-  Subject subject{std::string(content.kind()), *instances};
-  subject.files = instances.dependencies();
+  Subject subject{std::string(content.kind()), *scenery};
+  subject.files = scenery.dependencies();
   subject.most_vertices = host.limits().vertices;
   subject.cancel = options.cancel;
-  const Placements placements = subject.instances.placements();
-  bool draws = false;
-  for (std::size_t i = 0; i < placements.reference_count(); ++i) {
-    check_cancelled(subject.cancel);
-    const Model& model = subject.models.emplace_back(make_model(host, placements.reference(i), report));
-    draws = draws || model.rig || !model.bounds.empty();
-  }
-  if (!draws) {
+  if (subject.scenery.empty()) {
     const std::string message = "this " + subject.kind + " has nothing to draw";
     if (!content.is(Object::type_name) && !content.is(World::type_name)) {
       throw Failure({Status::unsupported, message + "; `wayside inspect` describes it", {name}});

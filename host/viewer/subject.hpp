@@ -2,27 +2,23 @@
 #pragma once
 
 #include <wayside/heightfield.hpp>
-#include <wayside/host.hpp>
 #include <wayside/railway.hpp>
-#include <wayside/rig.hpp>
+#include <wayside/stream.hpp>
 
 namespace wayside::viewer {
 
 /// Gets each problem that the viewer goes on from.
 using Reporter = std::function<void(const Diagnostic&)>;
 
-/// One distinct object, which many placements may share.
-struct Model {
+/// An object, placed in the world.
+struct Piece {
   Object object;
-  Box bounds;
-  std::optional<Rig> rig;      ///< For an animated object.
-  std::uint64_t vertices = 0;  ///< What each placement of it costs.
+  Transform transform;
 };
 
 struct Subject {
   std::string kind;  ///< Of the content that was loaded.
-  Instances instances;
-  std::vector<Model> models;  ///< By Placements::reference_index.
+  Scenery scenery;
   std::optional<Railway> railway;
   double start_clock = 0;  ///< The time of day at which animations begin, in seconds.
   std::optional<Heightfield> terrain;
@@ -36,8 +32,8 @@ inline void check_cancelled(const std::stop_token& cancel) {
   if (cancel.stop_requested()) throw Failure({Status::cancelled, "cancelled"});
 }
 
-/// Loads all that `content` refers to, but for textures. A texture is put on a card. Throws Failure, also for content
-/// that has nothing to draw. `name` is for messages.
+/// Loads all that `content` refers to, but for what is streamed. A texture is put on a card. Throws Failure, also for
+/// content that has nothing to draw. `name` is for messages.
 Subject make_subject(Host& host, const Content& content, const std::string& name, const Reporter& report,
                      const CallOptions& options = {});
 

@@ -22,7 +22,6 @@ uniform vec4 look[4];
 #define night_share look[1].a
 #define glow_distance look[2].x
 #define glow_exponent look[2].y
-#define flatness look[2].z
 #define additive look[3].x
 #define opaque look[3].y
 )";
@@ -31,19 +30,19 @@ constexpr std::string_view vertex = R"(
 uniform mat4 projection;
 uniform vec4 placing[7];  // The axes and the origin, then the axes for normals. Two spare lanes hold the texture shift.
 layout(location = 0) in vec3 in_position;
-layout(location = 1) in vec4 in_normal;
+layout(location = 1) in vec3 in_normal;
 layout(location = 2) in vec4 in_uvs;
 layout(location = 3) in vec4 in_color;
 out vec3 position;
-out vec4 normal;
+out vec3 normal;
 out vec4 uvs;
 centroid out vec4 color;
 invariant gl_Position;
 
 void main() {
   position = mat3(placing[0].xyz, placing[1].xyz, placing[2].xyz) * in_position + placing[3].xyz;
-  vec3 turned = mat3(placing[4].xyz, placing[5].xyz, placing[6].xyz) * in_normal.xyz;
-  normal = mix(vec4(turned / max(length(turned), 1e-20), in_normal.w), vec4(0, 0, 0, 1), flatness);
+  vec3 turned = mat3(placing[4].xyz, placing[5].xyz, placing[6].xyz) * in_normal;
+  normal = turned / max(length(turned), 1e-20);
   uvs = in_uvs + vec4(placing[0].w, placing[1].w, 0, 0);
   color = in_color * base_color;
   gl_Position = projection * vec4(position, 1);
@@ -53,7 +52,7 @@ void main() {
 constexpr std::string_view fragment = R"(
 uniform sampler2D day_texture, night_texture, light_map;
 in vec3 position;
-in vec4 normal;
+in vec3 normal;
 in vec4 uvs;
 centroid in vec4 color;
 out vec4 result;
@@ -70,8 +69,7 @@ void main() {
   float alpha = max(texel.a * color.a, opaque);
   float range = length(position);
 
-  vec3 own = cross(dFdx(position) / range, dFdy(position) / range);
-  vec3 facing = (gl_FrontFacing ? normal.xyz : -normal.xyz) + own / max(length(own), 1e-18) * normal.w;
+  vec3 facing = gl_FrontFacing ? normal : -normal;
   float sunlit = max(-dot(facing, light_direction) / max(length(facing), 1e-6), 0.0);
   vec3 light = min(ambient_light + directional_light * sunlit + emissive, 1.0);
 #ifdef NIGHT

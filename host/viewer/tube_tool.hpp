@@ -4,7 +4,7 @@
 #include <wayside/heightfield.hpp>
 #include <wayside/tubes.hpp>
 
-#include "geometry.hpp"
+#include "subject.hpp"
 
 namespace wayside::viewer {
 

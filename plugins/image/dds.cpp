@@ -174,4 +174,23 @@ Texture decode_dds(Source& source) {
   return *texture.seal();
 }
 
+Texture with_dxt(Source& source, const Texture& decoded) {
+  constexpr std::uint32_t has_mipmap_count = 0x20000;
+  const DdsHeader header = read_dds_header(source);
+  if (header.coding == Coding::plain || header.premultiplied) return decoded;
+  const ByteSpan head = source.exactly(0, dds_header_bytes, "its header");
+  const std::uint32_t levels = (little_endian(head, 8, 4) & has_mipmap_count) != 0 ? little_endian(head, 28, 4) : 1;
+  std::uint64_t size = 0;
+  for (std::uint32_t level = 0; level < std::clamp(levels, 1U, 32U); ++level) {
+    const auto blocks = [&](std::uint64_t side) { return (std::max<std::uint64_t>(side >> level, 1) + 3) / 4; };
+    size += blocks(header.facts.width) * blocks(header.facts.height) * block_bytes(header.coding);
+  }
+  wayside::Builder dxt(source.host(), "dxt");
+  dxt.value("number", header.coding == Coding::dxt1 ? 1U : header.coding == Coding::dxt3 ? 3U : 5U);
+  dxt.copy("blocks", source.up_to(header.pixel_offset, size));
+  // An override that changes the pixels keeps the children. These two let a reader see that the blocks are stale.
+  dxt.value("width", decoded.width()).share("decoded", *decoded.find_array("pixels"));
+  return *wayside::Builder(source.host(), decoded).add("dxt", *dxt.seal()).seal<Texture>();
+}
+
 }  // namespace image

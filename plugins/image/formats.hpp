@@ -14,6 +14,8 @@ Texture decode_bmp(Source& source);
 
 Facts describe_dds(Source& source);
 Texture decode_dds(Source& source);
+/// Adds the child `dxt` to what decode_dds gave, if the file is block compressed.
+Texture with_dxt(Source& source, const Texture& decoded);
 
 Facts describe_gif(Source& source);
 Texture decode_gif(Source& source);

@@ -47,7 +47,9 @@ class ImagePlugin final : public wayside::v2::IPlugin {
 
   Result<wayside::Content> load(IHost& host, const Request& request) override {
     Source source(host, request.source, Source::Reading::whole);
-    return choose_decoder(source)->decode(source);
+    const Decoder decoder = *choose_decoder(source);
+    const Texture texture = decoder.decode(source);
+    return decoder.decode == decode_dds && request.parameters.boolean("keep_dxt") ? with_dxt(source, texture) : texture;
   }
 
   Result<wayside::Bytes> encode(IHost& host, const Request& request) override {

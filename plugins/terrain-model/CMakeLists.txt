@@ -1,1 +1,1 @@
-wayside_add_plugin(terrain-model SOURCES plugin.cpp LIBRARIES Wayside::terrain)
+wayside_add_plugin(terrain-model SOURCES plugin.cpp tiles.cpp LIBRARIES Wayside::terrain)

@@ -3,6 +3,8 @@
 #include <wayside/sdk/terrain.hpp>
 #include <wayside/world.hpp>
 
+#include "tiles.hpp"
+
 namespace wayside::terrain_model {
 
 class TerrainModel final : public v1::IPlugin {
@@ -14,6 +16,10 @@ class TerrainModel final : public v1::IPlugin {
     const auto draped = request.parameters.content<World>("draped");
     const Instances above = draped ? *host.traverse(draped) : Instances();
     return make_world(host, {.placements = *mesher.place_simplified(host, error, above)});
+  }
+
+  Result<std::unique_ptr<v1::ISession>> open_session(v1::IHost& /*host*/, const Request& request) override {
+    return open_tiles(request.parameters.content<Heightfield>("content"));
   }
 };
 

@@ -52,8 +52,8 @@ void ride(const std::string& route) {
   std::fprintf(stderr, "  %.0f km, %zu blocks in all. The peaks of each quarter:\n",
                (railway.end() - railway.start()) / 1000, renderer.scene().block_count());
   for (const Peaks& peaks : quarters) {
-    std::fprintf(stderr, "  %.0f live blocks, %.0f MB of buffers and textures, %.0f MB resident\n", peaks.blocks,
-                 peaks.graphics, peaks.resident);
+    std::fprintf(stderr, "  %.0f live blocks, %.0f MB of objects, buffers and textures, %.0f MB resident\n",
+                 peaks.blocks, peaks.graphics, peaks.resident);
   }
   bench::print_ratio("ride_blocks", quarters.back().blocks, quarters.front().blocks, "blocks");
   bench::print_ratio("ride_memory", quarters.back().resident, quarters.front().resident, "MB");
