@@ -52,7 +52,9 @@ Recipe tile_recipe(const TerrainTiles& terrain, const Tile& tile) {
     const Shape shape{Object(*object)};
     product.mesh = merge(std::array{Piece{&shape}}, cancel);
   };
-  return {.bytes = mesh_bytes(tile.vertices(), 2 * tile.vertices()), .work = failing_softly(false, {}, make)};
+  Recipe recipe{.bytes = mesh_bytes(tile.vertices(), 2 * tile.vertices())};
+  recipe.work = failing_softly(false, {}, make);
+  return recipe;
 }
 
 }  // namespace
@@ -105,7 +107,9 @@ ResourceId Catalog::texture_of(const Reference& reference, bool opaque) {
     product.problems.assign(texture.diagnostics().begin(), texture.diagnostics().end());
     product.texture = make_mipmaps(*texture, settings_, ignore_alpha);
   };
-  return known->second = add({.is_texture = true, .work = failing_softly(true, std::string(reference.source()), make)});
+  Recipe recipe{.is_texture = true};
+  recipe.work = failing_softly(true, std::string(reference.source()), make);
+  return known->second = add(std::move(recipe));
 }
 
 std::shared_ptr<const Shape> Catalog::shape_of(const Object& object) {

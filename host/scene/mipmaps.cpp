@@ -41,7 +41,7 @@ Pixel8 mean_of(const Pixel8* corner, std::size_t pitch, unsigned columns, unsign
     }
   }
   const auto over = [](unsigned sum, unsigned count) { return static_cast<std::uint8_t>((sum + count / 2) / count); };
-  const unsigned count = columns * rows;
+  const unsigned count = std::max(columns * rows, 1U);
   const std::uint8_t alpha = over(plain[3], count);
   if (!by_alpha || plain[3] == 0) return {over(plain[0], count), over(plain[1], count), over(plain[2], count), alpha};
   return {over(weighted[0], plain[3]), over(weighted[1], plain[3]), over(weighted[2], plain[3]), alpha};

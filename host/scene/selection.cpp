@@ -7,7 +7,7 @@ namespace {
 constexpr double detail_slack = 1.25;
 
 /// How much of its width a cell counts for when it is seen edge on. Its slopes still face the eye.
-constexpr double edge_on_share = 2.0 / 3;
+constexpr double edge_on_share = 0.5;
 
 /// From a point to the nearest of a box. NaN counts as endless.
 Vec3d gap_between(Vec3d point, const Box& box) {

@@ -11,7 +11,7 @@ namespace {
 /// More would only wait in the executor's queue, under priorities that go stale.
 constexpr std::size_t most_jobs = 64;
 
-const StreamSettings& checked(const StreamSettings& settings) {
+StreamSettings checked(const StreamSettings& settings) {
   const auto require = [](bool holds, const char* rule) {
     if (!holds) throw Failure({Status::invalid, std::string("a stream's ") + rule});
   };

@@ -57,7 +57,7 @@ void Renderer::draw(const Camera& camera, const Display& display, Size size, Pat
   Situation situation{frame.eye.origin, display.clock.value_or(subject_.start_clock), frame.age};
   if (camera.mode() == Camera::Mode::ride) situation.track_position = camera.track_position();
   const DrawList& list = stage_.list(viewpoint, situation);
-  drawn_blocks_ = list.blocks.size();
+  drawn_blocks_ = list.blocks.size() + list.tiles;
   passes_.arrange(list, frame);
 
   backdrop_.paint(frame, railway_viewing_distance);
@@ -85,8 +85,8 @@ std::string Renderer::status(const Camera& camera, const Display& display) const
   if (const double distance = viewing_distance(display); std::isfinite(distance)) {
     text += ", seeing " + fixed(distance) + " m";
   }
-  text += "\nblocks: " + std::to_string(figures.drawn_blocks) + " drawn, " + std::to_string(figures.live_blocks) +
-          " live, " + std::to_string(scene().block_count()) + " in all";
+  text +=
+      "\nblocks: " + std::to_string(figures.drawn_blocks) + " drawn, " + std::to_string(figures.live_blocks) + " live";
   text += "\ntriangles: " + std::to_string(figures.triangles) +
           ", memory: " + fixed(static_cast<double>(figures.bytes) / 1e6, 1) + " MB";
   if (figures.loading_textures > 0) text += "\ntextures to load: " + std::to_string(figures.loading_textures);

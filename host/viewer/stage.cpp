@@ -3,7 +3,7 @@
 namespace wayside::viewer {
 namespace {
 
-/// A cell of terrain then spans 2 to 6 pixels of a picture of the usual size.
+/// A cell of terrain then spans 2 to 8 pixels of a picture of the usual size.
 constexpr double terrain_detail = 0.004;
 
 /// A picture must be whole, so there is no budget: limits.vertices stands in its place.
@@ -158,9 +158,11 @@ const DrawList& Stage::list(const Viewpoint& viewpoint, const Situation& situati
   for (const ObjectId id : visible_) list_.shown[id] = true;
 
   list_.drawings.clear();
+  list_.tiles = 0;
   stream_.scene().visible_blocks(viewpoint, list_.blocks);
   for (const StreamBlock* block : stream_.blocks()) {
     if (viewpoint.frustum && !viewpoint.frustum->touches(block->bounds)) continue;
+    if (block->terrain) ++list_.tiles;
     for (const StreamPart& part : block->parts) {
       const bool merged = part.object == StreamPart::merged;
       if (part.rig != nullptr || (!merged && !list_.shown[part.object])) continue;

@@ -22,7 +22,8 @@ struct Drawing {
 struct DrawList {
   std::vector<Drawing> drawings;
   std::vector<bool> shown;      ///< By object.
-  std::vector<BlockId> blocks;  ///< Those in the picture.
+  std::vector<BlockId> blocks;  ///< Those of the scene that are in the picture.
+  std::size_t tiles = 0;        ///< Of terrain, in the picture.
 };
 
 /// What animations are told.

@@ -155,7 +155,9 @@ class Loop {
 
   void scale_viewing_distance(double factor) {
     const double present = renderer_->viewing_distance(display_);
-    const Box bounds = renderer_->scene().bounds();
+    const Scenery& scenery = renderer_->subject().scenery;
+    Box bounds;
+    for (ObjectId id = 0; id < renderer_->scene().object_count(); ++id) bounds.add(scenery.bounds(id));
     const double everything = bounds.empty() ? 0 : length(bounds.size());
     display_.viewing_distance = std::clamp((std::isfinite(present) ? present : everything) * factor, 25.0, 1e7);
   }

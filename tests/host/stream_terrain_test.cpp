@@ -73,7 +73,7 @@ class StreamedTerrain : public ::testing::Test {
 TEST_F(StreamedTerrain, ARideWithJumpsLeavesNoCrackOnTheWayAndEndsAsAFreshStart) {
   const Heightfield ground = hills(host);
   StreamClient client(host, ground, coarse);
-  std::mt19937 random(11);
+  std::mt19937 random(11);  // NOLINT(bugprone-random-generator-seed): the same ride each time.
   Vec3d camera{0, 40, 500};
   client.settle(camera);
   for (int frame = 1; frame <= 24; ++frame) {

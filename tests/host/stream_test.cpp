@@ -109,7 +109,7 @@ class Streaming : public ::testing::Test {
 
 TEST_F(Streaming, ARideWithJumpsAndReversalsEndsWithTheBlocksInViewAndRunsNoPluginOnItsThread) {
   StreamClient client(host, line(100, 8));
-  std::mt19937 random(7);
+  std::mt19937 random(7);  // NOLINT(bugprone-random-generator-seed): the same ride each time.
   double x = 50;
   double step = 100;
   for (int leg = 0; leg < 20; ++leg) {
@@ -152,10 +152,11 @@ TEST_F(Streaming, AStreamThatEndsStartsNoMoreWork) {
   const Content world = line(5, 1);
   std::promise<void> release = hold_executor();
   StreamClient(host, world).frame({});
-  std::promise<void> drained;
-  host.executor().submit([&] { drained.set_value(); }, -1e9, {});
+  const auto drained = std::make_shared<std::promise<void>>();
+  const std::future<void> done = drained->get_future();
+  host.executor().submit([drained] { drained->set_value(); }, -1e9, {});
   release.set_value();
-  drained.get_future().wait();
+  done.wait();
   EXPECT_THAT(loaded(), ElementsAre());
 }
 

@@ -142,7 +142,7 @@ struct StreamSettings {
   std::uint64_t bytes_per_update = 1ULL << 23U;
   SceneSettings scene{};
   double margin = 200;                    ///< Metres beyond the viewing distance at which a block is freed.
-  double terrain_detail = 0.008;          ///< The most that a cell may span, in radians, unless it is the finest.
+  double terrain_detail = 0.008;          ///< Radians that a cell may span; twice that if it is seen edge on.
   std::uint32_t largest_texture = 16384;  ///< A texture is halved until neither side has more texels.
   bool pass_dxt = false;                  ///< A DXT file's data comes as it is.
   /// Colours are multiplied by alpha. What an opaque material or a light map names then has another id, and no alpha.
