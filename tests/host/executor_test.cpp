@@ -153,6 +153,7 @@ class InBackground : public Stage {
  protected:
   std::vector<Reference> notes(int count) {
     std::vector<Reference> references;
+    references.reserve(static_cast<std::size_t>(count));
     for (int i = 0; i < count; ++i) {
       references.push_back(*host().register_content({write(std::to_string(i) + ".note", std::to_string(i))}));
     }
