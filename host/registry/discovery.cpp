@@ -91,6 +91,8 @@ class Discovery {
 
   /// Gives whether there is such a file.
   bool read(std::string path) {
+    // A plugin's own folder may be searched as well as the one that holds it.
+    if (!read_.insert(path).second) return files_->status(path).type != FileType::missing;
     FileStatus status;
     if (!reading_) {
       status = files_->status(path);
@@ -168,6 +170,7 @@ class Discovery {
   std::shared_ptr<FileSystem> files_ = native_file_system();
   std::string working_folder_ = files_->working_folder();
   std::set<std::string> searched_;
+  std::set<std::string> read_;
   std::map<std::string, std::vector<Rival>> found_;  // By id, with the best first. Empty if all are left out.
   std::vector<Diagnostic> misplaced_;
   int searches_ = 0;

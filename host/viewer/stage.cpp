@@ -115,7 +115,7 @@ void Stage::set_signals(const Situation& situation) {
   if (situation.track_position) occupied.push_back(subject_.railway->section_at(*situation.track_position));
   if (occupied == occupied_ && !aspects_.empty()) return;
   occupied_ = std::move(occupied);
-  aspects_ = subject_.railway->aspects(occupied_);
+  subject_.railway->aspects(occupied_, aspects_);
 }
 
 void Stage::animate(Actor& actor, const Situation& situation) const {

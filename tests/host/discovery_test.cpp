@@ -112,6 +112,12 @@ TEST_F(Discovery, ADuplicateIdInOneFolderIsReportedAndTheFirstUsed) {
   EXPECT_EQ(trail(load("a.note")), "twin");
 }
 
+TEST_F(Discovery, APluginThatIsFoundTwiceDoesNotShadowItself) {
+  add({"plugin"});
+  options.plugin_folders.push_back(scratch / "plugins/plugin");
+  EXPECT_EQ(problems(), "");
+}
+
 TEST_F(Discovery, EarlierFoldersShadowLaterOnes) {
   const Variable path("WAYSIDE_PLUGIN_PATH", ":" + scratch / "path" + ":relative");
   const Variable data("XDG_DATA_HOME", scratch / "data");
