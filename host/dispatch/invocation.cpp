@@ -17,10 +17,9 @@ const ChainLink*& running_link() {
 template <class Function>
 Result<Content> call_into(CallContext& call, Function function) {
   const Result<wayside_result> returned = call_plugin(function);
-  Result<Content> result = take_from_plugin(returned);
-  if (!returned) return call.blame(Fault::exception, result.error());
-  if (!is_genuine(*returned)) return call.blame(Fault::bad_result, result.error());
-  return result;
+  if (!returned) return call.blame(Fault::exception, returned.error());
+  if (!is_genuine(*returned)) return call.blame(Fault::bad_result, take_from_plugin(returned).error());
+  return take_from_plugin(returned);
 }
 
 bool repeats(const ChainLink& link, const ChainLink& earlier) {
