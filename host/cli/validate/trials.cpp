@@ -77,17 +77,28 @@ class TrialSearch {
     add({"running " + capability.name, capability.role, request});
   }
 
+  /// A sample's bytes, what it loads as, or else a layer of one that is a world. A layer also stands for any content.
+  Content from_samples(const std::string& type, const std::string& kind) {
+    for (const std::string& path : kind.empty() ? Texts() : subject_.samples) {
+      const Result<Content> loaded =
+          kind == Bytes::type_name ? Result<Content>(Result<Bytes>(host_.read(path)))
+                                   : Result<Content>(host_.load({.source = path, .kind = kind, .guessing = true}));
+      if (loaded && loaded->is(type)) return *loaded;
+    }
+    for (const std::string& path : subject_.samples) {
+      const auto world = host_.load({.source = path, .kind = "world", .guessing = true});
+      for (const Content& layer : world ? world->child_list("layer") : std::vector<Content>()) {
+        if (layer.is(type)) return layer;
+      }
+    }
+    return {};
+  }
+
   /// Some content of a kind, from a sample or else from any generator's defaults.
   Content content_of(const std::string& type, bool generating) {
     const std::string kind = type.substr(0, type.find('/'));
     announce_("preparing content of kind " + kind);
-    if (!generating) {
-      for (const std::string& path : subject_.samples) {
-        if (auto loaded = host_.load({.source = path, .kind = kind, .guessing = true}); loaded && loaded->is(type))
-          return *loaded;
-      }
-      return {};
-    }
+    if (!generating) return from_samples(type, kind);
     for (const PluginInfo& plugin : host_.plugins()) {
       for (const Capability& each : plugin.capabilities) {
         if (each.role != PluginRole::generator || each.kinds != Texts{kind}) continue;
