@@ -90,6 +90,7 @@ TEST_P(ModInBothModes, EightThreadsNeverSeeTheOthersResultAndTheRestIsDecodedOnc
   host();
   std::array<std::vector<Trace>, 8> traces;
   std::vector<std::jthread> threads;
+  threads.reserve(traces.size());
   for (std::size_t i = 0; i < traces.size(); ++i) {
     threads.emplace_back([&, i] {
       for (int round = 0; round < 5; ++round) {

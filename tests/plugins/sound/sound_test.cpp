@@ -8,6 +8,7 @@
 
 #include "support/binary.hpp"
 #include "support/corpus.hpp"
+#include "support/leaks.hpp"
 
 namespace wayside::testing {
 namespace {
@@ -197,12 +198,14 @@ TEST_F(Sounds, TheStreamsOfAChainedOggFollowOneAnother) {
   EXPECT_EQ(load(chain)->frame_count(), 45'000U);
   EXPECT_EQ(host.describe({.source = "/horn.wav"})->integer("frames"), 45'000);
   expect_message(first + compressed(vorbis, tone(), 2), "other channels or another rate; only 40000 frames are kept");
+  const wayside::testing::ExcusedLeaks of_libsndfile;  // It leaks the start of a Vorbis stream that it refuses.
   expect_message(first + first.substr(0, 100), "the next stream is damaged or cut off; only 40000");
 }
 
 TEST_F(Sounds, SurroundOggComesInTheOrderOfWav) {
   // Vorbis has left, centre, right, rear left, rear right, low. WAV has left, right, centre, low, rear left, rear
   // right.
+  const wayside::testing::ExcusedLeaks of_the_encoder;  // libvorbisenc leaks as it sets up six channels.
   constexpr std::array<std::size_t, 6> place_in_wav{0, 2, 1, 4, 5, 3};
   for (std::size_t loud = 0; loud < 6; ++loud) {
     std::vector<float> source(60'000);
