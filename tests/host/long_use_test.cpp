@@ -53,8 +53,8 @@ class LongUse : public Stage {
 
 TEST_F(LongUse, IdleWorkersAreBoundedAndThenRetired) {
   const std::vector<pid_t> processes = use_workers(20);
-  const auto oldest = load("a.note", {.plugin = "plugin0"}, {.cache = false});
-  EXPECT_NE(oldest->value<std::int32_t>("process"), processes.front()) << "only 12 are kept";
+  const auto thirteenth_newest = load("a.note", {.plugin = "plugin7"}, {.cache = false});
+  EXPECT_NE(thirteenth_newest->value<std::int32_t>("process"), processes[7]) << "only 12 are kept";
   for (int wait = 0; wait < 1200 && count_alive(processes) > 0; ++wait) usleep(100'000);
   EXPECT_EQ(count_alive(processes), 0);
   EXPECT_EQ(trail(load("a.note", {.plugin = "plugin19"}, {.cache = false})), "plugin19");
