@@ -187,8 +187,8 @@ inline double calculate(Op op, const double* x) {
     case Op::divide:        return x[1] == 0 ? 0 : x[0] / x[1];
     case Op::modulo:        return x[1] == 0 ? 0 : x[0] - x[1] * std::floor(x[0] / x[1]);
     case Op::power:         return std::pow(x[0], x[1]);
-    case Op::min:           return std::min(x[0], x[1]);
-    case Op::max:           return std::max(x[0], x[1]);
+    case Op::min:           return (std::min)(x[0], x[1]);
+    case Op::max:           return (std::max)(x[0], x[1]);
     case Op::equal:         return truth(x[0] == x[1]);
     case Op::unequal:       return truth(x[0] != x[1]);
     case Op::less:          return truth(x[0] < x[1]);

@@ -100,7 +100,7 @@ class Animator {
   template <class Read>
   void update(double seconds, Read&& read) {
     const detail::RigData& rig = *rig_.data_;
-    seconds = std::max(detail::finite_or_zero(seconds), 0.0);
+    seconds = (std::max)(detail::finite_or_zero(seconds), 0.0);
     age_ += seconds;
     pose_count_ = voice_count_ = 0;
     Channel* channel = channels_.data();

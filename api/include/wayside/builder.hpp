@@ -7,6 +7,9 @@
 #include <wayside/content.hpp>
 #include <wayside/result.hpp>
 
+#pragma push_macro("small")  // A macro of windows.h.
+#undef small
+
 namespace wayside {
 
 /// Host memory that is not sealed yet.
@@ -126,6 +129,8 @@ Result<Bytes> make_bytes(Store& store, std::span<const std::uint8_t> data);
 Result<Bytes> make_bytes(Store& store, std::string_view chars);
 
 }  // namespace wayside
+
+#pragma pop_macro("small")
 
 #ifndef WAYSIDE_SEPARATE_GLUE
 #include <wayside/glue/builder.hpp>

@@ -118,8 +118,8 @@ class Heightfield : public View {
         if (start < -rim || start > end + rim) last = -1;
         return;
       }
-      first = std::max(first, (rate > 0 ? -rim - start : end + rim - start) / rate);
-      last = std::min(last, (rate > 0 ? end + rim - start : -rim - start) / rate);
+      first = (std::max)(first, (rate > 0 ? -rim - start : end + rim - start) / rate);
+      last = (std::min)(last, (rate > 0 ? end + rim - start : -rim - start) / rate);
     }
   };
 
@@ -151,7 +151,7 @@ inline HeightStatistics Heightfield::statistics() const {
     if (std::isnan(each)) {
       ++found.no_data;
     } else {
-      found = {std::min(found.min, each), std::max(found.max, each), found.mean + each, found.no_data};
+      found = {(std::min)(found.min, each), (std::max)(found.max, each), found.mean + each, found.no_data};
     }
   }
   if (found.no_data == heights_.size()) return {no_data, no_data, no_data, found.no_data};
@@ -173,8 +173,8 @@ inline std::optional<Heightfield::Facet> Heightfield::facet_in_cells(double colu
   for (std::uint32_t r = cell(row - rim, rows); r <= cell(row + rim, rows); ++r) {
     for (std::uint32_t c = cell(column - rim, columns); c <= cell(column + rim, columns); ++c) {
       const double past_diagonal = (column - c) + (row - r) - 1;
-      if (const Facet near = facet(c, r, false); past_diagonal <= rim && near.exists()) return near;
-      if (const Facet near = facet(c, r, true); past_diagonal >= -rim && near.exists()) return near;
+      if (const Facet half = facet(c, r, false); past_diagonal <= rim && half.exists()) return half;
+      if (const Facet half = facet(c, r, true); past_diagonal >= -rim && half.exists()) return half;
     }
   }
   return std::nullopt;
@@ -187,7 +187,7 @@ inline std::optional<GroundPoint> Heightfield::cast_ray(Vec3d from, Vec3d direct
   const Passage rows{grid_.row(from.z), way.z / grid_.cell_z};
   const Passage diagonals{columns.start + rows.start, columns.rate + rows.rate};
   double first = 0;
-  double last = std::min(reach, 1e15);
+  double last = (std::min)(reach, 1e15);
   columns.keep_within(width() - 1.0, first, last);
   rows.keep_within(height() - 1.0, first, last);
 
@@ -196,7 +196,7 @@ inline std::optional<GroundPoint> Heightfield::cast_ray(Vec3d from, Vec3d direct
   double above = no_data;
   while (first <= last) {
     const double next =
-        std::min({columns.line_after(first), rows.line_after(first), diagonals.line_after(first), last});
+        (std::min)({columns.line_after(first), rows.line_after(first), diagonals.line_after(first), last});
     const double middle = (first + next) / 2;
     const auto under = facet_in_cells(columns.at(middle), rows.at(middle));
     const auto clearance = [&](double distance) {

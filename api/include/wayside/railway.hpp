@@ -76,9 +76,9 @@ class Railway : public View {
     const auto keys = array<TrackKey<double>>("event.key");
     const auto links = array<detail::EventLink>("event.link");
     auto key = std::partition_point(keys.begin(), keys.end(),
-                                    [&](const TrackKey<double>& each) { return each.position < std::min(from, to); });
+                                    [&](const TrackKey<double>& each) { return each.position < (std::min)(from, to); });
     list.clear();
-    for (; key != keys.end() && key->position < std::max(from, to); ++key) {
+    for (; key != keys.end() && key->position < (std::max)(from, to); ++key) {
       const detail::EventLink& link = links[static_cast<std::size_t>(key - keys.begin())];
       list.push_back({key->position, link.kind, link.index, key->value});
     }

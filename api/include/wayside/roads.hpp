@@ -119,7 +119,7 @@ class Roads : public View {
     for (const RoadEdge& edge : edges()) {
       const std::uint32_t a = root(edge.start);
       const std::uint32_t b = root(edge.end);
-      parent[std::max(a, b)] = std::min(a, b);
+      parent[(std::max)(a, b)] = (std::min)(a, b);
     }
     // A node's parent comes before it, so by then that entry holds the part's number.
     std::uint32_t parts = 0;

@@ -24,9 +24,9 @@ inline std::size_t edit_distance(std::string_view a, std::string_view b) {
     last.swap(row);
     row[0] = i;
     for (std::size_t k = 1; k <= b.size(); ++k) {
-      row[k] = std::min({last[k] + 1, row[k - 1] + 1, last[k - 1] + (same(a[i - 1], b[k - 1]) ? 0U : 1U)});
+      row[k] = (std::min)({last[k] + 1, row[k - 1] + 1, last[k - 1] + (same(a[i - 1], b[k - 1]) ? 0U : 1U)});
       if (i > 1 && k > 1 && same(a[i - 1], b[k - 2]) && same(a[i - 2], b[k - 1])) {
-        row[k] = std::min(row[k], before[k - 2] + 1);
+        row[k] = (std::min)(row[k], before[k - 2] + 1);
       }
     }
   }

@@ -164,7 +164,7 @@ inline Result<TerritoryMap> make_territory_map(Store& store, const TerritoryMapD
   std::vector<TerritoryPair> borders;
   const auto meet = [&](std::uint32_t a, std::uint32_t b) {
     if (a == b || a == TerritoryMap::water || b == TerritoryMap::water) return;
-    const TerritoryPair pair{std::min(a, b), std::max(a, b)};
+    const TerritoryPair pair{(std::min)(a, b), (std::max)(a, b)};
     if (borders.empty() || borders.back() != pair) borders.push_back(pair);
   };
   const std::size_t width = data.grid.width;

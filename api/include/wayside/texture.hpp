@@ -21,7 +21,7 @@ class Texture : public View {
 
   [[nodiscard]] std::uint32_t width() const { return value<std::uint32_t>("width"); }
   [[nodiscard]] std::uint32_t height() const { return value<std::uint32_t>("height"); }
-  [[nodiscard]] std::size_t frame_count() const { return std::max<std::size_t>(durations().size(), 1); }
+  [[nodiscard]] std::size_t frame_count() const { return (std::max<std::size_t>)(durations().size(), 1); }
   /// Seconds for which each frame shows. Empty for a still picture.
   [[nodiscard]] std::span<const float> durations() const { return array<float>("durations"); }
   /// How many times the frames play. 0 is for ever.

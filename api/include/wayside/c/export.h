@@ -14,4 +14,13 @@
 #define WAYSIDE_IMPORT
 #endif
 
+/* Marks what the host library exports. */
+#if defined(__GNUC__) && !defined(_WIN32) && !defined(__CYGWIN__)
+#define WAYSIDE_HOST_API __attribute__((visibility("default")))
+#elif defined(wayside_host_EXPORTS)
+#define WAYSIDE_HOST_API WAYSIDE_EXPORT
+#else
+#define WAYSIDE_HOST_API WAYSIDE_IMPORT
+#endif
+
 #endif

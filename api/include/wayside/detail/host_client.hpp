@@ -25,7 +25,7 @@ class HostClient : public Interface {
   Result<void> place(std::span<const Placement> placements) override {
     std::array<wayside_placement, 64> batch;
     while (!placements.empty()) {
-      const std::size_t count = std::min(batch.size(), placements.size());
+      const std::size_t count = (std::min)(batch.size(), placements.size());
       std::transform(placements.begin(), placements.begin() + static_cast<std::ptrdiff_t>(count), batch.begin(),
                      placement_to_abi);
       if (auto placed = take(table_.place(call_, batch.data(), count)); !placed) return placed.error();

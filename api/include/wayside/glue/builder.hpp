@@ -4,6 +4,9 @@
 #include <wayside/builder.hpp>
 #include <wayside/glue/linkage.hpp>
 
+#pragma push_macro("small")  // A macro of windows.h.
+#undef small
+
 namespace wayside {
 
 WAYSIDE_GLUE Result<Content> seal(Store& store, std::string_view type, std::span<const wayside_array> arrays,
@@ -92,3 +95,5 @@ WAYSIDE_GLUE Result<Bytes> make_bytes(Store& store, std::string_view chars) {
 }
 
 }  // namespace wayside
+
+#pragma pop_macro("small")

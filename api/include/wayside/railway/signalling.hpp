@@ -16,7 +16,7 @@ namespace detail {
 inline std::uint32_t aspect_among(std::span<const std::uint32_t> aspects, AspectRule rule, std::size_t clear,
                                   std::uint32_t next) {
   if (aspects.empty()) return 0;
-  if (clear == 0 || rule == AspectRule::clear_sections) return aspects[std::min(clear, aspects.size() - 1)];
+  if (clear == 0 || rule == AspectRule::clear_sections) return aspects[(std::min)(clear, aspects.size() - 1)];
   return *std::upper_bound(aspects.begin(), aspects.end() - 1, next);
 }
 }  // namespace detail

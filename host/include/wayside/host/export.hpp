@@ -1,10 +1,9 @@
-// What the host library exports, and how the structs that cross into it can grow.
+// How the structs that cross into the host library can grow.
 #pragma once
 
 #include <memory>
 
-/// Marks what the host library exports.
-#define WAYSIDE_HOST_API __attribute__((visibility("default")))
+#include <wayside/c/export.h>
 
 namespace wayside::detail {
 

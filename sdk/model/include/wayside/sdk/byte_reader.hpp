@@ -9,7 +9,7 @@ namespace wayside::sdk {
 
 class ByteReader {
  public:
-  ByteReader(std::string_view bytes, std::size_t start) : bytes_(bytes), at_(std::min(start, bytes.size())) {}
+  ByteReader(std::string_view bytes, std::size_t start) : bytes_(bytes), at_((std::min)(start, bytes.size())) {}
 
   [[nodiscard]] std::size_t offset() const { return at_; }
   [[nodiscard]] Location place() const { return Location::at_byte(at_); }

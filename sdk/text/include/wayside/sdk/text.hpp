@@ -80,7 +80,7 @@ constexpr std::string_view trim(std::string_view text) {
 /// Takes from `rest` all up to the first `separator`, and that too, and gives it trimmed.
 constexpr std::string_view take_field(std::string_view& rest, char separator) {
   const std::string_view field = rest.substr(0, rest.find(separator));
-  rest.remove_prefix(std::min(field.size() + 1, rest.size()));
+  rest.remove_prefix((std::min)(field.size() + 1, rest.size()));
   return trim(field);
 }
 
