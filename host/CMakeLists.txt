@@ -14,7 +14,7 @@ set_target_properties(wayside_host PROPERTIES OUTPUT_NAME wayside SOVERSION 1 WA
 wayside_publish(host)
 
 # Each folder includes only those before it.
-foreach(part platform work files content registry dispatch isolation scene embed)
+foreach(part platform work files content registry dispatch isolation scene line embed)
   add_subdirectory(${part})
 endforeach()
 if(WAYSIDE_PROGRAMS)

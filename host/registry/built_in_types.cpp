@@ -79,6 +79,9 @@ disposal = { scalar = "u32", length = 1 }
 rails = { scalar = "u32", width = 3, required = true }
 "event.key" = { scalar = "f64", width = 2 }
 "event.link" = { scalar = "u32", width = 2, length = "event.key" }
+"side_event.key" = { scalar = "f64", width = 2 }
+"side_event.link" = { scalar = "u32", width = 2, length = "side_event.key" }
+"side_event.rail" = { scalar = "u32", length = "side_event.key" }
 aspect_speeds = { scalar = "f64", width = 2 }
 brightness = { scalar = "f64", width = 2 }
 fog = { scalar = "f64", width = 7 }

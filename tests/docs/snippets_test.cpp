@@ -6,6 +6,7 @@
 #include <wayside/animator.hpp>
 #include <wayside/heightfield.hpp>
 #include <wayside/host.hpp>
+#include <wayside/line.hpp>
 #include <wayside/object.hpp>
 #include <wayside/plugin.hpp>
 #include <wayside/railway.hpp>
@@ -105,6 +106,31 @@ TEST(SnippetPlugin, AColourKeyTravelsInAReference) {
   const auto clear = [](const Pixel8& pixel) { return pixel[3] == 0; };
   EXPECT_THAT(host.load<Texture>("sdk/samples/hut/hut.b3d")->to_pixels8(),
               ::testing::Contains(::testing::Truly(clear)));
+}
+
+TEST_F(Snippet, AFollowerCarriesATrainPastALimit) {
+  const Railway railway = *host.load<World>("sdk/samples/railway/Route/valley.csv")->layer<Railway>();
+  const Consist train = *host.load<Consist>("sdk/samples/railcar");
+  const double speed = 20;
+  const double seconds = 4;
+  const double train_length = 30;
+  const double time = 9 * 3600;
+  double limit = 0;
+
+  Follower front(railway, 110);  // At track position 110 of rail 0.
+  Signalling signalling(railway, 2);
+  std::vector<CarPose> cars;
+
+  // Each frame:
+  for (const TrackEvent& event : front.move(speed * seconds)) {
+    if (event.kind == EventKind::speed_limit) limit = event.value;
+  }
+  front.place(train, cars);
+  const auto aspects = signalling.aspects(front.position(), front.position() - train_length, time);
+
+  EXPECT_DOUBLE_EQ(limit, 70 / 3.6);
+  EXPECT_EQ(cars.size(), 2U);
+  EXPECT_THAT(aspects, ElementsAre(4, 0, 4, 2));
 }
 
 TEST_F(Snippet, ASceneGivesWhatIsVisible) {

@@ -125,13 +125,15 @@ std::string_view indexed_part(EventKind kind) {
   }
 }
 
-void check_events(const Inspection& record) {
-  const auto keys = record.array<TrackKey<double>>("event.key");
+/// Gives their number.
+std::size_t check_events(const Inspection& record, std::string_view key_name, std::string_view link_name) {
+  const auto keys = record.array<TrackKey<double>>(key_name);
   record.require(in_track_order(keys), "its events are not in track order");
-  for (const detail::EventLink& link : record.exactly<detail::EventLink>("event.link", keys.size())) {
+  for (const detail::EventLink& link : record.exactly<detail::EventLink>(link_name, keys.size())) {
     const std::string_view part = indexed_part(link.kind);
-    if (!part.empty()) record.index("event.link", link.index, record.content().children(part).size());
+    if (!part.empty()) record.index(link_name, link.index, record.content().children(part).size());
   }
+  return keys.size();
 }
 
 void check_part_order(const Inspection& record, std::string_view part) {
@@ -174,7 +176,8 @@ void check_railway(const Inspection& record) {
   check_choice(record, "disposal", Disposal::accurate);
   check_rails(record);
   check_parts(record);
-  check_events(record);
+  check_events(record, "event.key", "event.link");
+  record.exactly<std::uint32_t>("side_event.rail", check_events(record, "side_event.key", "side_event.link"));
   static_cast<void>(record.array<AspectSpeed>("aspect_speeds"));
   record.require(in_track_order(record.array<TrackKey<double>>("brightness")), "'brightness' is not in track order");
   const auto fog = record.array<TrackKey<Fog>>("fog");

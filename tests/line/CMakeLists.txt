@@ -1,0 +1,1 @@
+wayside_add_test(line SOURCES line_test.cpp)
