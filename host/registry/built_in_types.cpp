@@ -57,6 +57,10 @@ order = 40
 nodes = { scalar = "f64", width = 3, space = "point" }
 points = { scalar = "f64", width = 3, space = "point" }
 edges = { scalar = "u32", width = 5, indexes = ["nodes", "nodes", "template.name", "points", ""] }
+edge_spans = { scalar = "u32", width = 4, indexes = ["edges", "", "", ""] }
+edge_setbacks = { scalar = "f64", width = 2 }
+final_heights = { scalar = "bool", length = 1 }
+crossfall = { scalar = "f64" }
 "template.name" = { scalar = "texts" }
 "template.width" = { scalar = "f64", length = "template.name" }
 "bridge.name" = { scalar = "texts" }

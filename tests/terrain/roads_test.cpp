@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include <wayside/roads.hpp>
+#include <wayside/road_spans.hpp>
 #include <wayside/testing.hpp>
 
 namespace wayside {
@@ -55,6 +55,23 @@ TEST(RoadsLayer, SealingRefusesWhatAReaderCouldNotTrust) {
   for (const char* array : {"template.width", "bridge.ends", "finding.message", "finding.position", "count.value"}) {
     EXPECT_EQ(Builder(host, *make_roads(host, network())).remove(array).seal().status(), Status::invalid) << array;
   }
+}
+
+TEST(RoadsLayer, SpansLieInOrderWithinTheirEdges) {
+  testing::TestHost host;
+  const auto with = [&](const std::vector<RoadSpan>& spans) {
+    return Builder(host, *make_roads(host, network())).copy("edge_spans", spans).seal<Roads>();
+  };
+  const RoadSpan first{1, SpanKind::bridge, 0, 1};
+  const RoadSpan second{1, SpanKind::tunnel, 1, 2};
+  const Roads roads = *with({first, second});
+  EXPECT_EQ(std::vector(road_spans(roads).begin(), road_spans(roads).end()), (std::vector{first, second}));
+  EXPECT_EQ(with({second, first}).status(), Status::invalid);
+  EXPECT_EQ(with({{1, SpanKind::bridge, 0, 2}, second}).status(), Status::invalid);
+  EXPECT_EQ(with({{3, SpanKind::bridge, 0, 1}}).status(), Status::invalid);
+  EXPECT_EQ(with({{0, SpanKind::bridge, 0, 2}}).status(), Status::invalid);
+  EXPECT_EQ(with({{0, SpanKind::bridge, 1, 1}}).status(), Status::invalid);
+  EXPECT_EQ(Builder(host, roads).value("edge_spans", std::array{0U, 2U, 0U, 1U}).seal().status(), Status::invalid);
 }
 
 }  // namespace

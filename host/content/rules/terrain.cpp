@@ -1,6 +1,6 @@
 // The rules of heightfields and of the roads layer.
 #include <wayside/heightfield.hpp>
-#include <wayside/roads.hpp>
+#include <wayside/road_spans.hpp>
 
 #include "content/rules.hpp"
 
@@ -27,6 +27,21 @@ void check_widths(const Inspection& record, std::string_view name, std::size_t c
   }
 }
 
+void check_spans(const Inspection& record) {
+  const auto edges = record.array<RoadEdge>("edges");
+  RoadSpan before;
+  for (const RoadSpan& span : record.array<RoadSpan>("edge_spans")) {
+    record.index("edge_spans", span.edge, edges.size());
+    record.require(span.kind == SpanKind::bridge || span.kind == SpanKind::tunnel,
+                   "the kind of each of 'edge_spans' must be 0 (bridge) or 1 (tunnel)");
+    record.require(span.from < span.to && span.to < edges[span.edge].point_count,
+                   "each of 'edge_spans' must run from one point of its edge's centre line to a later one");
+    record.require(std::pair(span.edge, span.from) >= std::pair(before.edge, before.to),
+                   "'edge_spans' must be in order of edge and then along it, and must not overlap");
+    before = span;
+  }
+}
+
 void check_roads(const Inspection& record) {
   const std::size_t templates = record.texts("template.name");
   check_widths(record, "template.width", templates);
@@ -39,6 +54,7 @@ void check_roads(const Inspection& record) {
     record.require(edge.point_count >= 2, "each of 'edges' needs a centre line of at least 2 points");
     record.index("edges", std::uint64_t{edge.first_point} + edge.point_count - 1, points);
   }
+  check_spans(record);
 
   const std::size_t bridges = record.texts("bridge.name");
   record.exactly<std::array<Vec3d, 2>>("bridge.ends", bridges);

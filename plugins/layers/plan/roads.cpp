@@ -1,7 +1,7 @@
-// Roads by template at their true widths, with bridges, direction arrows and findings.
+// Roads by template at their true widths, with bridges, tunnels, direction arrows and findings.
 #include <map>
 
-#include <wayside/roads.hpp>
+#include <wayside/road_spans.hpp>
 
 #include "painters.hpp"
 
@@ -69,6 +69,22 @@ void draw_bridges(const Roads& roads, Sheet& sheet) {
   }
 }
 
+// Each is a little wider than the widest road, so that it shows at any scale.
+void draw_spans(const Roads& roads, Sheet& sheet) {
+  double widest = 0;
+  for (const RoadTemplate& each : roads.templates()) widest = std::max(widest, each.width);
+  const double width = std::clamp(widest * sheet.pixels_per_metre(), thinnest, 1e4) + 4;
+  const auto draw = [&](SpanKind kind, std::string_view id, const char* color, std::string_view caption) {
+    sheet.group(id, {color, width}, caption);
+    for (const RoadSpan& span : road_spans(roads)) {
+      if (span.kind != kind) continue;
+      sheet.line(roads.center_line(roads.edges()[span.edge]).subspan(span.from, span.to - span.from + 1));
+    }
+  };
+  draw(SpanKind::bridge, "bridge-spans", "#f08c1a", "On a bridge");
+  draw(SpanKind::tunnel, "tunnel-spans", "#15151a", "In a tunnel");
+}
+
 // An arrowhead half way along the line, if that is long enough to carry one.
 void draw_arrow(std::span<const Vec3d> line, Sheet& sheet) {
   const auto step = [&](std::size_t i) { return Vec3d{line[i + 1].x - line[i].x, 0, line[i + 1].z - line[i].z}; };
@@ -95,6 +111,7 @@ void draw_findings(const Roads& roads, Sheet& sheet) {
 
 void draw_roads(v1::IHost& host, const Content& layer, Sheet& sheet) {
   const Roads roads(layer);
+  if (!road_spans(roads).empty()) draw_spans(roads, sheet);
   draw_edges(host, roads, sheet);
   draw_bridges(roads, sheet);
   sheet.group("directions", {"#1d2733", 0.5, "#ffffff"});

@@ -1,6 +1,6 @@
 // Heightfields and roads.
 #include <wayside/heightfield.hpp>
-#include <wayside/roads.hpp>
+#include <wayside/road_spans.hpp>
 
 #include "section.hpp"
 
@@ -38,12 +38,21 @@ void list_roads(const Content& content, const Parameters& /*before*/, Lists& lis
   const Roads roads(content);
   const auto templates = roads.templates();
   lists.open("road_edges");
-  for (const RoadEdge& edge : roads.edges()) {
+  auto spans = road_spans(roads);
+  for (std::size_t i = 0; i < roads.edges().size(); ++i) {
+    const RoadEdge& edge = roads.edges()[i];
+    Json own = Json::array();
+    for (; !spans.empty() && spans.front().edge == i; spans = spans.subspan(1)) {
+      const RoadSpan& span = spans.front();
+      own.push_back(
+          {{"kind", span.kind == SpanKind::bridge ? "bridge" : "tunnel"}, {"from", span.from}, {"to", span.to}});
+    }
     lists.add({{"start", point(roads.nodes()[edge.start])},
                {"end", point(roads.nodes()[edge.end])},
                {"template", templates[edge.road_template].name},
                {"width", templates[edge.road_template].width},
-               {"points", points(roads.center_line(edge))}});
+               {"points", points(roads.center_line(edge))},
+               {"spans", std::move(own)}});
   }
   lists.open("road_bridges");
   for (const Bridge& bridge : roads.bridges()) {

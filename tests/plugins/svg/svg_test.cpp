@@ -3,7 +3,7 @@
 #include <wayside/heightfield.hpp>
 #include <wayside/object.hpp>
 #include <wayside/railway.hpp>
-#include <wayside/roads.hpp>
+#include <wayside/road_spans.hpp>
 #include <wayside/testing.hpp>
 #include <wayside/texture.hpp>
 #include <wayside/tubes.hpp>
@@ -178,6 +178,19 @@ TEST_F(SvgPlan, RoadsShowTheirTemplateWidthDirectionAndFindings) {
   ASSERT_EQ(arrows.size(), 2U);
   EXPECT_GT(number_after(arrows[0], "points=\""), center(ring).x);
   EXPECT_LT(number_after(arrows[1], "points=\""), center(ring).x);
+}
+
+TEST_F(SvgPlan, BridgesAndTunnelsLieUnderTheirRoadAndAreWider) {
+  RoadsData roads{.templates{{"Lane", 10}}, .nodes{{0, 0, 0}, {700, 0, 0}}};
+  roads.add_edge(0, 1, 0, std::vector<Vec3d>{{0, 0, 0}, {100, 0, 0}, {200, 0, 0}, {300, 0, 0}, {700, 0, 0}});
+  const std::vector<RoadSpan> spans{
+      {0, SpanKind::bridge, 0, 1}, {0, SpanKind::tunnel, 1, 2}, {0, SpanKind::bridge, 3, 4}};
+  const std::string file =
+      draw({.layers = {*Builder(host, *make_roads(host, roads)).copy("edge_spans", spans).seal()}});
+  EXPECT_EQ(elements(file, "bridge-spans", "path").size(), 2U);
+  EXPECT_EQ(elements(file, "tunnel-spans", "path").size(), 1U);
+  EXPECT_LT(file.find("id=\"tunnel-spans\""), file.find("id=\"roads-0\""));
+  EXPECT_GT(number_after(file.substr(file.find("id=\"bridge-spans\"")), "stroke-width=\""), 20);
 }
 
 TEST_F(SvgPlan, ALongLegendWrapsAndThePageGrowsToHoldIt) {
