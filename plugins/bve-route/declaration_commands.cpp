@@ -85,6 +85,14 @@ void image(Route& route, const Command& command) {
   route.railway.service.picture = route.catalog.texture(command, route.folders.route, command.text(0));
 }
 
+// Only a warning, since the world is whole without it.
+void loading_screen(Route& route, const Command& command) {
+  const auto file = sdk::bve::find_in(route.host, route.folders.route, command.text(0));
+  if (!file) return command.warn(explain(file.error(), command.text(0)));
+  if (file->is_folder()) return command.warn("it names no file");
+  route.declared.loading_screen = file->path();
+}
+
 void change(Route& route, const Command& command) {
   route.railway.service.start_state = static_cast<StartState>(command.choice(0, -1, 1) + 1);
 }
@@ -162,8 +170,7 @@ void train_folder(Route& route, const Command& command) {
   for (const std::string_view climb : {R"(..\..\..\BVE\Train\)", R"(..\..\mackoy\BVE4\Train\)"}) {
     if (route.catalog.compatible() && sdk::starts_ignoring_case(name, climb)) name.remove_prefix(climb.size());
   }
-  const auto folder = sdk::bve::find_in(route.host, route.folders.trains, name);
-  route.declared.train_folder = folder && folder->is_folder() ? folder->path() : "";
+  route.declared.train_folder = find_train(route.host, route.folders, name);
   route.railway.service.train = route.declared.train_folder.empty() ? name : route.declared.train_folder;
 }
 
@@ -192,7 +199,7 @@ void structure(Route& route, const Command& command) {
     return command.skip("an animated object cannot be stretched");
   }
   const bool roof_zero = command.index() == 0 && command.name().starts_with("Structure.Roof");
-  if (roof_zero) command.error("roof 0 means no roof; this is declared as roof 1");
+  if (roof_zero && route.dialect == Dialect::csv) command.error("roof 0 means no roof; this is declared as roof 1");
   route.declared.structures.at(kind)[roof_zero ? 1 : command.index()] = *model;
 }
 
@@ -276,7 +283,7 @@ constexpr std::array other_commands{
     CommandSpec{"Route.DynamicLight", unread_xml, Pass::facts},
     CommandSpec{"Route.TfoXml", unread_xml, Pass::facts},
     CommandSpec{"Route.DisplaySpeed", ignore, Pass::facts},
-    CommandSpec{"Route.LoadingScreen", ignore, Pass::facts},
+    CommandSpec{"Route.LoadingScreen", loading_screen, Pass::facts},
     CommandSpec{"Route.InitialViewpoint", ignore, Pass::facts},
     CommandSpec{"Route.Briefing", ignore, Pass::facts},
     CommandSpec{"Route.DeveloperID", ignore, Pass::facts},
@@ -320,6 +327,7 @@ std::span<const CommandSpec> declaration_commands() { return declaration_table; 
 void set_defaults(Route& route) {
   RailwayData& railway = route.railway;
   railway.disposal = Disposal::legacy;
+  if (route.dialect == Dialect::rw) route.declared.ground_depth = 0.3;
   route.declared.aspect_speeds = {
       {0, 0}, {1, 25 * kilometres_an_hour}, {2, 55 * kilometres_an_hour}, {3, 75 * kilometres_an_hour}};
   railway.sections.push_back({0, {0, 4}});

@@ -67,7 +67,9 @@ struct Declarations {
   bool signed_cant = false;
   bool fog_between_commands = false;
   double first_heading = 0;  ///< In radians, clockwise from +z.
+  double ground_depth = 0;   ///< In metres: how far the ground is below the height that the route gives it.
   std::string train_folder;
+  std::string loading_screen;                     ///< A path.
   std::optional<std::uint32_t> first_background;  ///< The index that was declared first.
 
   std::map<std::pair<std::uint32_t, std::uint32_t>, Model> poles;  ///< By extra rails and index.

@@ -1,5 +1,7 @@
 #include "folders.hpp"
 
+#include <wayside/sdk/bve.hpp>
+
 namespace bve_route {
 
 using namespace wayside;
@@ -40,18 +42,42 @@ std::optional<std::string> find_base(v1::IHost& host, const std::vector<std::str
   return std::nullopt;
 }
 
-}  // namespace
-
-Folders find_folders(v1::IHost& host) {
+Folders own_folders(v1::IHost& host) {
   const auto own = host.find(".");
   const std::string route(own ? own->path() : "/");
   const auto base = find_base(host, ancestors(route));
-  if (!base) return {route, route, route, route};
+  if (!base) return {route, route, route, {route}};
   const auto under_base = [&](const std::string& name) {
     const std::string found = child_folder(host, *base, name);
     return found.empty() ? *base + "/" + name : found;
   };
-  return {route, under_base("Object"), under_base("Sound"), std::string(folder_of(*base)) + "Train"};
+  // A package that has no Railway folder keeps Train beside Route.
+  return {
+      route, under_base("Object"), under_base("Sound"), {std::string(folder_of(*base)) + "Train", *base + "/Train"}};
+}
+
+}  // namespace
+
+Folders find_folders(v1::IHost& host, std::span<const std::string> more_trains) {
+  Folders folders = own_folders(host);
+  for (const std::string& path : more_trains) {
+    if (const auto entry = host.find(path); entry && entry->is_folder()) {
+      folders.trains.emplace_back(entry->path());
+    } else {
+      host.warn("train_folders: cannot use " + sdk::quote(path) + ": " +
+                (entry ? "it is no folder" : entry.error().message) +
+                ". A relative path starts from the route's folder");
+    }
+  }
+  return folders;
+}
+
+std::string find_train(v1::IHost& host, const Folders& folders, std::string_view name) {
+  for (const std::string& trains : folders.trains) {
+    const auto entry = sdk::bve::find_in(host, trains, name);
+    if (entry && entry->is_folder()) return std::string(entry->path());
+  }
+  return {};
 }
 
 }  // namespace bve_route

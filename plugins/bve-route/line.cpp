@@ -174,7 +174,8 @@ void Line::mark_on_ground() { on_ground_.push_back(scenery_.size() - 1); }
 void Line::lower_ground() {
   for (const std::size_t index : on_ground_) {
     Placed& placed = scenery_[index];
-    placed.transform.origin.y -= value_at<double>(heights_, static_cast<double>(placed.block), 0);
+    placed.transform.origin.y -=
+        value_at<double>(heights_, static_cast<double>(placed.block), 0) + declared_.ground_depth;
   }
 }
 

@@ -45,22 +45,29 @@ void brightness(Route& route, const Command& command) {
   route.railway.brightness.push_back({command.position(), std::clamp(command.number(0, 255) / 255, 0.0, 1.0)});
 }
 
-template <std::size_t First>
-void accuracy(Route& route, const Command& command) {
-  route.add_event(command, EventKind::roughness, 0, std::clamp(command.number(First, 2) / 4, 0.0, 1.0));
-}
+/// A command for one rail. Its own arguments start at `first`.
+using RailCommand = void (*)(Route& route, const Command& command, std::uint32_t rail, std::size_t first);
 
-template <std::size_t First>
-void adhesion(Route& route, const Command& command) {
-  route.add_event(command, EventKind::adhesion, 0, command.amount(First, 100) / 100);
-}
-
-void buffer(Route& route, const Command& command) { route.add_event(command, EventKind::buffer); }
-
-/// Events are kept for rail 0 alone.
-template <void (*Run)(Route&, const Command&)>
+template <RailCommand Run>
 void on_rail_zero(Route& route, const Command& command) {
-  if (command.natural(0) == 0U) Run(route, command);
+  Run(route, command, 0, 0);
+}
+
+template <RailCommand Run>
+void on_named_rail(Route& route, const Command& command) {
+  if (const auto rail = command.natural(0)) Run(route, command, *rail, 1);
+}
+
+void accuracy(Route& route, const Command& command, std::uint32_t rail, std::size_t first) {
+  route.add_rail_event(command, rail, EventKind::roughness, 0, std::clamp(command.number(first, 2) / 4, 0.0, 1.0));
+}
+
+void adhesion(Route& route, const Command& command, std::uint32_t rail, std::size_t first) {
+  route.add_rail_event(command, rail, EventKind::adhesion, 0, command.amount(first, 100) / 100);
+}
+
+void buffer(Route& route, const Command& command, std::uint32_t rail, std::size_t /*first*/) {
+  route.add_rail_event(command, rail, EventKind::buffer);
 }
 
 template <EventKind Kind>
@@ -74,21 +81,20 @@ void weather(Route& route, const Command& command) {
   route.line.block().weather = *index;
 }
 
-bool add_sound(Route& route, const Command& command, std::size_t file, double natural_speed) {
+bool add_sound(Route& route, const Command& command, std::uint32_t rail, std::size_t file, double natural_speed) {
   Reference sound = route.catalog.sound(command, route.folders.sounds, command.text(file));
   if (!sound) return false;
-  route.add_event(command, EventKind::sound, route.railway.sounds.size());
+  route.add_rail_event(command, rail, EventKind::sound, route.railway.sounds.size());
   route.railway.sounds.push_back({std::move(sound), {}, natural_speed});
   return true;
 }
 
-template <std::size_t First>
-void announce(Route& route, const Command& command) {
-  add_sound(route, command, First, command.speed(First + 1));
+void announce(Route& route, const Command& command, std::uint32_t rail, std::size_t first) {
+  add_sound(route, command, rail, first, command.speed(first + 1));
 }
 
 void doppler(Route& route, const Command& command) {
-  if (!add_sound(route, command, 0, 0)) return;
+  if (!add_sound(route, command, 0, 0, 0)) return;
   Item& item = route.add_item(command, {}, Transform::translation({command.length(1), command.length(2), 0}), {});
   item.feeds = Item::Feeds::sound;
   item.index = route.railway.sounds.size() - 1;
@@ -108,7 +114,9 @@ void add_marker(Route& route, const Command& command, Marker marker) {
 
 void marker(Route& route, const Command& command) {
   if (has_extension(command.text(0), "xml")) return command.warn("XML files are not read; skipped");
-  const Parameters grey_is_clear = route.catalog.color_key(command.text(0), 64, 64, 64);
+  // The versions of BVE that read RW showed markers on black, with no colour key.
+  const bool opaque = route.dialect == Dialect::rw && route.catalog.compatible();
+  const Parameters grey_is_clear = opaque ? Parameters() : route.catalog.color_key(command.text(0), 64, 64, 64);
   if (Reference image = route.catalog.texture(command, route.folders.objects, command.text(0), grey_is_clear)) {
     add_marker(route, command, {.image = std::move(image)});
   }
@@ -171,15 +179,15 @@ constexpr std::array lineside_table{CommandSpec{"Track.Back", back},
                                     CommandSpec{"Track.Background", back},
                                     CommandSpec{"Track.Fog", fog},
                                     CommandSpec{"Track.Brightness", brightness},
-                                    CommandSpec{"Track.Accuracy", accuracy<0>},
-                                    CommandSpec{"Track.Adhesion", adhesion<0>},
-                                    CommandSpec{"Track.Buffer", buffer},
-                                    CommandSpec{"Track.RailAccuracy", on_rail_zero<accuracy<1>>},
-                                    CommandSpec{"Track.RailAdhesion", on_rail_zero<adhesion<1>>},
-                                    CommandSpec{"Track.RailBuffer", on_rail_zero<buffer>},
+                                    CommandSpec{"Track.Accuracy", on_rail_zero<accuracy>},
+                                    CommandSpec{"Track.Adhesion", on_rail_zero<adhesion>},
+                                    CommandSpec{"Track.Buffer", on_rail_zero<buffer>},
+                                    CommandSpec{"Track.RailAccuracy", on_named_rail<accuracy>},
+                                    CommandSpec{"Track.RailAdhesion", on_named_rail<adhesion>},
+                                    CommandSpec{"Track.RailBuffer", on_named_rail<buffer>},
                                     CommandSpec{"Track.Rain", weather<EventKind::rain>},
                                     CommandSpec{"Track.Snow", weather<EventKind::snow>},
-                                    CommandSpec{"Track.Announce", announce<0>},
+                                    CommandSpec{"Track.Announce", on_rail_zero<announce>},
                                     CommandSpec{"Track.Doppler", doppler},
                                     CommandSpec{"Track.Marker", marker},
                                     CommandSpec{"Track.TextMarker", text_marker},
@@ -191,9 +199,9 @@ constexpr std::array lineside_table{CommandSpec{"Track.Back", back},
                                     CommandSpec{"Track.Switch", rail_switch<false>},
                                     CommandSpec{"Track.SwitchT", rail_switch<true>},
                                     CommandSpec{"Track.PlayerPath", player_path},
-                                    CommandSpec{"Track.AnnounceAll", announce<0>},
-                                    CommandSpec{"Track.RailAnnounce", on_rail_zero<announce<1>>},
-                                    CommandSpec{"Track.RailAnnounceAll", on_rail_zero<announce<1>>},
+                                    CommandSpec{"Track.AnnounceAll", on_rail_zero<announce>},
+                                    CommandSpec{"Track.RailAnnounce", on_named_rail<announce>},
+                                    CommandSpec{"Track.RailAnnounceAll", on_named_rail<announce>},
                                     CommandSpec{"Track.DopplerAll", doppler},
                                     CommandSpec{"Track.MicSound", unsupported},
                                     CommandSpec{"Track.DynamicLight", unsupported},

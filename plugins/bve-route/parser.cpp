@@ -70,7 +70,8 @@ bool has_namespace(std::string_view name) {
 
 }  // namespace
 
-Parser::Parser(Problems& problems, bool compatible) : problems_(problems), compatible_(compatible) {
+Parser::Parser(Problems& problems, Dialect dialect, bool compatible)
+    : problems_(problems), dialect_(dialect), compatible_(compatible) {
   for (const auto list :
        {declaration_commands(), lineside_commands(), scenery_commands(), signalling_commands(), station_commands()}) {
     for (const CommandSpec& spec : list) specs_.emplace(sdk::to_lower(spec.name), &spec);
@@ -178,7 +179,12 @@ std::string_view Parser::without_parentheses(std::string_view text, Place place)
 
 void Parser::report_unknown(std::string_view name, const Expression& expression) {
   std::string message = sdk::quote(name.starts_with('.') ? name : expression.text);
-  if (std::string_view rest = expression.text; sdk::take_number(rest)) {
+  std::string_view rest = expression.text;
+  const bool numeric = sdk::take_number(rest).has_value();
+  if (dialect_ == Dialect::rw) {
+    message += numeric ? " is no track position; skipped. A command starts with '@', and decimals need a point"
+                       : " is no command; skipped. A comment starts with ';'";
+  } else if (numeric) {
     message +=
         " is no command or track position; skipped. Commas separate those, not semicolons or tabs, and decimals need "
         "a point";

@@ -12,7 +12,7 @@ namespace bve_route {
 class Parser {
  public:
   /// With `compatible`, it forgives what openBVE's compatibility option does.
-  Parser(Problems& problems, bool compatible);
+  Parser(Problems& problems, Dialect dialect, bool compatible);
 
   /// Follows a `With`, and says whether it was one.
   bool follow_with(std::string_view text);
@@ -29,6 +29,7 @@ class Parser {
   void report_unknown(std::string_view name, const Expression& expression);
 
   Problems& problems_;
+  Dialect dialect_;
   bool compatible_;
   std::unordered_map<std::string, const CommandSpec*> specs_;  // By name, in lower case.
   std::string prefix_;                                         // Of `With Signal(0)`, this is "signal",

@@ -47,6 +47,7 @@ void run_track(Route& route, std::span<const Statement> statements) {
 /// Runs the options, and the declarations up to those of the pass `last`.
 Schedule declare(Route& route, const Script& script, Pass last) {
   set_defaults(route);
+  route.railway.service.description = script.description;
   run(route, find_options(script, route.problems), Pass::options);
   Schedule commands =
       schedule(route.host, script, route.problems, route.units, route.railway.block_length, route.catalog.compatible());
@@ -62,12 +63,31 @@ std::string title_of(const Route& route, const Request& request) {
   return std::string(comment.empty() ? name.substr(0, name.rfind('.')) : sdk::take_field(comment, '\n'));
 }
 
+Railway seal_railway(const Route& route) {
+  Railway railway = *make_railway(route.host, route.railway);
+  if (route.side_events.empty()) return railway;
+  std::vector<TrackKey<double>> keys;
+  std::vector<detail::EventLink> links;
+  std::vector<std::uint32_t> rails;
+  for (const auto& [event, rail] : route.side_events) {
+    keys.push_back({event.position, event.value});
+    links.push_back({event.kind, event.index});
+    rails.push_back(rail);
+  }
+  Builder builder(route.host, railway);
+  return *builder.copy("side_event.key", keys)
+              .copy("side_event.link", links)
+              .copy("side_event.rail", rails)
+              .seal<Railway>();
+}
+
 class Plugin final : public v2::IPlugin {
   Result<void> probe(v2::IHost& host, const Request& request) override {
     if (request.kind == "texture") {
       if (request.parameters.boolean("signal_glow")) return {};
       return declined("it makes only the glow of signals");
     }
+    if (dialect_of(request.source) == Dialect::rw) return {};
     const sdk::bve::CsvKind kind = *sdk::bve::classify_csv(host, request.source);
     if (kind == sdk::bve::CsvKind::route) return {};
     return declined(kind == sdk::bve::CsvKind::object ? "it is an object" : "it has no route commands");
@@ -85,7 +105,7 @@ class Plugin final : public v2::IPlugin {
     finish_stations(route);
     finish_signalling(route);
     route.line.finish();
-    World world = *make_world(host, {title_of(route, request), {*make_railway(host, route.railway)}});
+    World world = *make_world(host, {title_of(route, request), {seal_railway(route)}});
     host.progress(1, "objects").value();
     return world;
   }
@@ -101,6 +121,7 @@ class Plugin final : public v2::IPlugin {
     return Parameters{{"title", title_of(route, request)},
                       {"description", service.description},
                       {"picture", service.picture.source()},
+                      {"loading_screen", route.declared.loading_screen},
                       {"train", service.train},
                       {"gauge", route.railway.gauge},
                       {"length", commands.last_position - commands.first_position},

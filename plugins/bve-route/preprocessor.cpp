@@ -10,46 +10,6 @@ namespace bve_route {
 
 namespace {
 
-/// Takes from `rest` all up to the first comma that is outside parentheses.
-std::string_view take_expression(std::string_view& rest) {
-  std::size_t end = 0;
-  for (std::size_t depth = 0; end < rest.size() && (rest[end] != ',' || depth > 0); ++end) {
-    if (rest[end] == '(') ++depth;
-    if (rest[end] == ')' && depth > 0) --depth;
-  }
-  const std::string_view expression = rest.substr(0, end);
-  rest.remove_prefix(std::min(end + 1, rest.size()));
-  return sdk::trim(expression);
-}
-
-/// Whether an expression is several declarations, of which the first lacks its closing parenthesis.
-bool joins_declarations(std::string_view text) {
-  const std::size_t comma = text.find(',');
-  return comma != std::string_view::npos &&
-         std::count(text.begin(), text.end(), '(') > std::count(text.begin(), text.end(), ')') &&
-         sdk::contains_ignoring_case(text.substr(0, comma), ".load") &&
-         sdk::contains_ignoring_case(text.substr(comma), ".load");
-}
-
-/// Takes from `rest` a cell that a spreadsheet put between quotes, if it starts with one, and gives what was typed.
-std::optional<std::string> take_quoted_cell(std::string_view& rest) {
-  std::string_view text = rest;
-  while (const std::size_t size = sdk::leading_blank(text)) text.remove_prefix(size);
-  if (!text.starts_with('"')) return std::nullopt;
-  std::string cell;
-  do {
-    const std::size_t close = text.find('"', 1);
-    if (close == std::string_view::npos) return std::nullopt;
-    cell.append(text.substr(1, close));  // Of a doubled quote, one stays.
-    text.remove_prefix(close + 1);
-  } while (text.starts_with('"'));
-  cell.pop_back();
-  while (const std::size_t size = sdk::leading_blank(text)) text.remove_prefix(size);
-  if (!text.empty() && text.front() != ',') return std::nullopt;
-  rest = text.substr(std::min<std::size_t>(text.size(), 1));
-  return cell;
-}
-
 class Preprocessor {
  public:
   Preprocessor(v1::IHost& host, Problems& problems, const Request& request, const Folders& folders)
@@ -57,11 +17,16 @@ class Preprocessor {
         problems_(problems),
         folders_(folders),
         options_{request.parameters.text("encoding"), {folders.objects, folders.sounds, folders.route}},
-        directives_(problems, request.parameters, host.limit(Limit::file_bytes)) {}
+        directives_(problems, request.parameters, host.limit(Limit::file_bytes)),
+        script_{dialect_of(request.source)},
+        syntax_(script_.dialect == Dialect::rw
+                    ? rw_syntax(script_.expanded, problems, request.parameters.boolean("compatibility", true))
+                    : csv_syntax(script_.expanded)) {}
 
   Script run(std::string_view path) && {
     read(open(path).value(), 0, 1);
     for (const Condition& unclosed : conditions_) problems_.error(unclosed.place, "this $If has no $EndIf()");
+    script_.description = syntax_->finish();
     return std::move(script_);
   }
 
@@ -97,27 +62,13 @@ class Preprocessor {
 
   void read(File& file, double offset, std::uint64_t depth) {
     file.being_read = file.was_read = true;
+    std::vector<std::string_view> expressions;
     for (const sdk::Line& line : sdk::Lines(file.text)) {
-      const Place place{file.number, line.number};
-      for (std::string_view rest = line.text; !rest.empty();) {
-        auto cell = take_quoted_cell(rest);
-        if (!cell) {
-          add_all({take_expression(rest), place, offset}, depth);
-          continue;
-        }
-        for (std::string_view typed = script_.expanded.emplace_back(*std::move(cell)); !typed.empty();) {
-          add_all({take_expression(typed), place, offset}, depth);
-        }
-      }
+      expressions.clear();
+      syntax_->split(line.text, expressions);
+      for (const std::string_view text : expressions) add({text, {file.number, line.number}, offset}, depth);
     }
     file.being_read = false;
-  }
-
-  void add_all(const Expression& joined, std::uint64_t depth) {
-    if (!joins_declarations(joined.text)) return add(joined, depth);
-    for (std::string_view rest = joined.text; !rest.empty();) {
-      add({sdk::take_field(rest, ','), joined.place, joined.offset}, depth);
-    }
   }
 
   void add(const Expression& expression, std::uint64_t depth) {
@@ -126,8 +77,13 @@ class Preprocessor {
     if (expression.text.find('$') != std::string_view::npos) {
       expand(expression, depth);
     } else if (keeping()) {
-      script_.expressions.push_back(expression);
+      keep(expression);
     }
+  }
+
+  void keep(Expression expression) {
+    expression.text = syntax_->respell(expression.text, expression.place);
+    if (!expression.text.empty()) script_.expressions.push_back(expression);
   }
 
   void check_progress(Place place) {
@@ -145,7 +101,7 @@ class Preprocessor {
       include(directives_.arguments(expression.text, expression.place), expression, depth);
     } else if (keeping()) {
       expression.text = sdk::trim(script_.expanded.emplace_back(directives_.expand(expression.text, expression.place)));
-      if (!expression.text.empty() && expression.text.front() != ';') script_.expressions.push_back(expression);
+      if (!expression.text.empty() && expression.text.front() != ';') keep(expression);
     }
   }
 
@@ -221,6 +177,7 @@ class Preprocessor {
   sdk::TextOptions options_;
   Directives directives_;
   Script script_;
+  std::unique_ptr<Syntax> syntax_;
   std::unordered_map<std::string, File> files_;
   std::unordered_map<std::string, Result<std::reference_wrapper<File>>> names_;
   std::vector<Condition> conditions_;

@@ -1,12 +1,10 @@
-// From a route's files to one list of expressions, with comments dropped and `$` directives expanded.
+// From a route's files to one list of expressions, spelt as in CSV, with comments dropped and `$` directives expanded.
 #pragma once
-
-#include <deque>
 
 #include <wayside/sdk/text_file.hpp>
 
 #include "folders.hpp"
-#include "problems.hpp"
+#include "syntax.hpp"
 
 namespace bve_route {
 
@@ -17,10 +15,12 @@ struct Expression {
 };
 
 struct Script {
-  std::vector<Expression> expressions;
+  Dialect dialect = Dialect::csv;
+  std::string description{};  ///< What an RW route has before its first section.
+  std::vector<Expression> expressions{};
   // What the expressions point into.
-  std::vector<sdk::TextFile> files;
-  std::deque<std::string> expanded;
+  std::vector<sdk::TextFile> files{};
+  std::deque<std::string> expanded{};
 };
 
 /// Throws Failure if the route cannot be read, or grows beyond the limits.

@@ -2,24 +2,29 @@
 #pragma once
 
 #include "line.hpp"
+#include "syntax.hpp"
 
 namespace bve_route {
 
 struct Route {
   Route(v1::IHost& caller, const Request& request)
       : host(caller),
+        dialect(dialect_of(request.source)),
         problems(caller),
-        folders(find_folders(caller)),
+        folders(find_folders(caller, request.parameters.texts("train_folders"))),
         catalog(caller, folders, request.parameters),
         line(caller, problems, catalog, declared, railway) {}
 
   v1::IHost& host;
+  Dialect dialect;
   Problems problems;
   Folders folders;
   Catalog catalog;
   Units units;
   Declarations declared;
   RailwayData railway;
+  std::vector<std::pair<TrackEvent, std::uint32_t>>
+      side_events;  ///< With their rails, which are not 0. In track order.
   Line line;
 
   /// Where each of these was made, for faults that only the whole route shows.
@@ -28,6 +33,11 @@ struct Route {
 
   void add_event(const Command& command, EventKind kind, std::size_t index = 0, double value = 0) {
     railway.events.push_back({command.position(), kind, static_cast<std::uint32_t>(index), value});
+  }
+  void add_rail_event(const Command& command, std::uint32_t rail, EventKind kind, std::size_t index = 0,
+                      double value = 0) {
+    if (rail == 0) return add_event(command, kind, index, value);
+    side_events.emplace_back(TrackEvent{command.position(), kind, static_cast<std::uint32_t>(index), value}, rail);
   }
   /// Puts an item at the command's position.
   Item& add_item(const Command& command, std::optional<Model> model, const Transform& local, Role role) {

@@ -165,9 +165,17 @@ void pole_end(Route& route, const Command& command) {
   if (RailState* state = named_rail(route, command)) state->poles.model.reset();
 }
 
+/// The second argument of Track.Form, where -1 and -2 are other ways to write L and R.
+std::int32_t second_rail(Dialect dialect, const Command& command) {
+  if (command.is(1, "l")) return -1;
+  if (command.is(1, "r")) return -2;
+  const std::int32_t number = command.integer(1);
+  if (dialect == Dialect::csv || command.is(1, "9x")) return number;
+  return number == -9 ? -1 : number == 9 ? -2 : number;
+}
+
 void form(Route& route, const Command& command) {
-  // The numbers -1 and -2 are other ways to write L and R.
-  const std::int32_t other = command.is(1, "l") ? -1 : command.is(1, "r") ? -2 : command.integer(1);
+  const std::int32_t other = second_rail(route.dialect, command);
   if (other < -2) return command.skip("the second rail must be 0 or more, L or R");
   const auto rail = command.natural(0);
   const auto roof = static_cast<std::uint32_t>(command.choice(2, 0, INT32_MAX));

@@ -73,7 +73,7 @@ std::vector<Group> sorted_groups(std::span<const Expression> all, Problems& prob
 }  // namespace
 
 std::vector<Statement> find_options(const Script& script, Problems& problems) {
-  Parser parser(problems, false);
+  Parser parser(problems, script.dialect, false);
   std::vector<Statement> options;
   for (const Expression& expression : script.expressions) {
     if (parser.follow_with(expression.text) || !parser.is_option(expression.text)) continue;
@@ -84,7 +84,7 @@ std::vector<Statement> find_options(const Script& script, Problems& problems) {
 
 Schedule schedule(v1::IHost& host, const Script& script, Problems& problems, const Units& units, double block_length,
                   bool compatible) {
-  Parser parser(problems, compatible);
+  Parser parser(problems, script.dialect, compatible);
   Schedule result;
   result.track.reserve(script.expressions.size());
   std::optional<double> first;

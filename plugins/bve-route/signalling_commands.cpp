@@ -105,7 +105,7 @@ void signal_face(Route& route, const Command& command) {
 
 void whole_signal(Route& route, const Command& command) {
   std::int32_t type = command.integer(0, -2);
-  if (type == 0 && route.catalog.compatible()) type = -2;
+  if (type == 0 && (route.dialect == Dialect::rw || route.catalog.compatible())) type = -2;
   if (aspects_of(type).empty()) {
     const std::int32_t instead = type == -1 || type == -6 ? -type : -4;
     command.error("there is no signal of type " + std::to_string(type) + "; type " + std::to_string(instead) +
@@ -175,7 +175,7 @@ void permanent_limit(Route& route, const Command& command) {
 /// The arguments `speed; post side; course` start at `first`.
 void add_limit(Route& route, const Command& command, std::uint32_t rail, std::size_t first) {
   const double speed = command.speed(first);
-  if (rail == 0) route.add_event(command, EventKind::speed_limit, 0, speed);
+  route.add_rail_event(command, rail, EventKind::speed_limit, 0, speed);
   const std::int32_t side = command.post_side(first + 1);
   if (side == 0) return;
   const int course = std::clamp(command.post_side(first + 2), -1, 1);

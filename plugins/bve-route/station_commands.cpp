@@ -82,6 +82,7 @@ Station& add_station(Route& route, const Command& command, std::size_t forced_re
 void short_station(Route& route, const Command& command) {
   Station& added = add_station(route, command, 3);
   added.departure_sound = station_sound(route, command, route.folders.sounds, 5);
+  if (route.dialect == Dialect::rw && added.name.empty() && added.holds_signal) added.doors = Doors::none;
   name_if_unnamed(added, route.railway.stations.size());
 }
 

@@ -21,7 +21,6 @@ inline ::testing::AssertionResult near(Vec3d got, Vec3d want, double tolerance =
 
 class RouteTest : public ::testing::Test {
  protected:
-  static constexpr std::string_view path = "/Railway/Route/line.csv";
   /// A level square of 1 m.
   static constexpr std::string_view plate =
       "CreateMeshBuilder\nAddVertex,0,0,0\nAddVertex,0,0,1\nAddVertex,1,0,1\nAddVertex,1,0,0\nAddFace,0,1,2,3\n";
@@ -77,6 +76,7 @@ class RouteTest : public ::testing::Test {
     return ::testing::AssertionFailure() << "the problems are:\n" << problems;
   }
 
+  std::string_view path = "/Railway/Route/line.csv";
   TestHost host;
   World world;
   Railway railway;

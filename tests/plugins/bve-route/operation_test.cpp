@@ -1,5 +1,6 @@
 // What a simulator reads from a route: signalling, events and ambience.
 #include <wayside/animator.hpp>
+#include <wayside/line.hpp>
 #include <wayside/texture.hpp>
 
 #include "fixture.hpp"
@@ -200,6 +201,28 @@ TEST_F(RouteOperation, LightAndBackgroundsFollowTheLine) {
   const Background far = railway.background_at(200).value();
   EXPECT_EQ(std::tuple(file_name(far.texture.source()), far.repeats, far.keep_aspect), std::tuple("far.png", 2, true));
   EXPECT_TRUE(reported("line.csv:5: error", "Texture.Background(2) is not declared"));
+}
+
+TEST_F(RouteOperation, AFollowerMeetsTheCommandsOfItsOwnRail) {
+  host.write("/Railway/Sound/a.wav", "");
+  load_track(
+      "0, .RailStart 1; 4, 10, .RailLimit 1; 36, 20, .RailAdhesion 1; 50, 30, .RailAccuracy 1; 4\n"
+      "40, .RailAnnounce 1; a.wav, 50, .RailBuffer 1, 60, .RailBuffer 2, 70, .RailLimit 0; 72");
+  EXPECT_EQ(problems, "");
+  Follower follower(railway, 0, 1);
+  const auto passed = follower.move(100);
+  EXPECT_EQ(std::vector(passed.begin(), passed.end()), (std::vector<TrackEvent>{{10, EventKind::speed_limit, 0, 10},
+                                                                                {20, EventKind::adhesion, 0, 0.5},
+                                                                                {30, EventKind::roughness, 0, 1},
+                                                                                {40, EventKind::sound},
+                                                                                {50, EventKind::buffer}}));
+  EXPECT_EQ(railway.events(), (std::vector<TrackEvent>{{70, EventKind::speed_limit, 0, 20}}));
+}
+
+TEST_F(RouteOperation, ATurnIsAKinkInTheRailAndACurveForAFollower) {
+  load_track("50, .Turn 0.1");
+  EXPECT_TRUE(near(railway.rail(0).at(50).position, bve(0, 0, 50)));
+  EXPECT_NEAR(Follower(railway, 50).point().curvature, std::tan(std::atan(0.1) / 2) / 5, 1e-9);
 }
 
 }  // namespace
