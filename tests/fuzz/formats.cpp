@@ -8,6 +8,7 @@
 #include <wayside/texture.hpp>
 
 #include "elevation/ascii_grid.hpp"
+#include "support/zip.hpp"
 #include "targets.hpp"
 #include "testbed.hpp"
 
@@ -79,6 +80,15 @@ std::string with_png_checksums(std::string file) {
   return file;
 }
 
+bool read_route_as(const char* path, std::string_view input) {
+  static Testbed bed(options_with({"bve-route", "bve-object", "bve-animated", "image"}));
+  Host& host = bed.with_parts(input, {path, "/first.include", "/second.include"});
+  Request request{.source = path, .kind = "world"};
+  if (is_variant(input, 8)) taken(host.describe(request));
+  if (is_variant(input, 5)) request.parameters.set("compatibility", false);
+  return taken(host.load(request));
+}
+
 }  // namespace
 
 bool read_object(std::string_view input) {
@@ -94,12 +104,19 @@ bool read_model(std::string_view input) {
   return taken(bed.with_parts(input, {model_name(input), "/input.mtl"}).load(model_name(input)));
 }
 
-bool read_route(std::string_view input) {
-  static Testbed bed(options_with({"bve-route", "bve-object", "bve-animated", "image"}));
-  Host& host = bed.with_parts(input, {"/input.csv", "/first.include", "/second.include"});
-  const Request request{.source = "/input.csv", .kind = "world"};
-  if (is_variant(input, 8)) taken(host.describe(request));
-  return taken(host.load(request));
+bool read_route(std::string_view input) { return read_route_as("/input.csv", input); }
+
+bool read_rw(std::string_view input) { return read_route_as("/input.rw", input); }
+
+bool read_add_on(std::string_view input) {
+  static Testbed bed(options_with({"bve-add-on", "archives", "bve-route", "bve-object"}));
+  std::vector<testing::ZipEntry> files;
+  for (const char* name : {"Route/a.csv", "Route/b.csv", "Route/c.txt"}) {
+    const std::size_t end = std::min(input.find("\n=====\n"), input.size());
+    files.push_back({name, std::string(input.substr(0, end))});
+    input.remove_prefix(std::min(end + 7, input.size()));
+  }
+  return taken(bed.with_copies(testing::stored_zip(files), {"/input.zip"}).load("/input.zip"));
 }
 
 bool read_animated(std::string_view input) {

@@ -10,6 +10,8 @@ namespace wayside::fuzz {
 bool read_object(std::string_view input);
 bool read_model(std::string_view input);
 bool read_route(std::string_view input);
+bool read_rw(std::string_view input);
+bool read_add_on(std::string_view input);
 bool read_animated(std::string_view input);
 bool read_train(std::string_view input);
 bool read_map(std::string_view input);
@@ -27,10 +29,12 @@ struct Target {
   bool (*run)(std::string_view input);
 };
 
-constexpr std::array<Target, 14> targets{{
+constexpr std::array<Target, 16> targets{{
     {"object", read_object},
     {"model", read_model},
     {"route", read_route},
+    {"rw", read_rw},
+    {"add-on", read_add_on},
     {"animated", read_animated},
     {"train", read_train},
     {"map", read_map},

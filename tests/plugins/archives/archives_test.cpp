@@ -5,12 +5,11 @@
 #include <archive.h>
 #include <archive_entry.h>
 #include <gmock/gmock.h>
-#include <zlib.h>
 
 #include <wayside/plugin.hpp>
 #include <wayside/testing.hpp>
 
-#include "support/binary.hpp"
+#include "support/zip.hpp"
 
 namespace wayside::testing {
 namespace {
@@ -21,31 +20,7 @@ using ::testing::HasSubstr;
 constexpr int encrypted = 1;
 constexpr int utf8_name = 0x800;
 
-struct File {
-  std::string name;
-  std::string data;
-  int flags = 0;
-  bool is_link = false;
-};
-
-std::string stored_zip(const std::vector<File>& files, const std::string& extra = {}) {
-  std::string body;
-  std::string directory;
-  for (const File& file : files) {
-    const auto checksum =
-        static_cast<std::int64_t>(crc32_z(0, reinterpret_cast<const Bytef*>(file.data.data()), file.data.size()));
-    const std::string shared = little(2, {20, file.flags, 0, 0, 33}) +
-                               little(4, {checksum, std::ssize(file.data), std::ssize(file.data)}) +
-                               little(2, {std::ssize(file.name)});
-    directory += "PK\1\2" + bytes({20, file.is_link ? 3 : 0}) + shared + little(2, {0, 0, 0, 0}) +
-                 little(4, {file.is_link ? 0xA1FF0000 : 0, std::ssize(body)}) + file.name;
-    body.append("PK\3\4").append(shared).append(little(2, {std::ssize(extra)})).append(file.name + extra + file.data);
-  }
-  return body + directory + "PK\5\6" + little(2, {0, 0, std::ssize(files), std::ssize(files)}) +
-         little(4, {std::ssize(directory), std::ssize(body)}) + little(2, {0});
-}
-
-std::string packed(const std::string& format, const std::vector<File>& files, const char* options = "") {
+std::string packed(const std::string& format, const std::vector<ZipEntry>& files, const char* options = "") {
   const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
   const locale_t before = uselocale(utf8);
   std::string out(std::size_t{4} << 20U, '\0');
@@ -55,7 +30,7 @@ std::string packed(const std::string& format, const std::vector<File>& files, co
   archive_write_set_options(writer, options);
   archive_write_set_bytes_per_block(writer, 0);
   archive_write_open_memory(writer, out.data(), out.size(), &size);
-  for (const File& file : files) {
+  for (const ZipEntry& file : files) {
     archive_entry* entry = archive_entry_new();
     archive_entry_set_pathname(entry, file.name.c_str());
     archive_entry_set_filetype(entry, file.is_link ? AE_IFLNK : file.name.ends_with('/') ? AE_IFDIR : AE_IFREG);
@@ -93,7 +68,7 @@ class Zip : public ::testing::Test {
 
 class EachFormat : public Zip, public ::testing::WithParamInterface<const char*> {
  protected:
-  void pack(const std::vector<File>& files) { host.write("/mod.pak", packed(GetParam(), files)); }
+  void pack(const std::vector<ZipEntry>& files) { host.write("/mod.pak", packed(GetParam(), files)); }
 };
 
 INSTANTIATE_TEST_SUITE_P(Archives, EachFormat, ::testing::Values("zip", "7zip"));
@@ -150,7 +125,7 @@ TEST_P(EachFormat, DamageIsNeverASilentMisread) {
 
 TEST_P(EachFormat, ManyEntriesAreReadBackwardsByTwoThreads) {
   constexpr int count = 2000;
-  std::vector<File> files;
+  std::vector<ZipEntry> files;
   files.reserve(count);
   for (int i = 0; i < count; ++i) files.push_back({std::to_string(i), std::string(500, 'a') + std::to_string(i)});
   pack(files);
