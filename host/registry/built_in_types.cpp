@@ -25,6 +25,10 @@ cell_size = { scalar = "f64", width = 2, length = 1, required = true }
 origin = { scalar = "f64", width = 2, length = 1, required = true, space = "point" }
 heights = { scalar = "f32", required = true, nan = true, space = "height" }
 sea_level = { scalar = "f64", length = 1, space = "height" }
+"geo.corners" = { scalar = "f64", width = 2, length = 3, space = "point" }
+"geo.coordinates" = { scalar = "f64", width = 2, length = 3 }
+"geo.system" = { scalar = "text" }
+"geo.degrees" = { scalar = "f64", width = 2 }
 
 [types.territories]
 grid = true

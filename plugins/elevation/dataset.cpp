@@ -3,7 +3,7 @@
 #include <cpl_conv.h>
 #include <cpl_error.h>
 
-#include "georeference.hpp"
+#include "coordinates.hpp"
 
 namespace wayside::elevation {
 
@@ -93,7 +93,7 @@ void check_envi_size(GDALDatasetH dataset, GDALRasterBandH band, std::size_t siz
 /// A band's rows, turned so that row 0 is north and column 0 west, with NaN for no-data.
 class Rows {
  public:
-  Rows(GDALRasterBandH band, const Georeference& place, const Complaints& complaints)
+  Rows(GDALRasterBandH band, const Coordinates& place, const Complaints& complaints)
       : band_(band), place_(place), complaints_(complaints) {
     int marked = 0;
     const double value = GDALGetRasterNoDataValue(band, &marked);
@@ -137,7 +137,7 @@ class Rows {
  private:
   GDALRasterBandH band_;
   GDALRasterBandH mask_ = nullptr;
-  const Georeference& place_;
+  const Coordinates& place_;
   const Complaints& complaints_;
   double no_data_ = Heightfield::no_data;
   bool signed_bytes_ = false;  // GDAL gives them as unsigned, before its version 3.7.
@@ -156,14 +156,14 @@ Result<Heightfield> read_dataset(v1::IHost& host, const Staging& staging, Format
   if (format == Format::envi) check_envi_size(dataset.get(), band, staging.size());
   const sdk::HeightImport heights(parameters, static_cast<std::uint32_t>(GDALGetRasterBandXSize(band)),
                                   static_cast<std::uint32_t>(GDALGetRasterBandYSize(band)));
-  const Georeference place(host, dataset.get(), staging.path().substr(0, staging.path().rfind('.')) + ".prj");
+  const Coordinates place(host, dataset.get(), staging.path().substr(0, staging.path().rfind('.')) + ".prj");
   Rows rows(band, place, complaints);
 
   const double unit = place.height_unit(host, band);
   sdk::SampleUnits units{.scale = GDALGetRasterScale(band, nullptr) * unit,
                          .offset = GDALGetRasterOffset(band, nullptr) * unit};
+  const sdk::SampleWindow& window = heights.window();
   if (!heights.has_cell_size()) {
-    const sdk::SampleWindow& window = heights.window();
     units.cell_size =
         place.cell_size(host, rows.stored({window.column + window.width / 2.0, window.row + window.height / 2.0}));
     if (!staging.is_located()) {
@@ -177,7 +177,11 @@ Result<Heightfield> read_dataset(v1::IHost& host, const Staging& staging, Format
     rows.read(column, row, raw);
   });
   complaints.report(host);
-  return ground;
+  if (!ground || !staging.is_located()) return ground;
+  const auto georeference = place.georeference(ground->grid(), rows.stored({window.column + 0.5, window.row + 0.5}));
+  if (!georeference) return ground;
+  Builder placed(host, *ground);
+  return sdk::set_georeference(placed, *georeference).seal<Heightfield>();
 }
 
 }  // namespace wayside::elevation

@@ -1,1 +1,2 @@
-wayside_add_test(elevation SOURCES elevation_test.cpp formats_test.cpp PLUGINS color-key elevation heightmap image)
+wayside_add_test(elevation SOURCES elevation_test.cpp formats_test.cpp LIBRARIES Wayside::georeference
+                 PLUGINS color-key elevation heightmap image)

@@ -5,7 +5,7 @@
 #include <sys/inotify.h>
 #include <unistd.h>
 
-#include <wayside/heightfield.hpp>
+#include <wayside/sdk/georeference.hpp>
 #include <wayside/testing.hpp>
 
 #include "support/binary.hpp"
@@ -148,6 +148,35 @@ TEST_F(Elevation, AGeoTiffsUnitsBecomeMetres) {
   EXPECT_NEAR(load("web.tif", tiff(located(3857, 8399738, 10)))->grid().cell_x, 5, 0.001);
 }
 
+TEST_F(Elevation, ACropKeepsItsPlaceOnTheEarthWhateverItsCellSize) {
+  host.write("a.prj", wgs84);
+  const std::string grid = "ncols 3\nnrows 2\nxllcorner 10\nyllcorner 50\ncellsize 0.5\n1 2 3\n4 5 6\n";
+  const auto ground = load("a.asc", grid, {{"crop", Numbers{{1, 1, 2, 1}}}, {"cell_size", Numbers{{7, 9}}}});
+  const sdk::Georeference place = sdk::georeference_of(*ground).value();
+  EXPECT_LT(length(*to_degrees(place, {7, 0}) - Vec2d{11.25, 50.25}), 1e-12);
+  EXPECT_THAT(place.system, HasSubstr("6378137"));
+}
+
+TEST_F(Elevation, AProjectedRasterKnowsItsLongitudeAndLatitude) {
+  // In UTM zone 32 the meridian of 9 degrees has the easting 500 km. From the equator to 45 degrees a meridian is
+  // 4,984,944.378 m long, and UTM scales that by 0.9996.
+  auto fields = located(32632, 0, 1000);
+  fields[33922] = doubles({0, 0, 0, 500e3 - 1500, 4984944.378 * 0.9996 + 500, 0});
+  const sdk::Georeference place = sdk::georeference_of(*load("a.tif", tiff(fields))).value();
+  EXPECT_LT(length(*from_degrees(place, {9, 45}) - Vec2d{1000, 0}), 0.01);
+  EXPECT_THAT(place.system, HasSubstr("UTM zone 32N"));
+}
+
+TEST_F(Elevation, AFileWithNoCoordinateSystemKeepsItsCoordinatesAlone) {
+  EXPECT_FALSE(sdk::georeference_of(*load("a.tif", tiff())));
+  // Stored from the south: the row at 2007 is the northern one.
+  host.write("a.tfw", "5\n0\n0\n7\n1000\n2000\n");
+  const sdk::Georeference place = sdk::georeference_of(*load("a.tif", tiff())).value();
+  EXPECT_LT(length(to_coordinates(place, {5, 0}) - Vec2d{1005, 2007}), 1e-9);
+  EXPECT_LT(length(to_coordinates(place, {0, 7}) - Vec2d{1000, 2000}), 1e-9);
+  EXPECT_TRUE(place.degrees.empty());
+}
+
 TEST_F(Elevation, AGeoTiffsNoDataIsNoHeight) {
   EXPECT_THAT(load("a.tif", tiff({{42113, {2, std::string("2\0", 2)}}}))->heights(), ElementsAre(1, IsNan(), 3, 4));
   EXPECT_THAT(load("a.tif", tiff({}, -32768))->heights(), ElementsAre(1, 2, 3, IsNan()));
@@ -222,6 +251,12 @@ TEST_F(Elevation, NoTextInAFileMakesTheLibrariesOpenAnother) {
                     "</MDI></Metadata></PAMDataset>",
                 {});
   expect_closed("a.prj", wrapped, {});
+  const std::string shifted = R"(GEOGCS["a",DATUM["b",SPHEROID["c",6378206.4,294.98],EXTENSION["PROJ4_GRIDS",")" +
+                              outside + R"("]],PRIMEM["Greenwich",0],UNIT["degree",0.0174532925199433]])";
+  expect_closed("a.tif.aux.xml", "<PAMDataset><SRS>" + shifted + "</SRS></PAMDataset>", located(4326, 61, 1));
+  for (const std::string& system : {wrapped, shifted}) {
+    expect_closed("a.prj", system, {{33550, doubles({1, 1, 0})}, {33922, doubles({0, 0, 0, 10, 20, 0})}});
+  }
   for (const std::string& citation :
        {"ESRI PE String = " + wrapped + "|", std::string(17, ' ') + wrapped + "ESRI PE String = |"}) {
     expect_closed("unused", citation,
@@ -246,6 +281,8 @@ TEST_F(Elevation, AnSrtmTileIsPlacedByItsName) {
   EXPECT_THAT(ground->heights(), ElementsAre(IsNan(), 300, -5));
   EXPECT_NEAR(ground->grid().cell_x, degree_east / 1200, 0.001);
   EXPECT_NEAR(ground->grid().cell_z, degree_north / 1200, 0.001);
+  EXPECT_LT(length(*to_degrees(sdk::georeference_of(*ground).value(), {0, 0}) - Vec2d{10, 60}), 1e-9);
+  EXPECT_FALSE(sdk::georeference_of(*load("alps.hgt", tile, south_west)));
   EXPECT_THAT(messages(load("alps.hgt", tile, south_west)), HasSubstr("does not say where the tile lies"));
   EXPECT_EQ(messages(load("alps.hgt", tile, Parameters(south_west).set("cell_size", Numbers{{68, 92}}))), "");
   EXPECT_THAT(messages(load("N60E010.hgt", tile.substr(2))), HasSubstr("cut short"));

@@ -1,7 +1,8 @@
-#include "georeference.hpp"
+#include "coordinates.hpp"
 
 #include <numbers>
 
+#include <cpl_error.h>
 #include <cpl_string.h>
 #include <ogr_srs_api.h>
 
@@ -59,9 +60,40 @@ bool is_web_mercator(OGRSpatialReferenceH system) {
          (sdk::contains_ignoring_case(name, "pseudo-mercator") || sdk::contains_ignoring_case(name, "web_mercator"));
 }
 
+std::string well_known_text(OGRSpatialReferenceH system) {
+  const std::array<const char*, 3> options{"FORMAT=WKT2_2018", "MULTILINE=NO", nullptr};
+  char* text = nullptr;
+  const OGRErr error = OSRExportToWktEx(system, &text, options.data());
+  const std::unique_ptr<char, void (*)(void*)> owner(text, VSIFree);
+  return error == OGRERR_NONE ? sdk::name_to_utf8(text) : "";
+}
+
+/// Empty if any of the points has no longitude and latitude.
+std::vector<Vec2d> in_wgs84(OGRSpatialReferenceH system, std::vector<Vec2d> points) {
+  using System = std::unique_ptr<void, void (*)(OGRSpatialReferenceH)>;
+  const System from(OSRClone(system), OSRRelease);
+  const System to(OSRNewSpatialReference(SRS_WKT_WGS84_LAT_LONG), OSRRelease);
+  for (const System* each : {&from, &to}) OSRSetAxisMappingStrategy(each->get(), OAMS_TRADITIONAL_GIS_ORDER);
+  const std::unique_ptr<void, void (*)(OGRCoordinateTransformationH)> transformation(
+      OCTNewCoordinateTransformation(from.get(), to.get()), OCTDestroyCoordinateTransformation);
+  if (!transformation) return {};
+  for (Vec2d& point : points) {
+    if (OCTTransform(transformation.get(), 1, &point.x, &point.y, nullptr) == 0) return {};
+    if (!std::isfinite(point.x + point.y)) return {};
+  }
+  return points;
+}
+
+/// Whether the coordinates are longitude and latitude on WGS 84 as they stand.
+bool is_wgs84(OGRSpatialReferenceH system) {
+  const char* datum = OSRGetAttrValue(system, "DATUM", 0);
+  return OSRIsGeographic(system) != 0 && datum != nullptr && std::string_view(datum) == SRS_DN_WGS84 &&
+         OSRGetPrimeMeridian(system, nullptr) == 0 && std::abs(OSRGetAngularUnits(system, nullptr) - degree) < 1e-12;
+}
+
 }  // namespace
 
-Georeference::Georeference(v1::IHost& host, GDALDatasetH dataset, const std::string& projection)
+Coordinates::Coordinates(v1::IHost& host, GDALDatasetH dataset, const std::string& projection)
     : placed_(GDALGetGeoTransform(dataset, transform_.data()) == CE_None &&
               transform_ != std::array<double, 6>{0, 1, 0, 0, 0, 1}),
       system_(coordinate_system(host, dataset, projection), OSRRelease),
@@ -71,12 +103,12 @@ Georeference::Georeference(v1::IHost& host, GDALDatasetH dataset, const std::str
   if (driver == "Terragen" || driver == "HF2") transform_[5] = -std::abs(transform_[5]);
 }
 
-bool Georeference::looks_like_degrees() const {
+bool Coordinates::looks_like_degrees() const {
   const bool local = transform_[0] == 0;
   return !local && std::abs(transform_[1]) < 0.02 && std::abs(transform_[0]) <= 360 && std::abs(transform_[3]) <= 90.1;
 }
 
-Vec2d Georeference::ground_scale(v1::IHost& host, double north) const {
+Vec2d Coordinates::ground_scale(v1::IHost& host, double north) const {
   OGRSpatialReferenceH system = system_.get();
   if (system == nullptr) {
     if (!looks_like_degrees()) return {1, 1};
@@ -96,7 +128,7 @@ Vec2d Georeference::ground_scale(v1::IHost& host, double north) const {
   return {metres, metres};
 }
 
-Vec2d Georeference::cell_size(v1::IHost& host, Vec2d at) const {
+Vec2d Coordinates::cell_size(v1::IHost& host, Vec2d at) const {
   if (!placed_) return {1, 1};
   if (transform_[2] != 0 || transform_[4] != 0) {
     host.warn("the grid is turned against its coordinate system; it was read as it is stored, so row 0 is not north");
@@ -106,7 +138,31 @@ Vec2d Georeference::cell_size(v1::IHost& host, Vec2d at) const {
           length(Vec2d{transform_[2] * scale.x, transform_[5] * scale.y})};
 }
 
-double Georeference::height_unit(v1::IHost& host, GDALRasterBandH band) const {
+std::optional<sdk::Georeference> Coordinates::georeference(const HeightGrid& grid, Vec2d first) const {
+  constexpr std::size_t lattice_side = 17;  // Good to a centimetre over 1,000 km.
+  const Vec2d per_column{transform_[1], transform_[4]};
+  const Vec2d per_row{transform_[2], transform_[5]};
+  const Vec2d start = Vec2d{transform_[0], transform_[3]} + per_column * first.x + per_row * first.y;
+  sdk::Georeference place = sdk::georeference_of_grid(grid, start, runs_westwards() ? -per_column : per_column,
+                                                      runs_northwards() ? -per_row : per_row);
+  const auto& [north_west, north_east, south_west] = place.coordinates;
+  if (!placed_ || !std::isnormal(cross(north_east - north_west, south_west - north_west))) return std::nullopt;
+
+  // A system that PROJ cannot relate to the Earth, such as a building site's, still gives good heights.
+  const CPLErrorHandlerPusher quiet(CPLQuietErrorHandler);
+  if (system_) place.system = well_known_text(system_.get());
+  // PROJ would open a grid file that the system names, past the host and its root.
+  const bool names_no_file = !place.system.empty() && place.system.find("PARAMETERFILE") == std::string::npos &&
+                             place.system.find("GEOIDMODEL") == std::string::npos;
+  if (system_ ? is_wgs84(system_.get()) : looks_like_degrees()) {
+    place.degrees = sdk::lattice_coordinates(place, 2);
+  } else if (names_no_file) {
+    place.degrees = in_wgs84(system_.get(), sdk::lattice_coordinates(place, lattice_side));
+  }
+  return place;
+}
+
+double Coordinates::height_unit(v1::IHost& host, GDALRasterBandH band) const {
   constexpr double foot = 0.3048;
   constexpr double survey_foot = 1200.0 / 3937;
   std::string name = sdk::to_lower(GDALGetRasterUnitType(band));

@@ -1,16 +1,17 @@
-// What a dataset's coordinates and units come to in metres.
+// What a dataset's coordinates and units come to in metres, and where on the Earth they lie.
 #pragma once
 
 #include <gdal.h>
 
+#include <wayside/sdk/georeference.hpp>
 #include <wayside/sdk/heights.hpp>
 
 namespace wayside::elevation {
 
-class Georeference {
+class Coordinates {
  public:
   /// `projection` is the path of a .prj file, for a dataset that names no coordinate system of its own.
-  Georeference(v1::IHost& host, GDALDatasetH dataset, const std::string& projection);
+  Coordinates(v1::IHost& host, GDALDatasetH dataset, const std::string& projection);
 
   [[nodiscard]] bool runs_westwards() const { return placed_ && transform_[1] < 0; }
   [[nodiscard]] bool runs_northwards() const { return placed_ && transform_[5] > 0; }
@@ -19,6 +20,8 @@ class Georeference {
   [[nodiscard]] Vec2d cell_size(v1::IHost& host, Vec2d at) const;
   /// The metres in one unit of a band's heights: the band's own, or else that of the coordinate system.
   [[nodiscard]] double height_unit(v1::IHost& host, GDALRasterBandH band) const;
+  /// Of a heightfield whose first sample lies at a column and row of the file. Nothing if the file is not placed.
+  [[nodiscard]] std::optional<sdk::Georeference> georeference(const HeightGrid& grid, Vec2d first) const;
 
  private:
   [[nodiscard]] bool looks_like_degrees() const;

@@ -1,0 +1,1 @@
+wayside_add_sdk_library(georeference SOURCES georeference.cpp)

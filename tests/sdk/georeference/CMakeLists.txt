@@ -1,0 +1,1 @@
+wayside_add_test(georeference SOURCES georeference_test.cpp LIBRARIES Wayside::georeference)
