@@ -151,12 +151,9 @@ std::optional<sdk::Georeference> Coordinates::georeference(const HeightGrid& gri
   // A system that PROJ cannot relate to the Earth, such as a building site's, still gives good heights.
   const CPLErrorHandlerPusher quiet(CPLQuietErrorHandler);
   if (system_) place.system = well_known_text(system_.get());
-  // PROJ would open a grid file that the system names, past the host and its root.
-  const bool names_no_file = !place.system.empty() && place.system.find("PARAMETERFILE") == std::string::npos &&
-                             place.system.find("GEOIDMODEL") == std::string::npos;
   if (system_ ? is_wgs84(system_.get()) : looks_like_degrees()) {
     place.degrees = sdk::lattice_coordinates(place, 2);
-  } else if (names_no_file) {
+  } else if (system_) {
     place.degrees = in_wgs84(system_.get(), sdk::lattice_coordinates(place, lattice_side));
   }
   return place;

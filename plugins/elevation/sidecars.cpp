@@ -12,9 +12,23 @@ namespace wayside::elevation {
 
 namespace {
 
+/// Spoils each label under which well-known text names a grid file. False if there is none.
+bool blank_grid_labels(std::span<char> text) {
+  const std::string lower = sdk::to_lower({text.data(), text.size()});
+  bool found = false;
+  for (const std::string_view label : {"proj4_grids", "parameterfile", "geoidmodel"}) {
+    for (std::size_t at = lower.find(label); at != std::string::npos; at = lower.find(label, at + 1)) {
+      text[at] = 'X';
+      found = true;
+    }
+  }
+  return found;
+}
+
 /// Each setting of a PROJ string needs an equals sign, which XML can also spell with an ampersand. Units and the
 /// ellipsoid are in the well-known text around it too, and that is read once the string's label is an unknown one.
 void blank_settings(std::span<char> text) {
+  blank_grid_labels(text);
   constexpr std::string_view label = "\"PROJ4\"";
   for (auto at = text.begin(); (at = std::search(at, text.end(), label.begin(), label.end())) != text.end();)
     *++at = '_';
@@ -132,10 +146,13 @@ Bytes without_proj_strings(v1::IHost& host, const Bytes& tiff) {
   for (std::size_t at = bytes.find(label); at != std::string_view::npos; at = bytes.find(label, at)) {
     const std::size_t start = std::max(bytes.rfind('\0', at) + 1, at - std::min(at, longest_citation));
     at = std::min(bytes.find('\0', at), bytes.size());
-    const std::size_t word = sdk::to_lower(bytes.substr(start, at - start)).find("proj");
-    if (word == std::string::npos || bytes.substr(0, at).find('=', start + word) == std::string_view::npos) continue;
+    std::string citation(bytes.substr(start, at - start));
+    const std::size_t word = sdk::to_lower(citation).find("proj");
+    const bool has_settings = citation.find('=', word) != std::string::npos;
+    if (!blank_grid_labels(citation) && !has_settings) continue;
+    if (has_settings) blank_settings(std::span(citation).subspan(word));
     if (!copy) std::copy(bytes.begin(), bytes.end(), copy.emplace(*host.allocate(bytes.size())).data.begin());
-    blank_settings({reinterpret_cast<char*>(&copy->data[start + word]), at - start - word});
+    std::copy(citation.begin(), citation.end(), &copy->data[start]);
   }
   return copy ? copy->owner : tiff;
 }

@@ -1,5 +1,6 @@
 // GDAL and PROJ open any file that a coordinate system names, past the host and its root: "DICT:file,code" as a whole,
-// or a PROJ string such as "+init=file:code", which well-known text can carry too. So those are taken out first.
+// a PROJ string such as "+init=file:code", which well-known text can carry too, or the grid of a datum shift. So those
+// are taken out first.
 #pragma once
 
 #include <wayside/ihost.hpp>

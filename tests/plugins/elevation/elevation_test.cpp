@@ -110,7 +110,9 @@ TEST_F(Elevation, AnAsciiGridHasItsCellSizeAndNoData) {
 
 TEST_F(Elevation, AnAsciiGridReadsAlikeHoweverItWasSaved) {
   const std::string clean = digest(*load("a.asc", header + "1 2 3\n4 5 6\n"));
-  EXPECT_EQ(digest(*load("A.ASC", "\xEF\xBB\xBF\r  NROWS\t2\rNCOLS 3\r\rCellSize 10\r1 2\r3 4 5 6")), clean);
+  const std::string loose = "\xEF\xBB\xBF\r  NROWS\t2\rNCOLS 3\r\rCellSize 10\r";
+  EXPECT_EQ(digest(*load("A.ASC", loose + "YLLCORNER 200\rxllcorner 100\r1 2\r3 4 5 6")), clean);
+  EXPECT_THAT(load("A.ASC", loose + "1 2\r3 4 5 6")->heights(), ElementsAre(1, 2, 3, 4, 5, 6));
   std::string wide = "\xFF\xFE";
   for (const char c : header + "1 2 3\r\n4 5 6\r\n") wide += little(2, {c});
   EXPECT_EQ(digest(*load("a.asc", wide)), clean);
@@ -253,12 +255,17 @@ TEST_F(Elevation, NoTextInAFileMakesTheLibrariesOpenAnother) {
   expect_closed("a.prj", wrapped, {});
   const std::string shifted = R"(GEOGCS["a",DATUM["b",SPHEROID["c",6378206.4,294.98],EXTENSION["PROJ4_GRIDS",")" +
                               outside + R"("]],PRIMEM["Greenwich",0],UNIT["degree",0.0174532925199433]])";
+  const std::string crs = R"(GEOGCRS["a",DATUM["b",ELLIPSOID["c",6378206.4,294.98]],CS[ellipsoidal,2],)"
+                          R"(AXIS["lat",north],AXIS["lon",east],ANGLEUNIT["degree",0.0174532925199433]])";
+  const std::string bound = "BOUNDCRS[SOURCECRS[" + crs + "],TARGETCRS[" + crs +
+                            R"(],ABRIDGEDTRANSFORMATION["d",METHOD["NTv2",ID["EPSG",9615]],)" +
+                            R"(ParameterFile["Latitude and longitude difference file",")" + outside + "\"]]]";
   expect_closed("a.tif.aux.xml", "<PAMDataset><SRS>" + shifted + "</SRS></PAMDataset>", located(4326, 61, 1));
-  for (const std::string& system : {wrapped, shifted}) {
+  for (const std::string& system : {wrapped, shifted, bound}) {
     expect_closed("a.prj", system, {{33550, doubles({1, 1, 0})}, {33922, doubles({0, 0, 0, 10, 20, 0})}});
   }
-  for (const std::string& citation :
-       {"ESRI PE String = " + wrapped + "|", std::string(17, ' ') + wrapped + "ESRI PE String = |"}) {
+  for (const std::string& citation : {"ESRI PE String = " + wrapped + "|", "ESRI PE String = " + shifted + "|",
+                                      std::string(17, ' ') + wrapped + "ESRI PE String = |"}) {
     expect_closed("unused", citation,
                   {{34735, shorts({1, 1, 0, 2, 1024, 0, 1, 32767, 3073, 34737, std::ssize(citation), 0})},
                    {34737, {2, citation + '\0'}}});
