@@ -12,6 +12,7 @@ include(sdk/cmake/BuildSettings.cmake)
 include(sdk/cmake/WaysidePlugin.cmake)
 
 add_subdirectory(api)
+add_subdirectory(api/driving)
 add_subdirectory(api/notation)
 add_subdirectory(host)
 add_subdirectory(sdk)

@@ -5,5 +5,5 @@ find_package(nlohmann_json REQUIRED)
 file(GLOB plugins RELATIVE ${PROJECT_SOURCE_DIR}/plugins CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/plugins/*/plugin.toml)
 list(TRANSFORM plugins REPLACE "/.*" "")
 wayside_add_test(docs SOURCES blocks_test.cpp markdown.cpp pages_test.cpp snippets_test.cpp
-                 LIBRARIES PkgConfig::CMARK nlohmann_json::nlohmann_json Wayside::text
+                 LIBRARIES PkgConfig::CMARK nlohmann_json::nlohmann_json Wayside::driving Wayside::text
                  PLUGINS wayside_cli wayside_viewer example_embed example_horn example_simulator ${plugins})

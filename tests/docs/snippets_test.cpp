@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include <wayside/animator.hpp>
+#include <wayside/driving.hpp>
 #include <wayside/heightfield.hpp>
 #include <wayside/host.hpp>
 #include <wayside/line.hpp>
@@ -72,6 +73,24 @@ TEST(SnippetPlugin, ACarLoaderChangesTheMassOfATrain) {
   const Consist train = *host.load<Consist>("sdk/samples/railcar");
   for (const Car& car : train.cars()) mass += car.mass();
   EXPECT_EQ(mass, 32'000 + 24'000 + 2 * 5'600);
+}
+
+TEST(SnippetPlugin, ATrainHasControlsSoundsAndACab) {
+  Host host({.user_plugins = false, .configuration = Configuration()});
+  const Consist train = *host.load<Consist>("sdk/samples/railcar");
+  const double speed = 5;
+
+  const Driving driving = driving_of(train);
+  const double pull = acceleration_at(*driving.controls, 4, speed);  // In m/s², in the fourth notch.
+
+  const TrainSounds sounds = *host.resolve<TrainSounds>(driving.sounds);
+  const MotorTone tone = tone_at(driving.motor_tables.front(), speed);
+  const auto motor = sounds.find("motor", static_cast<std::uint32_t>(tone.sound));
+  const Cab cab = *host.resolve<Cab>(driving.cab);
+
+  EXPECT_DOUBLE_EQ(pull, 3 / 3.6);
+  EXPECT_EQ(file_name(motor->sound.source()), "motor.wav");
+  EXPECT_TRUE(cab.panel());
 }
 
 class NumberList final : public v1::IPlugin {
