@@ -1,8 +1,8 @@
 #include "values.hpp"
 
+#include <wayside/sdk/bve_formula.hpp>
 #include <wayside/sdk/decimal_comma.hpp>
 
-#include "formula.hpp"
 #include "postfix.hpp"
 
 namespace bve_animated {
@@ -17,12 +17,6 @@ std::minstd_rand seeded_by(std::string_view text) {
 }
 
 }  // namespace
-
-std::string keyword(std::string_view name) {
-  std::string word = sdk::to_lower(name);
-  std::erase(word, ' ');
-  return word;
-}
 
 Values::Values(Context& context, std::string_view path, std::string_view text)
     : context_(context), path_(path), chance_(seeded_by(text)) {}
@@ -95,8 +89,8 @@ bool Values::read_formula(const Setting& setting, wayside::Function& function) {
   wayside::Result<std::string> formula = std::string(setting.value);
   if (keyword(setting.key).ends_with("rpn")) formula = postfix_as_calls(setting.value);
   const std::uint64_t most_nesting = context_.host.limit(wayside::Limit::formula_nesting);
-  const auto compiled = formula ? compile_formula(*formula, context_.animation, most_nesting, chance_)
-                                : wayside::Result<Compiled>(formula.error());
+  const auto compiled = formula ? sdk::bve::compile_formula(*formula, context_.animation, most_nesting, chance_)
+                                : wayside::Result<sdk::bve::Compiled>(formula.error());
   if (!compiled) {
     reject(setting, compiled.error().message, sdk::decimal_comma_advice(setting.value));
     return false;

@@ -3,14 +3,13 @@
 
 #include <random>
 
-#include <wayside/sdk/bve.hpp>
+#include <wayside/sdk/bve_settings.hpp>
 
 #include "definition.hpp"
 
 namespace bve_animated {
 
-/// The name of a section or a key as it is compared: in lower case, and without spaces.
-std::string keyword(std::string_view name);
+using wayside::sdk::bve::keyword;
 
 /// Each reader sets its last argument, or else reports the line and leaves that as it was.
 class Values {

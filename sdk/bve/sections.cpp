@@ -1,14 +1,15 @@
-#include <wayside/sdk/bve.hpp>
+#include <wayside/sdk/bve_settings.hpp>
 
 namespace wayside::sdk::bve {
+namespace {
 
-std::vector<Section> read_sections(v1::IHost& host, std::string_view path, std::string_view text) {
+std::vector<Section> sections_of(v1::IHost& host, std::string_view path, std::string_view text, bool versioned) {
   std::vector<Section> sections;
   bool stray_lines = false;
   for (const Line& line : Lines(text)) {
     std::string_view code = trim(line.text.substr(0, line.text.find(';')));
     while (code.ends_with(',')) code = trim(code.substr(0, code.size() - 1));
-    if (code.empty()) continue;
+    if (code.empty() || (versioned && sections.empty() && starts_ignoring_case(code, "version"))) continue;
     const std::size_t close = code.find(']');
     // A file's name may start with a bracket too: `[old] hut.csv`.
     if (code.front() == '[' && close >= code.size() - 1) {
@@ -29,6 +30,16 @@ std::vector<Section> read_sections(v1::IHost& host, std::string_view path, std::
     }
   }
   return sections;
+}
+
+}  // namespace
+
+std::vector<Section> read_sections(v1::IHost& host, std::string_view path, std::string_view text) {
+  return sections_of(host, path, text, false);
+}
+
+std::vector<Section> read_versioned_sections(v1::IHost& host, std::string_view path, std::string_view text) {
+  return sections_of(host, path, text, true);
 }
 
 }  // namespace wayside::sdk::bve

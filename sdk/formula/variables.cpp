@@ -3,7 +3,7 @@
 #include <array>
 #include <utility>
 
-namespace bve_animated {
+namespace wayside::sdk::bve {
 namespace {
 
 // clang-format off
@@ -60,4 +60,4 @@ std::string_view known_variable(std::string_view word) {
   return {};
 }
 
-}  // namespace bve_animated
+}  // namespace wayside::sdk::bve

@@ -3,9 +3,9 @@
 
 #include <string_view>
 
-namespace bve_animated {
+namespace wayside::sdk::bve {
 
 /// The simulator's name for what a formula calls `word`, which is in lower case. Empty if openBVE has no such variable.
 std::string_view known_variable(std::string_view word);
 
-}  // namespace bve_animated
+}  // namespace wayside::sdk::bve

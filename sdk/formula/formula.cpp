@@ -1,16 +1,12 @@
-#include "formula.hpp"
-
 #include <numbers>
 
+#include <wayside/sdk/bve_formula.hpp>
 #include <wayside/sdk/text.hpp>
 
 #include "variables.hpp"
 
-namespace bve_animated {
+namespace wayside::sdk::bve {
 namespace {
-
-namespace sdk = wayside::sdk;
-using wayside::Op;
 
 struct Infix {
   std::string_view symbol;
@@ -66,7 +62,7 @@ constexpr auto builtins = std::to_array<Builtin>({
     {"Xor", Op::logical_xor, Form::from_left, 0}});
 // clang-format on
 
-bool is_letter(char c) { return sdk::to_lower(c) >= 'a' && sdk::to_lower(c) <= 'z'; }
+bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 struct Step {
@@ -90,11 +86,11 @@ class Parser {
 
  private:
   [[noreturn]] void fail(const std::string& problem) const {
-    throw wayside::Failure(wayside::failed(problem + (rest_.empty() ? " at the end" : " at " + sdk::quote(rest_))));
+    throw Failure(failed(problem + (rest_.empty() ? " at the end" : " at " + quote(rest_))));
   }
 
   bool take(std::string_view symbol) {
-    rest_ = sdk::trim(rest_);
+    rest_ = trim(rest_);
     if (!rest_.starts_with(symbol)) return false;
     rest_.remove_prefix(symbol.size());
     return true;
@@ -102,7 +98,7 @@ class Parser {
 
   void emit(Op op, double constant = 0, std::string_view variable = {}) {
     depth_ = depth_ - operand_count(op) + 1;
-    if (depth_ > wayside::Animation::stack_size) fail("too many values are waiting to be used");
+    if (depth_ > Animation::stack_size) fail("too many values are waiting to be used");
     steps_.push_back({op, constant, std::string(variable)});
   }
 
@@ -118,7 +114,7 @@ class Parser {
       infix->op == Op::divide ? nested(infix->binding) : expression(infix->binding + 1);
       emit(infix->op);
     }
-    rest_ = sdk::trim(rest_);
+    rest_ = trim(rest_);
   }
 
   void nested(int binding) {
@@ -142,7 +138,7 @@ class Parser {
       steps_.back().constant = -steps_.back().constant;
     } else if (!rest_.empty() && is_letter(rest_.front())) {
       name();
-    } else if (const auto number = sdk::take_number(rest_)) {
+    } else if (const auto number = take_number(rest_)) {
       emit(Op::constant, rest_.starts_with(':') ? time_of_day(*number) : *number);
     } else {
       fail("a number, a name or a bracket is expected");
@@ -155,20 +151,19 @@ class Parser {
     if (digits.empty() || digits.size() > 4 || hours > 1e6) fail("a time is written h:mm or h:mmss");
     rest_.remove_prefix(1 + digits.size());
     const std::string_view minutes = digits.substr(0, 2);
-    return 3600 * hours + 60 * sdk::parse_number(minutes).value_or(0) +
-           sdk::parse_number(digits.substr(minutes.size())).value_or(0);
+    return 3600 * hours + 60 * parse_number(minutes).value_or(0) +
+           parse_number(digits.substr(minutes.size())).value_or(0);
   }
 
   void name() {
     const std::string_view word(rest_.begin(), std::find_if_not(rest_.begin(), rest_.end(),
                                                                 [](char c) { return is_letter(c) || is_digit(c); }));
     rest_.remove_prefix(word.size());
-    const auto* const builtin = std::find_if(builtins.begin(), builtins.end(), [&](const Builtin& each) {
-      return sdk::equals_ignoring_case(each.name, word);
-    });
+    const auto* const builtin = std::find_if(
+        builtins.begin(), builtins.end(), [&](const Builtin& each) { return equals_ignoring_case(each.name, word); });
     if (builtin != builtins.end()) {
       call(*builtin);
-    } else if (!own_value(sdk::to_lower(word))) {
+    } else if (!own_value(to_lower(word))) {
       variable(word);
     }
   }
@@ -236,7 +231,7 @@ class Parser {
   }
 
   void variable(std::string_view word) {
-    const std::string lower = sdk::to_lower(word);
+    const std::string lower = to_lower(word);
     std::string_view name = known_variable(lower);
     if (name.empty()) {
       unknown_.emplace_back(word);
@@ -245,7 +240,7 @@ class Parser {
     const bool indexed = take("[");
     if (indexed) {
       nested(0);
-      if (!take("]")) fail(sdk::quote(word) + " is not a function, so a ] is expected");
+      if (!take("]")) fail(quote(word) + " is not a function, so a ] is expected");
     }
     emit(indexed ? Op::element : Op::variable, 0, name);
   }
@@ -261,15 +256,15 @@ class Parser {
 
 }  // namespace
 
-wayside::Result<Compiled> compile_formula(std::string_view formula, wayside::AnimationBuilder& animation,
-                                          std::uint64_t most_nesting, std::minstd_rand& chance) {
+Result<Compiled> compile_formula(std::string_view formula, AnimationBuilder& animation, std::uint64_t most_nesting,
+                                 std::minstd_rand& chance) {
   Compiled compiled;
   std::vector<Step> steps;
   try {
     // However high the limit is set, the parser's own stack must hold.
-    const std::uint64_t nesting = std::min<std::uint64_t>(most_nesting, wayside::Animation::stack_size);
+    const std::uint64_t nesting = std::min<std::uint64_t>(most_nesting, Animation::stack_size);
     steps = Parser(formula, nesting, chance).parse(compiled.unknown_variables);
-  } catch (const wayside::Failure& failure) {
+  } catch (const Failure& failure) {
     return failure.error();
   }
   for (const Step& step : steps) {
@@ -287,4 +282,4 @@ wayside::Result<Compiled> compile_formula(std::string_view formula, wayside::Ani
   return compiled;
 }
 
-}  // namespace bve_animated
+}  // namespace wayside::sdk::bve
