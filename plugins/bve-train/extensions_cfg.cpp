@@ -1,4 +1,4 @@
-#include <wayside/sdk/bve.hpp>
+#include <wayside/sdk/bve_settings.hpp>
 #include <wayside/sdk/decimal_comma.hpp>
 
 #include "plan.hpp"
@@ -7,15 +7,9 @@ namespace bve_train {
 namespace {
 
 namespace sdk = wayside::sdk;
+using sdk::bve::keyword;
 using sdk::bve::Section;
 using sdk::bve::Setting;
-
-/// Names of sections and keys ignore case and spaces.
-std::string keyword(std::string_view name) {
-  std::string word = sdk::to_lower(name);
-  std::erase(word, ' ');
-  return word;
-}
 
 class Reader {
  public:

@@ -1,4 +1,4 @@
-// A train as its two files describe it, before any object is looked for.
+// A train as train.dat and extensions.cfg lay it out, before any object is looked for.
 #pragma once
 
 #include <wayside/ihost.hpp>
@@ -43,10 +43,6 @@ struct Plan {
 /// No length, mass or area in a train comes near this, and sums of such numbers still fit a float.
 inline constexpr double largest_number = 1e9;
 
-/// Whether a text has the signature or the section that makes it a train.dat.
-bool is_train_dat(std::string_view text);
-/// Fails only if the train has no cars, or far too many.
-wayside::Result<Plan> read_train_dat(IHost& host, const std::string& path, std::string_view text, bool compatibility);
 /// With `only_car`, what concerns other cars is neither read nor reported.
 void apply_extensions_cfg(IHost& host, const std::string& path, std::string_view text, Plan& plan,
                           std::optional<std::size_t> only_car, bool compatibility);

@@ -1,7 +1,9 @@
 #include <wayside/plugin.hpp>
-#include <wayside/sdk/text_file.hpp>
+#include <wayside/sdk/bve_settings.hpp>
 
 #include "rolling_stock.hpp"
+#include "sounds.hpp"
+#include "train_dat.hpp"
 
 namespace bve_train {
 namespace {
@@ -30,26 +32,76 @@ void check_rereading(IHost& host, const Train& train, std::uint64_t bytes) {
                           {train.train_dat}});
 }
 
-Train read_train(IHost& host, const Request& request, std::optional<std::size_t> only_car) {
-  Train train{*train_dat_of(host, request), request.parameters};
-  train.parameters.erase("car").erase("compatibility").erase("encoding");  // Its cars inherit the last two.
-  const sdk::TextOptions options{request.parameters.text("encoding")};
-  const bool compatibility = request.parameters.boolean("compatibility", true);
-  const sdk::TextFile train_dat = *sdk::read_text(host, train.train_dat, options);
-  train.plan = *read_train_dat(host, train.train_dat, train_dat.text, compatibility);
-  std::uint64_t bytes = train_dat.text.size();
-  if (const auto found = host.find(std::string(wayside::folder_of(train.train_dat)) + "extensions.cfg")) {
-    const std::string path(found->path());
-    const sdk::TextFile extensions = *sdk::read_text(host, path, options);
-    apply_extensions_cfg(host, path, extensions.text, train.plan, only_car, compatibility);
+/// The path of the first of these files that lies beside `train_dat`, or nothing.
+std::string beside(IHost& host, std::string_view train_dat, std::initializer_list<const char*> names) {
+  for (const char* name : names) {
+    const auto found = host.find(std::string(wayside::folder_of(train_dat)) + name);
+    if (found && !found->is_folder()) return std::string(found->path());
+  }
+  return {};
+}
+
+/// A train.dat, and the text that it is a view of.
+struct OpenTrainDat {
+  OpenTrainDat(IHost& host, const Request& request)
+      : options{request.parameters.text("encoding")},
+        file{host, *train_dat_of(host, request), {}, request.parameters.boolean("compatibility", true)},
+        decoded(*sdk::read_text(host, file.path, options)) {
+    file.text = decoded.text;
+  }
+
+  sdk::TextOptions options;
+  TrainDat file;
+  sdk::TextFile decoded;
+};
+
+Train read_train(const OpenTrainDat& open, const Request& request, std::optional<std::size_t> only_car) {
+  IHost& host = open.file.host;
+  Train train{open.file.path, request.parameters, *read_cars(open.file)};
+  train.parameters.erase("car").erase("cab").erase("compatibility").erase("encoding");  // It inherits the last two.
+  std::uint64_t bytes = open.file.text.size();
+  if (const std::string path = beside(host, train.train_dat, {"extensions.cfg"}); !path.empty()) {
+    const sdk::TextFile extensions = *sdk::read_text(host, path, open.options);
+    apply_extensions_cfg(host, path, extensions.text, train.plan, only_car, open.file.compatibility);
     bytes += extensions.text.size();
   }
   if (!only_car) check_rereading(host, train, bytes);
   return train;
 }
 
-class Plugin final : public wayside::v1::IPlugin {
+Result<wayside::Car> load_car(IHost& host, const Request& request) {
+  const auto number = static_cast<std::size_t>(request.parameters.integer("car"));
+  const Train train = read_train(OpenTrainDat(host, request), request, number);
+  if (number < train.plan.cars.size()) return build_car(host, train, train.plan.cars[number]);
+  return wayside::failed("there is no car " + std::to_string(number) + "; this train's are 0 to " +
+                         std::to_string(train.plan.cars.size() - 1));
+}
+
+Result<wayside::Consist> load_consist(IHost& host, const Request& request) {
+  const OpenTrainDat open(host, request);
+  const Train train = read_train(open, request, {});
+  const auto refer = [&](const std::string& path, std::string_view kind) {
+    const Request wanted{.source = path, .kind = std::string(kind), .parameters = train.parameters};
+    return path.empty() ? wayside::Reference() : sdk::bve::register_named(host, wanted, wayside::file_name(path), {});
+  };
+  const std::string sound_cfg = beside(host, train.train_dat, {"sound.cfg"});
+  const std::string cab = request.parameters.text("cab") == "2d"
+                              ? beside(host, train.train_dat, {"panel2.cfg", "panel.animated"})
+                              : beside(host, train.train_dat, {"panel.animated", "panel2.cfg"});
+  const wayside::Driving driving{
+      read_controls(open.file), read_motor_tables(open.file),
+      refer(sound_cfg.empty() ? train.train_dat : sound_cfg, wayside::TrainSounds::type_name),
+      refer(cab, wayside::Cab::type_name)};
+  return with_driving(host, *build_consist(host, train), driving);
+}
+
+bool is_sound_cfg(const Request& request) {
+  return request.kind == wayside::TrainSounds::type_name && wayside::has_extension(request.source, "cfg");
+}
+
+class Plugin final : public wayside::v2::IPlugin {
   Result<void> probe(IHost& host, const Request& request) override {
+    if (is_sound_cfg(request)) return {};
     const auto path = train_dat_of(host, request);
     if (!path) return path.error();
     if (!is_train_dat(sdk::peek_text(host, *path)->text))
@@ -58,12 +110,28 @@ class Plugin final : public wayside::v1::IPlugin {
   }
 
   Result<wayside::Content> load(IHost& host, const Request& request) override {
-    if (request.kind != wayside::Car::type_name) return build_consist(host, read_train(host, request, {}));
-    const auto number = static_cast<std::size_t>(request.parameters.integer("car"));
-    const Train train = read_train(host, request, number);
-    if (number < train.plan.cars.size()) return build_car(host, train, train.plan.cars[number]);
-    return wayside::failed("there is no car " + std::to_string(number) + "; this train's are 0 to " +
-                           std::to_string(train.plan.cars.size() - 1));
+    if (request.kind == wayside::Car::type_name) return load_car(host, request);
+    if (request.kind != wayside::TrainSounds::type_name) return load_consist(host, request);
+    const std::string path = *train_dat_of(host, request);
+    return load_sounds(host, std::string(wayside::folder_of(path)),
+                       is_sound_cfg(request) ? path : beside(host, path, {"sound.cfg"}),
+                       request.parameters.text("encoding"));
+  }
+
+  Result<wayside::Parameters> describe(IHost& host, const Request& request) override {
+    if (request.kind != wayside::Consist::type_name) return unsupported();
+    const OpenTrainDat open(host, request);
+    const std::string_view folder = wayside::folder_of(open.file.path);
+    const std::string notes = beside(host, open.file.path, {"train.txt", "readme.txt", "read me.txt"});
+    std::string description;
+    if (!notes.empty()) {
+      const sdk::TextFile file = *sdk::read_text(host, notes, open.options);
+      for (const sdk::Line& line : sdk::Lines(file.text)) description.append(line.text).push_back('\n');
+    }
+    return wayside::Parameters{{"title", wayside::file_name(folder.substr(0, folder.size() - 1))},
+                               {"description", sdk::trim(description)},
+                               {"picture", beside(host, open.file.path, {"train.png", "train.gif", "train.bmp"})},
+                               {"cars", read_cars(open.file)->cars.size()}};
   }
 };
 

@@ -1,7 +1,7 @@
 #include "rolling_stock.hpp"
 
 #include <wayside/object.hpp>
-#include <wayside/sdk/bve.hpp>
+#include <wayside/sdk/bve_settings.hpp>
 #include <wayside/sdk/geometry.hpp>
 
 namespace bve_train {
@@ -13,19 +13,9 @@ using wayside::Reference;
 
 Reference register_object(IHost& host, const Train& train, const ObjectName& object) {
   if (object.name.empty()) return {};
-  const auto reference =
-      host.register_content({.source = sdk::bve::path_in(host, wayside::folder_of(train.train_dat), object.name),
-                             .kind = "object",
-                             .parameters = train.parameters,
-                             .hints = true});
-  if (reference) return *reference;
-  const wayside::Error& error = reference.error();
-  if (error.status == wayside::Status::cancelled) throw wayside::Failure(error);
-  host.error("the object " + sdk::quote(object.name) +
-                 (error.status == wayside::Status::not_found ? " is not found" : " is of no use: " + error.message) +
-                 "; it is left out",
-             object.at);
-  return {};
+  const std::string path = sdk::bve::path_in(host, wayside::folder_of(train.train_dat), object.name);
+  return sdk::bve::register_named(host, {.source = path, .kind = "object", .parameters = train.parameters}, object.name,
+                                  object.at);
 }
 
 /// A grey body with a band of windows, on a dark block at each axle. `axles` is as the exterior sees them.

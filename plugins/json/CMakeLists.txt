@@ -5,5 +5,5 @@ wayside_require(ZLIB_FOUND zlib1g-dev)
 
 wayside_add_plugin(json
   SOURCES plugin.cpp declared.cpp layers.cpp object.cpp train.cpp
-  LIBRARIES Wayside::notation nlohmann_json::nlohmann_json ZLIB::ZLIB)
+  LIBRARIES Wayside::driving Wayside::notation nlohmann_json::nlohmann_json ZLIB::ZLIB)
 add_dependencies(json layers)

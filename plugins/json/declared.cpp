@@ -5,8 +5,6 @@
 
 namespace wayside::json {
 
-namespace {
-
 Json scalar_at(const wayside_array& array, std::size_t index) {
   Json found;
   const auto as = [&]<class T>(T) {
@@ -17,6 +15,8 @@ Json scalar_at(const wayside_array& array, std::size_t index) {
                         std::int64_t, float, double, bool>());
   return found;
 }
+
+namespace {
 
 bool is_one_value(const ArrayDeclaration& declared) {
   return declared.scalar() == WAYSIDE_SCALAR_TEXT || declared.length() == 1;

@@ -90,7 +90,7 @@ class LayerReport {
     for (const auto sections : {object_sections, train_sections}) {
       for (const Section& section : sections()) {
         if (!content.is(section.type)) continue;
-        if (section.list != nullptr && lists_ != nullptr) section.list(content, *lists_);
+        if (section.list != nullptr && lists_ != nullptr) section.list(host_, content, *lists_);
         Json facts = Json::object();
         section.summarize(host_, content, facts);
         merge(facts, {"width", "height"});

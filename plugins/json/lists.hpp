@@ -31,12 +31,15 @@ class Lists {
     bytes_ += text.size() + 1;
     open_->append(open_->empty() ? "" : ",").append(text);
   }
+  /// Gives `key` a value that is no list.
+  void set(const std::string& key, Json value) { others_[key] = std::move(value); }
   void check_room(std::uint64_t bytes) const {
     host_.check_limit(Limit::file_bytes, bytes_ + bytes, "bytes of JSON").value();
   }
 
   /// The object `report` with the lists added, on one line.
-  [[nodiscard]] Bytes finish(const Json& report) const {
+  [[nodiscard]] Bytes finish(Json report) const {
+    report.update(others_);
     const std::string head = to_text(report);
     std::vector<std::string_view> pieces{std::string_view(head).substr(0, head.size() - 1)};
     for (const auto& [key, items] : lists_) pieces.insert(pieces.end(), {",\"", key, "\":[", items, "]"});
@@ -52,6 +55,7 @@ class Lists {
  private:
   v1::IHost& host_;
   std::map<std::string, std::string> lists_;
+  Json others_ = Json::object();
   std::string* open_ = nullptr;
   std::uint64_t items_ = 0;
   std::uint64_t bytes_ = 0;

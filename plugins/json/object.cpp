@@ -98,7 +98,7 @@ void summarize_world(v1::IHost& /*host*/, const Content& content, Json& summary)
   summary["placements"] = World(content).placements().size();
 }
 
-void list_world(const Content& content, Lists& lists) {
+void list_world(v1::IHost& /*host*/, const Content& content, Lists& lists) {
   const Placements placements = World(content).placements();
   std::vector<Reference> objects;
   objects.reserve(placements.reference_count());

@@ -20,7 +20,7 @@ class JsonExporter final : public v1::IPlugin {
                 {"summary", std::move(summary)}, {"diagnostics", Json::array()}};
     for (const Diagnostic& diagnostic : origin.diagnostics())
       report["diagnostics"].push_back(diagnostic_as_json<Json>(diagnostic));
-    return lists.finish(report);
+    return lists.finish(std::move(report));
   }
 };
 

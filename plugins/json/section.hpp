@@ -10,11 +10,14 @@ struct Section {
   std::string_view type;
   void (*summarize)(v1::IHost& host, const Content& content, Json& summary);
   /// Left out of `inspect`.
-  void (*list)(const Content& content, Lists& lists) = nullptr;
+  void (*list)(v1::IHost& host, const Content& content, Lists& lists) = nullptr;
 };
 
 /// Adding 0 turns -0 into 0.
 inline Json point(Vec3d p) { return Json::array({p.x + 0.0, p.y + 0.0, p.z + 0.0}); }
+
+/// One number or flag of an array, counting along its elements and their components.
+Json scalar_at(const wayside_array& array, std::size_t index);
 
 std::vector<Section> object_sections();
 std::vector<Section> train_sections();

@@ -1,5 +1,5 @@
 # Any build makes fuzz_replay. One that is instrumented for libFuzzer, as ./run configures it, also makes fuzzer.
-set(plugins archives big-archive bve-animated bve-object bve-route bve-train grid-map heightmap image models recipe sage-map
+set(plugins archives big-archive bve-animated bve-cab bve-object bve-route bve-train grid-map heightmap image models recipe sage-map
             terrain territories wayside-json)
 list(APPEND plugins bve-add-on)
 foreach(plugin IN LISTS plugins)
@@ -18,7 +18,7 @@ set_target_properties(scripted_worker PROPERTIES
 add_library(fuzz_targets STATIC formats.cpp messages.cpp testbed.cpp ../../plugins/elevation/ascii_grid.cpp)
 target_include_directories(fuzz_targets PRIVATE .. ../../host ../../plugins)
 target_link_libraries(fuzz_targets PUBLIC Wayside::testing
-                      PRIVATE Wayside::refpack Wayside::text ZLIB::ZLIB ${CMAKE_DL_LIBS})
+                      PRIVATE Wayside::driving Wayside::refpack Wayside::text ZLIB::ZLIB ${CMAKE_DL_LIBS})
 add_dependencies(fuzz_targets scripted_worker ${plugins})
 
 add_executable(fuzz_replay replay.cpp)

@@ -2,6 +2,7 @@
 #include <zlib.h>
 
 #include <wayside/animator.hpp>
+#include <wayside/driving.hpp>
 #include <wayside/plugin.hpp>
 #include <wayside/sdk/refpack.hpp>
 #include <wayside/sdk/text_file.hpp>
@@ -129,7 +130,21 @@ bool read_animated(std::string_view input) {
 
 bool read_train(std::string_view input) {
   static Testbed bed(options_with({"bve-train", "bve-object"}));
-  return taken(bed.with_parts(input, {"/train.dat", "/extensions.cfg"}).load("/train.dat"));
+  Host& host = bed.with_parts(input, {"/train.dat", "/extensions.cfg", "/sound.cfg"});
+  const auto train = host.load<Consist>("/train.dat");
+  if (!taken(train)) return false;
+  const Driving driving = driving_of(*train);
+  require(std::isfinite(acceleration_at(*driving.controls, 1, 30)), "a curve gives no number");
+  return taken(host.resolve(driving.sounds));
+}
+
+bool read_panel(std::string_view input) {
+  static Testbed bed(options_with({"bve-cab", "image"}));
+  Host& host = bed.with_copies(input, {"/panel2.cfg"});
+  taken(host.load<Cab>("/panel2.cfg"));
+  const auto panel = host.load("/panel2.cfg");
+  if (panel) use(host, *panel);
+  return taken(panel);
 }
 
 bool read_map(std::string_view input) {

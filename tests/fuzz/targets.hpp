@@ -14,6 +14,7 @@ bool read_rw(std::string_view input);
 bool read_add_on(std::string_view input);
 bool read_animated(std::string_view input);
 bool read_train(std::string_view input);
+bool read_panel(std::string_view input);
 bool read_map(std::string_view input);
 bool read_templates(std::string_view input);
 bool read_archive(std::string_view input);
@@ -29,7 +30,7 @@ struct Target {
   bool (*run)(std::string_view input);
 };
 
-constexpr std::array<Target, 16> targets{{
+constexpr auto targets = std::to_array<Target>({
     {"object", read_object},
     {"model", read_model},
     {"route", read_route},
@@ -37,6 +38,7 @@ constexpr std::array<Target, 16> targets{{
     {"add-on", read_add_on},
     {"animated", read_animated},
     {"train", read_train},
+    {"panel", read_panel},
     {"map", read_map},
     {"templates", read_templates},
     {"archive", read_archive},
@@ -46,6 +48,6 @@ constexpr std::array<Target, 16> targets{{
     {"content", read_content},
     {"wayside-json", read_wayside_json},
     {"messages", read_messages},
-}};
+});
 
 }  // namespace wayside::fuzz

@@ -53,7 +53,7 @@ TEST_F(BveTrain, MotorCarsAreSpreadAlongTheTrain) {
 }
 
 TEST_F(BveTrain, ABlankLineUsesUpAPlaceAndSectionsComeInAnyOrder) {
-  const Consist train = load("#cockpit\r500\r2000\r-1000\r1\r#Car ; c\r40 t\r1\r30\r1\r\r1\r3\r#BRAKE\r9");
+  const Consist train = load("#cockpit\r500\r2000\r-1000\r1\r#Car ; c\r40 t\r1\r30\r1\r\r1\r3\r#BRAKE\r2");
   EXPECT_EQ(said, "");
   const CarData car = train.cars().at(1).data();
   EXPECT_EQ(std::tuple(car.length, car.width, car.height, car.mass), std::tuple(20, 3, 3.6, 30'000));
