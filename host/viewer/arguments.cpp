@@ -57,6 +57,9 @@ void Arguments::declare(cli::Command& command) {
   command.option("--size", "WxH", size_, "In pixels; 1280x720 by default")
       .option("--track", "METRES", track_, "Ride at this track position")
       .option("--station", "NAME", station_, "Stop at this station: part of its name, or its number from 1")
+      .option("--train", "TRAIN", train_, "Ride this train, and show its cab")
+      .option("--view", "VIEW", view_, "cab, panel (the 2D cab) or outside. Without --train, it takes the route's own")
+      .option("--speed", "KM/H", speed_, "Ride at this speed")
       .option("--camera", "X,Y,Z", camera_, "Put a free camera here")
       .option("--look-at", "X,Y,Z", look_at_, "Put this point in the middle of the picture")
       .option("--angle", "RIGHT,UP", angle_, "Face this way, in degrees from north or from the track's direction")
@@ -69,8 +72,16 @@ void Arguments::declare(cli::Command& command) {
       .flag("--blocks", toggles_.blocks, "Draw the quadtree's blocks");
 }
 
+std::optional<TrainChoice> Arguments::train_choice() const {
+  if (train_.empty() && view_.empty()) return std::nullopt;
+  if (!view_.empty() && view_ != "cab" && view_ != "panel" && view_ != "outside") {
+    refuse("--view", "cab, panel or outside", view_);
+  }
+  return TrainChoice{train_, view_ == "panel"};
+}
+
 Settings Arguments::parse() const {
-  Settings settings{.display = toggles_};
+  Settings settings{.display = toggles_, .train = train_choice()};
   if (!size_.empty()) settings.size = picture_size(size_);
   if (!time_.empty()) settings.display.clock = time_of_day(time_);
   if (distance_ && *distance_ <= 0) throw cli::WrongUsage("--distance must be above 0");
@@ -91,7 +102,12 @@ Settings Arguments::parse() const {
   if (fov_ && (*fov_ < 0.1 || *fov_ > 170)) throw cli::WrongUsage("--fov must be from 0.1 to 170 degrees");
   if (fov_) camera.vertical_angle = *fov_ * radians_per_degree;
 
-  const bool free = camera.position || camera.look_at;
+  if (speed_ && !(std::abs(*speed_) <= 1000)) throw cli::WrongUsage("--speed must be from -1000 to 1000 km/h");
+  camera.speed = speed_.value_or(0) / 3.6;
+  camera.outside = view_ == "outside";
+
+  // With a train, --track and --station say where that stands.
+  const bool free = (camera.position || camera.look_at) && !settings.train;
   if ((track_ && camera.station) || (free && (track_ || camera.station))) {
     throw cli::WrongUsage("give only one of --track, --station and a free camera (--camera, --look-at)");
   }

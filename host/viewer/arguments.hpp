@@ -1,6 +1,7 @@
 // The options that `view` and `render` add to those of every command.
 #pragma once
 
+#include "boarding.hpp"
 #include "cli/command_line.hpp"
 #include "renderer.hpp"
 
@@ -10,6 +11,7 @@ struct Settings {
   Size size{1280, 720};
   CameraOptions camera;
   Display display;
+  std::optional<TrainChoice> train;
 };
 
 /// As the user typed them.
@@ -20,8 +22,10 @@ class Arguments {
   [[nodiscard]] Settings parse() const;
 
  private:
-  std::string size_, station_, camera_, look_at_, angle_, time_;
-  std::optional<double> track_, fov_, distance_;
+  [[nodiscard]] std::optional<TrainChoice> train_choice() const;
+
+  std::string size_, station_, camera_, look_at_, angle_, time_, train_, view_;
+  std::optional<double> track_, fov_, distance_, speed_;
   Display toggles_;
 };
 

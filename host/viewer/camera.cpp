@@ -14,6 +14,10 @@ constexpr double acceleration = 12;    // In m/s², for a tour and not for reali
 constexpr double steepest_pitch = 90 * radians_per_degree;
 constexpr double picture_fill = 0.9;
 
+/// From outside, a train is seen from ahead and a little to its right, where the next track usually leaves room.
+constexpr Vec2d outside_angle = Vec2d{194, -7} * radians_per_degree;
+constexpr double outside_distance = 30;  // From the middle of the first car, in metres.
+
 /// How far behind the driver legacy scenery still shows, in metres.
 constexpr double legacy_margin = 50;
 
@@ -47,29 +51,33 @@ Vec2d wedge_around(std::span<const Box> boxes, Vec3d across, Vec3d back, double 
 }  // namespace
 
 Camera::Camera(const Subject& subject, const CameraOptions& options, double aspect)
-    : vertical_angle_(options.vertical_angle) {
+    : vertical_angle_(options.vertical_angle), aspect_(aspect) {
   adopt(subject);
   if (subject.railway) {
     mode_ = Mode::ride;
     track_position_ = starting_position(options);
     anchor_ = rail_.at(track_position_).position;
-  } else if (options.track_position || options.station) {
-    throw Failure({Status::invalid, "--track and --station need a railway, and this " + subject.kind + " has none"});
+    speed_ = options.speed;
+  } else if (options.track_position || options.station || options.speed != 0) {
+    throw Failure({Status::invalid, std::string(options.speed != 0 ? "--speed needs" : "--track and --station need") +
+                                        " a railway, and this " + subject.kind + " has none"});
   }
+  if (subject.train) ride_.emplace(*subject.railway, subject.train, track_position_, speed_);
 
   // Terrain is there to be seen whole. A railway without it has scenery only for the driver's eye.
-  const bool by_the_line = subject.railway && (!subject.terrain || options.track_position || options.station);
+  const bool by_the_line = subject.railway && (!subject.terrain || ride_ || options.track_position || options.station);
   const bool rides = by_the_line && !options.position && !options.look_at;
-  const Vec2d angle = options.angle.value_or(rides ? Vec2d() : usual_angle(subject.kind));
-  turn(angle.x, angle.y);
+  if (rides) board(options.outside);
+  const Vec2d angle = options.angle.value_or(rides ? Vec2d{heading_, pitch_} : usual_angle(subject.kind));
+  turn(angle.x - heading_, angle.y - pitch_);
   if (rides) return;
 
   mode_ = Mode::orbit;
-  if (!by_the_line) frame(subject, aspect);
+  if (!by_the_line) frame(subject);
   anchor_ = options.look_at.value_or(anchor_);
-  if (subject.railway) track_position_ = nearest_track_position(options.position.value_or(anchor_));
+  if (subject.railway && !ride_) track_position_ = nearest_track_position(options.position.value_or(anchor_));
   if (!options.position) return;
-  if (!options.look_at && by_the_line) anchor_ = rail_.at(track_position_ + radius_).position;
+  if (!options.look_at && by_the_line && !ride_) anchor_ = rail_.at(track_position_ + radius_).position;
   if (options.look_at || !options.angle) face(anchor_ - *options.position);
   radius_ = std::max(length(anchor_ - *options.position), 0.01);
   anchor_ = *options.position;
@@ -82,9 +90,13 @@ void Camera::adopt(const Subject& subject) {
   rail_ = railway.rail(0);
   disposal_ = railway.disposal();
   track_end_ = std::max(railway.end(), rail_.start());
+  ride_.reset();
+  if (subject.train) ride_.emplace(railway, subject.train, track_position_, speed_);
+  outside_ = outside_ && ride_;
   halts_.clear();
   for (const Station& station : railway.stations()) {
-    const Stop* stop = station.stop_for(0);
+    const Stop* stop =
+        station.stop_for(subject.train ? static_cast<std::uint32_t>(subject.train->consist.car_count()) : 0);
     halts_.push_back({station.name, station.track_position, stop != nullptr ? stop->position : station.track_position,
                       stop != nullptr});
   }
@@ -101,7 +113,8 @@ double Camera::starting_position(const CameraOptions& options) const {
   }
   if (!options.station) {
     const auto first = std::find_if(halts_.begin(), halts_.end(), [](const Halt& halt) { return halt.calls; });
-    return first == halts_.end() ? rail_.start() : first->stop;
+    if (first != halts_.end()) return first->stop;
+    return std::min(rail_.start() + (ride_ ? ride_->train().length : 0), track_end_);
   }
   const std::string& wanted = *options.station;
   std::size_t number = 0;
@@ -138,7 +151,7 @@ double Camera::nearest_track_position(Vec3d point) const {
 }
 
 /// Keeps the direction, and finds the nearest place from which every object's box is in the picture.
-void Camera::frame(const Subject& subject, double aspect) {
+void Camera::frame(const Subject& subject) {
   std::vector<Box> boxes;
   Box all;
   const std::size_t count = subject.scenery.instances().placements().size();
@@ -150,7 +163,7 @@ void Camera::frame(const Subject& subject, double aspect) {
   const Transform axes = orientation();
   const double up = std::tan(vertical_angle_ / 2) * picture_fill;
   const double back =
-      std::max(wedge_around(boxes, axes.x, axes.z, up * aspect).y, wedge_around(boxes, axes.y, axes.z, up).y);
+      std::max(wedge_around(boxes, axes.x, axes.z, up * aspect_).y, wedge_around(boxes, axes.y, axes.z, up).y);
   // One way there is room to spare. The narrowest wedge that fits from there puts the subject in the middle.
   const auto middle = [&](Vec3d across, double wide) {
     double narrow = 0;
@@ -160,19 +173,40 @@ void Camera::frame(const Subject& subject, double aspect) {
     }
     return wedge_around(boxes, across, axes.z, wide).x;
   };
-  const Vec3d place = axes.direction({middle(axes.x, up * aspect), middle(axes.y, up), back});
+  const Vec3d place = axes.direction({middle(axes.x, up * aspect_), middle(axes.y, up), back});
   radius_ = std::max(dot(place - all.center(), axes.z), 1e-3);
   anchor_ = place - axes.z * radius_;
 }
 
 Transform Camera::orientation() const {
-  return Transform::rotation({0, 1, 0}, -heading_) * Transform::rotation({1, 0, 0}, pitch_);
+  const std::optional<PanelView> panel = panel_view();
+  const Vec2d angle = panel ? panel->angle() : Vec2d{heading_, pitch_};
+  return Transform::rotation({0, 1, 0}, -angle.x) * Transform::rotation({1, 0, 0}, angle.y);
+}
+
+std::optional<PanelView> Camera::panel_view() const {
+  if (!in_cab() || !ride_ || !ride_->train().panel) return std::nullopt;
+  return PanelView(*ride_->train().panel, vertical_angle_, aspect_, {heading_, pitch_});
+}
+
+std::optional<Transform> Camera::panel_frame() const {
+  const std::optional<PanelView> panel = panel_view();
+  return panel ? std::optional(eye() * panel->transform()) : std::nullopt;
+}
+
+Transform Camera::riding_eye() const {
+  if (!ride_)
+    return rail_.at(track_position_).transform() * Transform::translation({0, driver_height, 0}) * orientation();
+  if (!outside_) return ride_->driver_eye() * orientation();
+  // It turns with the first car, but does not lean with it.
+  const Transform& car = ride_->pose(0).body;
+  Transform eye = Transform::rotation({0, 1, 0}, std::atan2(car.z.x, car.z.z)) * orientation();
+  eye.origin = car.origin + Vec3d{0, 2, 0} + eye.z * radius_;
+  return eye;
 }
 
 Transform Camera::eye() const {
-  if (mode_ == Mode::ride) {
-    return rail_.at(track_position_).transform() * Transform::translation({0, driver_height, 0}) * orientation();
-  }
+  if (mode_ == Mode::ride) return riding_eye();
   Transform eye = orientation();
   eye.origin = mode_ == Mode::orbit ? anchor_ + eye.z * radius_ : anchor_;
   return eye;
@@ -192,8 +226,13 @@ Viewpoint Camera::viewpoint(double aspect, double viewing_distance) const {
     if (disposal_ == Disposal::accurate) return viewing_distance;
     return part > 0 ? legacy_margin + viewing_distance * part : legacy_margin;
   };
+  double position = track_position_;
+  if (ride_) {
+    const CarPose& car = ride_->pose(outside_ ? 0 : ride_->train().consist.driver_car());
+    position = car.track_position - dot(from.origin - car.body.origin, car.body.z);
+  }
   viewpoint.track =
-      TrackWindow::around(track_position_, reach(std::numbers::pi - std::abs(heading_)), reach(std::abs(heading_)));
+      TrackWindow::around(position, reach(std::numbers::pi - std::abs(heading_)), reach(std::abs(heading_)));
   return viewpoint;
 }
 
@@ -208,7 +247,7 @@ void Camera::set_mode(Mode mode) {
   if (mode == mode_ || (mode == Mode::ride && rail_.empty())) return;
   const Transform before = eye();
   if (mode == Mode::ride) {
-    track_position_ = nearest_track_position(before.origin);
+    if (!ride_) track_position_ = nearest_track_position(before.origin);
     heading_ = pitch_ = 0;
   } else {
     if (mode_ == Mode::ride) face(-before.z);
@@ -216,11 +255,26 @@ void Camera::set_mode(Mode mode) {
   }
   speed_ = 0;
   mode_ = mode;
+  outside_ = false;
+}
+
+void Camera::board(bool outside) {
+  set_mode(Mode::ride);
+  if (!ride_ || outside == outside_) return;
+  outside_ = outside;
+  heading_ = pitch_ = 0;
+  if (!outside) return;
+  turn(outside_angle.x, outside_angle.y);
+  radius_ = outside_distance;
 }
 
 void Camera::turn(double right, double up) {
   heading_ = std::remainder(heading_ + right, 2 * std::numbers::pi);
   pitch_ = std::clamp(pitch_ + up, -steepest_pitch, steepest_pitch);
+  if (const std::optional<PanelView> panel = panel_view()) {
+    heading_ = panel->glance().x;
+    pitch_ = panel->glance().y;
+  }
 }
 
 void Camera::steer(Vec3d push, double seconds) {
@@ -228,12 +282,14 @@ void Camera::steer(Vec3d push, double seconds) {
     const Vec3d way = orientation().direction({push.x, 0, mode_ == Mode::fly ? push.z : 0}) + Vec3d{0, push.y, 0};
     anchor_ = anchor_ + way * (radius_ * seconds / 2);
     if (mode_ == Mode::orbit) zoom(-push.z * seconds * 6);
+    if (ride_) ride_->advance(track_position_, 0, 0, seconds);
     return;
   }
   speed_ -= push.z * acceleration * seconds;
   const double wanted = track_position_ + speed_ * seconds;
   track_position_ = std::clamp(wanted, std::min(rail_.start(), track_position_), std::max(track_end_, track_position_));
   if (track_position_ != wanted) speed_ = 0;
+  if (ride_) ride_->advance(track_position_, speed_, -push.z, seconds);
 }
 
 void Camera::pan(double right, double up) {
@@ -242,10 +298,10 @@ void Camera::pan(double right, double up) {
 }
 
 void Camera::zoom(double steps) {
-  if (mode_ == Mode::ride) {
+  if (in_cab()) {
     speed_ += 2 * steps;
   } else {
-    radius_ = std::clamp(radius_ * std::pow(1.15, mode_ == Mode::orbit ? -steps : steps), 1e-3, 1e8);
+    radius_ = std::clamp(radius_ * std::pow(1.15, mode_ == Mode::fly ? steps : -steps), 1e-3, 1e8);
   }
 }
 
@@ -260,6 +316,7 @@ void Camera::jump_to_stop(bool ahead) {
     track_position_ = halt.stop;
     speed_ = 0;
   }
+  if (ride_) ride_->advance(track_position_, speed_, 0, 0);
 }
 
 std::string Camera::title() const {

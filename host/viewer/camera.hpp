@@ -5,6 +5,8 @@
 
 #include <wayside/scene.hpp>
 
+#include "panel_view.hpp"
+#include "ride.hpp"
 #include "subject.hpp"
 
 namespace wayside::viewer {
@@ -19,6 +21,8 @@ struct CameraOptions {
   std::optional<double> track_position;
   std::optional<std::string> station;  ///< Part of a name, or a number from 1.
   double vertical_angle = 45 * radians_per_degree;
+  double speed = 0;      ///< Of the ride, in m/s.
+  bool outside = false;  ///< It follows the subject's train from outside.
 };
 
 class Camera {
@@ -32,6 +36,9 @@ class Camera {
   void adopt(const Subject& subject);
   /// The picture stays as it is, except that riding starts from the nearest point of the track, if there is one.
   void set_mode(Mode mode);
+  /// Rides in the train's cab or outside it. Without a train, it only rides.
+  void board(bool outside);
+  void set_aspect(double aspect) { aspect_ = aspect; }
   /// In radians.
   void turn(double right, double up);
   /// Holds the controls for a time. Each axis of `push` is from -1 to 1, in the camera's space, and may be multiplied
@@ -39,13 +46,19 @@ class Camera {
   void steer(Vec3d push, double seconds);
   /// Slides sideways by fractions of the picture's height.
   void pan(double right, double up);
-  /// Draws nearer while orbiting, and speeds up otherwise.
+  /// Draws nearer while orbiting or outside a train, and speeds up otherwise.
   void zoom(double steps);
   void halt() { speed_ = 0; }
   /// Rides to the next stop ahead, or the last one behind, and stands there.
   void jump_to_stop(bool ahead);
 
   [[nodiscard]] Mode mode() const { return mode_; }
+  /// Whether it rides, and not outside a train.
+  [[nodiscard]] bool in_cab() const { return mode_ == Mode::ride && !outside_; }
+  /// Set if the subject has a train, which stands where it is while the camera does not ride.
+  [[nodiscard]] const std::optional<Ride>& ride() const { return ride_; }
+  /// Where the train's cab must be to fill the picture, if that is a flat panel.
+  [[nodiscard]] std::optional<Transform> panel_frame() const;
   /// It looks along its own -Z.
   [[nodiscard]] Transform eye() const;
   [[nodiscard]] double vertical_angle() const { return vertical_angle_; }
@@ -68,13 +81,16 @@ class Camera {
   };
 
   [[nodiscard]] Transform orientation() const;
+  [[nodiscard]] std::optional<PanelView> panel_view() const;
+  [[nodiscard]] Transform riding_eye() const;
   [[nodiscard]] double starting_position(const CameraOptions& options) const;
   [[nodiscard]] double nearest_track_position(Vec3d point) const;
   void face(Vec3d direction);
-  void frame(const Subject& subject, double aspect);
+  void frame(const Subject& subject);
 
   Mode mode_ = Mode::orbit;
   double vertical_angle_;
+  double aspect_;
   double heading_ = 0;  // Clockwise from north, or from the track's direction while riding.
   double pitch_ = 0;
   Vec3d anchor_;        // The point that it orbits, or where it is in flight.
@@ -85,6 +101,8 @@ class Camera {
   double track_position_ = 0;
   double speed_ = 0;
   std::vector<Halt> halts_;  // One for each station.
+  std::optional<Ride> ride_;
+  bool outside_ = false;
 };
 
 }  // namespace wayside::viewer

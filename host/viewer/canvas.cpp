@@ -41,6 +41,11 @@ void Canvas::begin(Size size) {
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
+void Canvas::clear_depth() {
+  glDepthMask(GL_TRUE);
+  glClear(GL_DEPTH_BUFFER_BIT);
+}
+
 gl::Matrix Canvas::projection(const Transform& eye, double vertical_angle, double near_distance) const {
   const double up = std::tan(vertical_angle / 2);
   const std::array rows{pack(eye.x / (up * size_.aspect())), pack(eye.y / up),

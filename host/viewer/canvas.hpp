@@ -13,6 +13,8 @@ class Canvas {
 
   /// Clears it, and makes it the target. Throws Failure for a size that the driver cannot draw.
   void begin(Size size);
+  /// What is drawn from now on hides all that was drawn so far.
+  static void clear_depth();
   /// For Frame::projection. Nothing nearer than `near_distance` shows, and nothing is too far.
   [[nodiscard]] gl::Matrix projection(const Transform& eye, double vertical_angle, double near_distance) const;
   /// Copies the picture to the window.

@@ -12,6 +12,12 @@
 namespace wayside::viewer {
 namespace {
 
+Subject subject_for(Host& host, const Content& content, const Request& request, const Settings& settings,
+                    const Reporter& report, const CallOptions& call) {
+  return settings.train ? make_subject_with_train(host, content, request, *settings.train, report, call)
+                        : make_subject(host, content, request.source, report, call);
+}
+
 int render(const cli::Options& options, const std::string& file, const Settings& settings, const std::string& output) {
   const auto host = options.make_host();
   const Request request = options.request(file);
@@ -23,7 +29,7 @@ int render(const cli::Options& options, const std::string& file, const Settings&
   cli::Account account(content);
   const Reporter report = [&](const Diagnostic& problem) { account.add({&problem, 1}); };
   try {
-    Renderer renderer(*host, make_subject(*host, *content, file, report, call), report);
+    Renderer renderer(*host, subject_for(*host, *content, request, settings, report, call), report);
     renderer.draw(Camera(renderer.subject(), settings.camera, settings.size.aspect()), settings.display, settings.size,
                   Patience::wait);
     const cli::Origin origin{content, renderer.subject().files};
@@ -56,7 +62,7 @@ int view(const cli::Options& options, const std::string& file, Settings settings
     const Outcome<Content> content = host->load(request, call);
     const cli::Account account(content);
     for (const Diagnostic& problem : account.diagnostics) report(problem);
-    return make_subject(*host, *content, file, report, call);
+    return subject_for(*host, *content, request, settings, report, call);
   };
   settings.display.overlay = true;
   const std::string name(file_name(file));
@@ -84,7 +90,8 @@ int run(int argc, char** argv) {
 
   cli::CommandLine line("Shows content in a window, or draws it to a picture.", "");
   cli::Command viewing = line.command("view", "Show a file in a window, which lists its keys",
-                                      {"wayside view hut.b3d", "wayside view line.csv --station 3 --distance 1000"},
+                                      {"wayside view hut.b3d", "wayside view line.csv --station 3 --distance 1000",
+                                       "wayside view line.csv --train Train/railcar --view outside"},
                                       [&] { return view(options, file, arguments.parse(), interrupt); });
   declare(viewing);
   declare(line.command("render", "Draw a file to a picture, with no display",

@@ -18,7 +18,9 @@ Ambience studio_light(const Transform& eye) {
 }  // namespace
 
 Renderer::Renderer(Host& host, Subject subject, Reporter report)
-    : subject_(std::move(subject)), stage_(host, subject_, std::move(report)), backdrop_(stage_) {}
+    : subject_(std::move(subject)), stage_(host, subject_, std::move(report)), backdrop_(stage_) {
+  if (subject_.train) train_.emplace(stage_, *subject_.train);
+}
 
 double Renderer::viewing_distance(const Display& display) const {
   const bool is_route = subject_.railway && !subject_.terrain;
@@ -44,6 +46,24 @@ Frame Renderer::make_frame(const Camera& camera, const Display& display, Size si
   return frame;
 }
 
+/// Over the scenery, so that nothing outside reaches in. Its light is white, and dims where the route says so.
+void Renderer::paint_cab(const Camera& camera, const Display& display, Frame frame) {
+  constexpr double nearest = 0.002;  // In metres.
+  frame.projection = canvas_.projection(frame.eye, frame.vertical_angle, nearest);
+  frame.fog = {};
+  frame.darkness = std::max(frame.darkness, 1 - subject_.railway->brightness_at(camera.track_position()));
+  const auto grey = [&](double share) {
+    const auto level = static_cast<float>(share * (1 - 0.7 * frame.darkness));
+    return Color{level, level, level};
+  };
+  frame.light.ambient_light = grey(subject_.train->panel ? 1 : 0.7);
+  frame.light.directional_light = grey(subject_.train->panel ? 0 : 0.4);
+  cab_passes_.arrange(cab_, frame);
+  Canvas::clear_depth();
+  painter_.paint(cab_passes_, frame);
+  if (display.wireframe) painter_.paint_wires(cab_passes_, frame);
+}
+
 void Renderer::draw(const Camera& camera, const Display& display, Size size, Patience patience, std::string_view keys) {
   const double distance = viewing_distance(display);
   const Viewpoint viewpoint = camera.viewpoint(size.aspect(), distance);
@@ -55,8 +75,11 @@ void Renderer::draw(const Camera& camera, const Display& display, Size size, Pat
 
   const Frame frame = make_frame(camera, display, size);
   Situation situation{frame.eye.origin, display.clock.value_or(subject_.start_clock), frame.age};
-  if (camera.mode() == Camera::Mode::ride) situation.track_position = camera.track_position();
-  const DrawList& list = stage_.list(viewpoint, situation);
+  if (camera.mode() == Camera::Mode::ride || train_) situation.track_position = camera.track_position();
+  situation.in_cab = camera.in_cab();
+  DrawList& list = stage_.list(viewpoint, situation);
+  cab_.drawings.clear();
+  if (train_) train_->list(camera, situation, list, cab_);
   drawn_blocks_ = list.blocks.size() + list.tiles;
   passes_.arrange(list, frame);
 
@@ -64,6 +87,7 @@ void Renderer::draw(const Camera& camera, const Display& display, Size size, Pat
   painter_.paint(passes_, frame);
   if (display.wireframe) painter_.paint_wires(passes_, frame);
   if (display.blocks) overlay_.paint_blocks(scene(), list.blocks, frame);
+  if (!cab_.drawings.empty()) paint_cab(camera, display, frame);
   if (display.overlay) overlay_.paint_text(status(camera, display), false, size);
   if (display.overlay && !keys.empty()) overlay_.paint_text(keys, true, size);
   gl::check();

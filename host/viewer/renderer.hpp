@@ -6,6 +6,7 @@
 #include "canvas.hpp"
 #include "overlay.hpp"
 #include "painter.hpp"
+#include "train_actors.hpp"
 
 namespace wayside::viewer {
 
@@ -46,6 +47,7 @@ class Renderer {
 
  private:
   [[nodiscard]] Frame make_frame(const Camera& camera, const Display& display, Size size) const;
+  void paint_cab(const Camera& camera, const Display& display, Frame frame);
   [[nodiscard]] std::string status(const Camera& camera, const Display& display) const;
 
   Subject subject_;
@@ -54,7 +56,10 @@ class Renderer {
   Backdrop backdrop_;
   Painter painter_;
   Overlay overlay_;
+  std::optional<TrainActors> train_;
+  DrawList cab_;
   Passes passes_;
+  Passes cab_passes_;
   std::size_t drawn_blocks_ = 0;
 };
 

@@ -21,8 +21,13 @@ Transform inverse_of_rigid(const Transform& t) {
   return turn * Transform::translation(-t.origin);
 }
 
-/// These count Z as openBVE does, northwards.
-std::optional<double> camera_variable(std::string_view name, Vec3d to_camera) {
+}  // namespace
+
+std::optional<double> Situation::value(std::string_view name, Vec3d origin) const {
+  if (name == "time") return clock;
+  if (name == "camera_mode") return in_cab ? 0 : 1;
+  // These count Z as openBVE does, northwards.
+  const Vec3d to_camera = eye - origin;
   if (name == "camera_distance") return length(to_camera);
   if (name == "camera_x_distance") return to_camera.x;
   if (name == "camera_y_distance") return to_camera.y;
@@ -32,14 +37,15 @@ std::optional<double> camera_variable(std::string_view name, Vec3d to_camera) {
   return std::nullopt;
 }
 
-}  // namespace
-
 Stage::Stage(Host& host, const Subject& subject, Reporter report)
     : subject_(subject),
       report_(std::move(report)),
       placements_(subject.scenery.instances()),
       stream_(host, subject.scenery, stream_settings()),
       vertices_(stream_.scene().block_count()) {
+  if (subject.train) {
+    signalling_.emplace(*subject.railway, static_cast<std::uint32_t>(subject.train->consist.car_count()));
+  }
   list_.shown.resize(placements_.size());
   for (ObjectId id = 0; id < placements_.size(); ++id) {
     const Mesh mesh = Object(placements_[id].reference.wrapped()).mesh();
@@ -73,7 +79,7 @@ void Stage::apply(const StreamChanges& changes) {
   for (const StreamTexture* texture : changes.textures) textures_[texture->id] = GpuTexture(*texture);
   for (const StreamBlock* block : changes.entered) {
     for (const StreamPart& part : block->parts) {
-      if (part.rig != nullptr) actors_[block->id].push_back({&part, Animator(*part.rig, part.object)});
+      if (part.rig != nullptr) actors_[block->id].push_back({&part, {Animator(*part.rig, part.object)}});
     }
   }
 }
@@ -108,9 +114,19 @@ std::shared_ptr<const GpuTexture> Stage::pin(const Reference& texture) {
   return {&textures_[id], [this, id](const GpuTexture*) { stream_.unpin(id); }};
 }
 
+const Geometry* Stage::mesh(ResourceId id) const {
+  const auto found = meshes_.find(id);
+  return found == meshes_.end() ? nullptr : &found->second;
+}
+
 /// The only train on the line is the one that the camera rides.
 void Stage::set_signals(const Situation& situation) {
   if (!subject_.railway) return;
+  if (signalling_) {
+    const double front = *situation.track_position;
+    const auto aspects = signalling_->aspects(front, front - subject_.train->length, situation.clock);
+    return aspects_.assign(aspects.begin(), aspects.end());
+  }
   std::vector<std::uint32_t> occupied;
   if (situation.track_position) occupied.push_back(subject_.railway->section_at(*situation.track_position));
   if (occupied == occupied_ && !aspects_.empty()) return;
@@ -119,24 +135,16 @@ void Stage::set_signals(const Situation& situation) {
 }
 
 void Stage::animate(Actor& actor, const Situation& situation) const {
-  const Vec3d to_camera = situation.eye - actor.part->transform.origin;
-  const auto read = [&](const Variable& variable) -> double {
-    if (variable.name == "time") return situation.clock;
-    if (const auto value = camera_variable(variable.name, to_camera)) return *value;
-    if (variable.name == "camera_mode") return situation.track_position ? 0 : 1;
+  actor.timed.advance_to(situation.age, [&](const Variable& variable) -> double {
+    if (const auto value = situation.value(variable.name, actor.part->transform.origin)) return *value;
     const bool signal =
         placements_.role(actor.part->object) == Role::signal && placements_.tag(actor.part->object) < aspects_.size();
     return signal && variable.name == "section" ? aspects_[placements_.tag(actor.part->object)] : 0;
-  };
-  if (!actor.age) actor.animator.update(0, read);
-  if (const double seconds = situation.age - actor.age.value_or(0); seconds > 0 || actor.age) {
-    actor.animator.update(seconds, read);
-  }
-  actor.age = situation.age;
+  });
 }
 
 void Stage::add_poses(const Actor& actor, const Viewpoint& viewpoint) {
-  for (const Pose& pose : actor.animator.poses()) {
+  for (const Pose& pose : actor.timed.animator.poses()) {
     Transform transform = actor.part->transform * pose.transform;
     if (pose.track_offset != 0 && subject_.railway) {
       const Rail rail = subject_.railway->rail(0);
@@ -152,7 +160,7 @@ void Stage::add_poses(const Actor& actor, const Viewpoint& viewpoint) {
   }
 }
 
-const DrawList& Stage::list(const Viewpoint& viewpoint, const Situation& situation) {
+DrawList& Stage::list(const Viewpoint& viewpoint, const Situation& situation) {
   for (const ObjectId id : visible_) list_.shown[id] = false;
   stream_.scene().visible_objects(viewpoint, visible_);
   for (const ObjectId id : visible_) list_.shown[id] = true;

@@ -4,6 +4,7 @@
 #include <map>
 
 #include <wayside/animator.hpp>
+#include <wayside/line.hpp>
 
 #include "geometry.hpp"
 #include "subject.hpp"
@@ -31,7 +32,24 @@ struct Situation {
   Vec3d eye;
   double clock = 0;                      ///< Seconds since midnight.
   double age = 0;                        ///< Seconds since animations began.
-  std::optional<double> track_position;  ///< Set while riding.
+  std::optional<double> track_position;  ///< Of the camera while it rides, or of the front of its train.
+  bool in_cab = false;
+
+  /// The time, or a variable of the camera's for an object at `origin`. Nothing for other names.
+  [[nodiscard]] std::optional<double> value(std::string_view name, Vec3d origin) const;
+};
+
+/// An animator that may miss frames, and catches up.
+struct TimedAnimator {
+  Animator animator;
+  std::optional<double> age;  ///< At its last update.
+
+  template <class Read>
+  void advance_to(double now, const Read& read) {
+    if (!age) animator.update(0, read);
+    if (const double seconds = now - age.value_or(0); seconds > 0 || age) animator.update(seconds, read);
+    age = now;
+  }
 };
 
 /// What to do about meshes and textures that have not come yet.
@@ -47,20 +65,23 @@ class Stage {
   /// is cancelled.
   void advance(Vec3d position, Vec3d eye, double viewing_distance, Patience patience);
   /// What is visible, with animations brought up to date. `viewpoint` has the position last advanced to.
-  const DrawList& list(const Viewpoint& viewpoint, const Situation& situation);
+  DrawList& list(const Viewpoint& viewpoint, const Situation& situation);
 
   /// Objects to draw with the subject from now on. One that was there before keeps its buffers.
   void set_props(std::span<const Piece> props);
   /// A texture that stays until this handle goes, which must be before the stage does. Null for an empty reference.
   std::shared_ptr<const GpuTexture> pin(const Reference& texture);
+  /// An object's own mesh, which stays as long as the stage.
+  ResourceId pin_mesh(const Object& object) { return stream_.pin(object); }
+  /// Null until it has come.
+  [[nodiscard]] const Geometry* mesh(ResourceId id) const;
 
   [[nodiscard]] const Stream& stream() const { return stream_; }
 
  private:
   struct Actor {
     const StreamPart* part;
-    Animator animator;
-    std::optional<double> age;  // At its last update.
+    TimedAnimator timed;
   };
 
   void check_vertices(Vec3d position);
@@ -79,6 +100,7 @@ class Stage {
   std::unordered_map<ResourceId, Geometry> meshes_;
   std::map<BlockId, std::vector<Actor>> actors_;
   std::vector<std::pair<ResourceId, Transform>> props_;
+  std::optional<Signalling> signalling_;  // For a train.
   std::vector<std::uint32_t> occupied_;
   std::vector<std::uint32_t> aspects_;
   std::vector<ObjectId> visible_;

@@ -5,6 +5,8 @@
 #include <wayside/railway.hpp>
 #include <wayside/stream.hpp>
 
+#include "train.hpp"
+
 namespace wayside::viewer {
 
 /// Gets each problem that the viewer goes on from.
@@ -20,7 +22,8 @@ struct Subject {
   std::string kind;  ///< Of the content that was loaded.
   Scenery scenery;
   std::optional<Railway> railway;
-  double start_clock = 0;  ///< The time of day at which animations begin, in seconds.
+  std::shared_ptr<const Train> train;  ///< The one that the camera rides, if any. It needs a railway.
+  double start_clock = 0;              ///< The time of day at which animations begin, in seconds.
   std::optional<Heightfield> terrain;
   Texts files;                                      ///< Those that its objects were made from or name.
   std::uint64_t most_vertices = Limits().vertices;  ///< Within the viewing distance.

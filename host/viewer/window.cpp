@@ -19,8 +19,10 @@ constexpr std::string_view common_keys =
 
 constexpr std::string_view tube_keys = "\nBackspace undo   - = tube's width   , . steepest grade\n";
 
-std::string key_help(Camera::Mode mode, bool railway) {
-  std::string text = railway ? "1 orbit   2 fly   3 ride   N P next and previous station\n" : "1 orbit   2 fly\n";
+std::string key_help(Camera::Mode mode, const Subject& subject) {
+  std::string text = "1 orbit   2 fly";
+  if (subject.railway) text += subject.train ? "   3 cab   4 outside" : "   3 ride";
+  text += subject.railway ? "   N P next and previous station\n" : "\n";
   if (mode == Camera::Mode::ride) {
     text += "W S speed   Space stop   Shift harder\nArrows or drag look\n";
   } else {
@@ -117,7 +119,8 @@ class Loop {
   }
 
   void draw() {
-    std::string keys = key_help(camera_.mode(), renderer_->subject().railway.has_value());
+    std::string keys = key_help(camera_.mode(), renderer_->subject());
+    camera_.set_aspect(size().aspect());
     if (tubes_) keys.insert(0, tubes_->status().append(tube_keys));
     renderer_->draw(camera_, display_, size(), Patience::draw_without, keys);
     renderer_->canvas().present();
@@ -189,7 +192,8 @@ class Loop {
       case GLFW_KEY_2:
         return camera_.set_mode(Camera::Mode::fly);
       case GLFW_KEY_3:
-        return camera_.set_mode(Camera::Mode::ride);
+      case GLFW_KEY_4:
+        return camera_.board(key == GLFW_KEY_4);
       case GLFW_KEY_N:
       case GLFW_KEY_P:
         return camera_.jump_to_stop(key == GLFW_KEY_N);
