@@ -50,18 +50,22 @@ wayside_result to_result(CallContext& call, const Error& error) noexcept {
   }
 }
 
+Error current_error() {
+  try {
+    throw;
+  } catch (const Failure& failure) {
+    return failure.error();
+  } catch (const std::bad_alloc&) {
+    return {Status::over_limit, "out of memory"};
+  } catch (const std::exception& exception) {
+    // An embedder's file system or progress function may throw.
+    return failed(exception.what());
+  }
+}
+
 wayside_result to_result(CallContext& call) noexcept {
   try {
-    try {
-      throw;
-    } catch (const Failure& failure) {
-      return to_result(call, failure.error());
-    } catch (const std::bad_alloc&) {
-      return to_result(call, {Status::over_limit, "out of memory"});
-    } catch (const std::exception& exception) {
-      // An embedder's file system or progress function may throw.
-      return to_result(call, failed(exception.what()));
-    }
+    return to_result(call, current_error());
   } catch (...) {
     return {WAYSIDE_FAILED, 0, nullptr};
   }

@@ -27,6 +27,9 @@ Diagnostic read_diagnostic(const wayside_diagnostic* given);
 wayside_request read_request(const wayside_request* given);
 void refuse_in_probe(const CallContext& call);
 
+/// What the exception that is being handled says. One that is no std::exception goes on.
+Error current_error();
+
 wayside_result to_result(CallContext& call, const Error& error) noexcept;
 /// For the exception that is being handled.
 wayside_result to_result(CallContext& call) noexcept;

@@ -58,9 +58,7 @@ Result<const Tables*> open_for(CallContext& call, PluginRole role) {
               : concat("its manifest declares a ", to_string(role),
                        ", but it offers no version of that interface that this host knows (wayside.", to_string(role),
                        role == PluginRole::loader ? "/1 or /2" : "/1", "); it may need a later version of Wayside");
-  // It may open next time, so nothing that was built around this failure is cached.
-  call.taint();
-  return call.blame(Fault::unusable, failed(concat("the plugin '", id, "' cannot be used: ", reason)));
+  return unusable(call, failed(reason));
 }
 
 using Function = wayside_result (*)(void*, const wayside_call*, const wayside_request*);
@@ -209,6 +207,14 @@ Result<Content> settle(CallContext& call, Result<Content> result) {
 }
 
 }  // namespace
+
+Error unusable(CallContext& call, const Error& reason) {
+  // It may open next time, so nothing that was built around this failure is cached.
+  call.taint();
+  const std::string& id = call.link()->candidate.id();
+  return call.blame(Fault::unusable,
+                    failed(concat("the plugin '", id, "' cannot be used: ", reason.message), reason.location));
+}
 
 RunningPlugin::RunningPlugin(const ChainLink* link) : outer_(std::exchange(running_link(), link)) {}
 RunningPlugin::~RunningPlugin() { running_link() = outer_; }

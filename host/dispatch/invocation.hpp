@@ -5,6 +5,9 @@
 
 namespace wayside::host {
 
+/// The error of a call whose plugin cannot be opened.
+Error unusable(CallContext& call, const Error& reason);
+
 /// A plugin's session, in this process or in a worker. Destroying it closes it.
 class OpenSession {
  public:

@@ -7,15 +7,12 @@
 #include "dispatch/references.hpp"
 #include "dispatch/sources.hpp"
 #include "dispatch/traversal.hpp"
+#include "embed/reporter.hpp"
 #include "isolation/worker_pool.hpp"
 #include "platform/path.hpp"
 #include "registry/later.hpp"
 
 namespace wayside {
-
-struct host::Reporter {
-  static Report report(AnswerPtr answer, std::string_view name) { return {std::move(answer), std::string(name)}; }
-};
 
 namespace {
 

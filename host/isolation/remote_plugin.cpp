@@ -14,7 +14,7 @@
 namespace wayside::host {
 
 RemotePlugin::RemotePlugin(RequestTree& tree, const std::shared_ptr<Plugin>& plugin)
-    : id_(plugin->info().id), plugin_(plugin), process_(tree.limits()) {
+    : id_(plugin->info().id), plugin_(plugin), process_(plugin->info(), tree.limits()) {
   plugin->note_library();
   const std::string& root = tree.engine().resolver().root();
   Encoder out = process_.channel().write(Message::start);

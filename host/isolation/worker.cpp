@@ -8,6 +8,7 @@
 #include "dispatch/arguments.hpp"
 #include "dispatch/engine.hpp"
 #include "dispatch/invocation.hpp"
+#include "dispatch/served_plugin.hpp"
 #include "dispatch/sources.hpp"
 #include "isolation/protocol.hpp"
 #include "registry/later.hpp"
@@ -293,8 +294,10 @@ const void* worker_interface(const wayside_call* call, wayside_string name) {
 
 class Server {
  public:
-  explicit Server(Decoder start)
-      : plugin_(read_plugin(start)),
+  /// `script` is null unless the plugin is one.
+  Server(Decoder start, std::shared_ptr<ServedPlugin> script)
+      : unopened_script_(std::move(script)),
+        plugin_(read_plugin(start)),
         engine_(read_options(start), nullptr),
         registry_(engine_.registry()),
         store_(registry_->limits()) {}
@@ -317,10 +320,11 @@ class Server {
   }
 
  private:
-  static std::shared_ptr<Plugin> read_plugin(Decoder& in) {
+  std::shared_ptr<Plugin> read_plugin(Decoder& in) const {
     if (in.text() != version()) in.reject("the worker and its host are of different versions of Wayside");
     PluginInfo info{.id = std::string(in.text()), .library = std::string(in.text())};
-    return std::make_shared<Plugin>(FoundPlugin{std::move(info)}, std::make_shared<Libraries>());
+    FoundPlugin found{std::move(info), unopened_script_ ? served_entry : nullptr, unopened_script_};
+    return std::make_shared<Plugin>(std::move(found), std::make_shared<Libraries>());
   }
 
   static HostOptions read_options(Decoder& in) {
@@ -367,6 +371,10 @@ class Server {
     const Request request{.input = in.content()};
 
     if (reads_files && link.source != nullptr) source.lookup = engine_.resolver().find(name);
+    if (unopened_script_) {
+      WorkerContext opening(root, link, heading, reads_files);
+      if (Result<Content> opened = ended(opening, run_script(opening)); !opened) return opened;
+    }
     if (in.number() != 0) {
       if (operation != Operation::load) in.reject("only a load comes with a probe");
       const ChainLink probing = link.doing(Operation::probe);
@@ -380,12 +388,20 @@ class Server {
                  invoke(call, {.operation = operation, .request = request, .entry = entry, .session = &session_}));
   }
 
+  Result<Content> run_script(WorkerContext& call) {
+    const Result<Content> opened = take((*unopened_script_)(open_script, &call, nullptr));
+    if (!opened) return unusable(call, opened.error());
+    unopened_script_.reset();
+    return opened;
+  }
+
   static Result<Content> ended(WorkerContext& call, Result<Content> result) {
     const std::scoped_lock lock(uplink().mutex);
     call.send_evidence();
     return result;
   }
 
+  std::shared_ptr<ServedPlugin> unopened_script_;
   std::shared_ptr<Plugin> plugin_;
   Engine engine_;
   std::shared_ptr<const Registry> registry_;
@@ -406,15 +422,13 @@ void watch_lifeline() {
   std::_Exit(EXIT_FAILURE);
 }
 
-}  // namespace
-
-int run_worker() {
+int work_for_host(std::shared_ptr<ServedPlugin> script) {
   try {
     uplink();
     std::thread(watch_lifeline).detach();
     const Limits limits;
     RecordStore store(limits);
-    Server(uplink().channel.receive(store).second).serve();
+    Server(uplink().channel.receive(store).second, std::move(script)).serve();
   } catch (const std::bad_optional_access&) {
     std::fputs("wayside-worker: this program is started by the Wayside host, to run an isolated plugin\n", stderr);
   } catch (const Hangup&) {
@@ -427,4 +441,12 @@ int run_worker() {
   return EXIT_FAILURE;
 }
 
+}  // namespace
+
+int run_worker() { return work_for_host(nullptr); }
+
 }  // namespace wayside::host
+
+int wayside_private_run_script_worker(wayside_serve serve) {
+  return wayside::host::work_for_host(std::make_shared<wayside::host::ServedPlugin>(serve, nullptr));
+}

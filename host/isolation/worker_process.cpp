@@ -7,6 +7,7 @@
 #include "isolation/worker.hpp"
 #include "platform/folders.hpp"
 #include "platform/message.hpp"
+#include "registry/later.hpp"
 
 namespace wayside::host {
 
@@ -15,19 +16,29 @@ namespace {
 constexpr std::chrono::milliseconds look_interval(20);
 constexpr std::chrono::milliseconds grace(2000);
 
-std::string worker_program() {
+std::string beside_library(std::string_view name) {
   for (const std::string& folder : platform::installed_library_folders()) {
-    std::string path = folder + "/wayside/wayside-worker";
+    std::string path = concat(folder, "/", name);
     if (native_file_system()->status(path).type == FileType::file) return path;
   }
-  throw Failure(failed("cannot isolate plugins: wayside/wayside-worker is missing beside the host library"));
+  throw Failure(failed(concat("cannot isolate plugins: ", name, " is missing beside the host library")));
+}
+
+Texts worker_command(const PluginInfo& plugin) {
+  const Texts& pythons = settings_in(plugin.later).pythons;
+  if (pythons.empty()) return {beside_library("wayside/wayside-worker")};
+  Texts roles;
+  for (const Capability& capability : plugin.capabilities) roles.emplace_back(to_string(capability.role));
+  Texts command{pythons.front(), beside_library("wayside/python/wayside_worker.py"), plugin.library, join(roles, ",")};
+  command.insert(command.end(), pythons.begin() + 1, pythons.end());
+  return command;
 }
 
 }  // namespace
 
-WorkerProcess::WorkerProcess(const Limits& limits)
+WorkerProcess::WorkerProcess(const PluginInfo& plugin, const Limits& limits)
     : limits_(limits),
-      child_(worker_program(), look_interval),
+      child_(worker_command(plugin), look_interval),
       channel_(child_.connections().channel, limits.worker_bytes, [this] { watch(); }) {}
 
 WorkerProcess::~WorkerProcess() {
@@ -72,6 +83,9 @@ Error WorkerProcess::finish(const Hangup& hangup) {
   const platform::Ending& ending = child_.end();
   if (!hangup.cause.empty()) return {hangup.status, hangup.cause};
   if (ending.exit_status == worker_out_of_memory) return {Status::over_limit, "ran out of memory"};
+  if (ending.exit_status == worker_lacks_numpy) {
+    return failed("needs Python 3.10 or later with NumPy; install them, or set WAYSIDE_PYTHON to a Python that has it");
+  }
   if (ending.exit_status) return failed(concat("ended its process with exit status ", *ending.exit_status));
   return failed(ending.crash.empty() ? "ended without an answer" : concat("crashed (", ending.crash, ")"));
 }

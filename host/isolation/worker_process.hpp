@@ -2,6 +2,7 @@
 #pragma once
 
 #include <wayside/host/configuration.hpp>
+#include <wayside/host/plugin_info.hpp>
 
 #include "isolation/protocol.hpp"
 
@@ -10,7 +11,7 @@ namespace wayside::host {
 class WorkerProcess {
  public:
   /// Throws Failure if it cannot be started.
-  explicit WorkerProcess(const Limits& limits);
+  WorkerProcess(const PluginInfo& plugin, const Limits& limits);
   WorkerProcess(const WorkerProcess&) = delete;
   WorkerProcess& operator=(const WorkerProcess&) = delete;
   /// Gives the plugin a moment to shut down, and leaves no process behind.

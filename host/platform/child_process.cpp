@@ -1,5 +1,6 @@
 #include "platform/child_process.hpp"
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <fstream>
@@ -30,7 +31,7 @@ bool timed_out() { return errno == EAGAIN || errno == EINTR; }
 }
 
 /// Gives an error's number, or 0.
-int spawn(pid_t& id, std::string& program, int channel, int lifeline) {
+int spawn(pid_t& id, std::vector<std::string>& command, int channel, int lifeline) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   int code = posix_spawn_file_actions_adddup2(&actions, channel, child_channel);
@@ -46,8 +47,9 @@ int spawn(pid_t& id, std::string& program, int channel, int lifeline) {
   posix_spawnattr_setsigmask(&attributes, &none);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
 
-  const std::array<char*, 2> arguments{program.data(), nullptr};
-  if (code == 0) code = posix_spawn(&id, program.c_str(), &actions, &attributes, arguments.data(), environ);
+  std::vector<char*> arguments(command.size() + 1);
+  std::ranges::transform(command, arguments.begin(), [](std::string& word) { return word.data(); });
+  if (code == 0) code = posix_spawn(&id, arguments.front(), &actions, &attributes, arguments.data(), environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   return code;
@@ -81,7 +83,8 @@ std::optional<std::size_t> Connection::receive(std::span<std::uint8_t> into) con
 
 void Connection::hang_up() const { shutdown(descriptor_, SHUT_RDWR); }
 
-ChildProcess::ChildProcess(std::string program, std::chrono::milliseconds patience) {
+ChildProcess::ChildProcess(std::vector<std::string> command, std::chrono::milliseconds patience) {
+  const std::string& program = command.front();
   const auto connect = [&](Connection& own) {
     std::array<int, 2> ends{};
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) cannot_start(program, errno);
@@ -97,7 +100,7 @@ ChildProcess::ChildProcess(std::string program, std::chrono::milliseconds patien
   };
   const Connection channel = connect(connections_.channel);
   const Connection lifeline = connect(connections_.lifeline);
-  if (const int code = spawn(id_, program, channel.descriptor_, lifeline.descriptor_); code != 0) {
+  if (const int code = spawn(id_, command, channel.descriptor_, lifeline.descriptor_); code != 0) {
     cannot_start(program, code);
   }
 }

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "platform/process.hpp"
 
@@ -41,7 +42,7 @@ struct Connections {
 class ChildProcess {
  public:
   /// On this side, a transfer waits for `patience` at most. Throws Failure if the program cannot be started.
-  ChildProcess(std::string program, std::chrono::milliseconds patience);
+  ChildProcess(std::vector<std::string> command, std::chrono::milliseconds patience);
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
   ~ChildProcess() { end(); }

@@ -9,12 +9,12 @@
 
 namespace wayside::platform {
 
-namespace {
-
-std::string environment(const char* name) {
-  const char* value = std::getenv(name);
+std::string environment(const char* variable) {
+  const char* value = std::getenv(variable);
   return value != nullptr ? value : "";
 }
+
+namespace {
 
 /// `name` in the folder that an XDG variable gives, or in its default under the user's home.
 std::string xdg_folder(const char* variable, std::string_view under_home, std::string_view name) {

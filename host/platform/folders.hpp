@@ -12,6 +12,8 @@ std::string home_folder();
 std::string user_configuration_folder();
 std::string user_plugin_folder();
 
+/// Empty if it is not set.
+std::string environment(const char* variable);
 /// The entries of an environment variable that lists folders, without empty ones.
 std::vector<std::string> search_path(const char* variable);
 

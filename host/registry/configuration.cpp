@@ -1,5 +1,6 @@
 // The user's configuration file, and parameters as the user types them.
-#include <wayside/host/configuration.hpp>
+#include "registry/configuration.hpp"
+
 #include <wayside/host/file_system.hpp>
 #include <wayside/notation/toml.hpp>
 
@@ -53,14 +54,15 @@ PluginSettings read_plugin(const TomlTable& table) {
 
 }  // namespace
 
-Result<Configuration> Configuration::read(const std::string& path) try {
-  const TomlTable top = TomlTable::parse(*host::read_settings_file(path), path);
+Configuration host::parse_configuration(std::string_view text, const std::string& path) {
+  const std::string name = path.empty() ? "the configuration" : path;
+  const TomlTable top = TomlTable::parse(text, name);
   top.check_format(host::settings_format);
   // A misspelt setting would silently do nothing, so here an unknown key is an error.
   top.allow_only({"format", "plugin_folders", "fall_through", "isolate", "limits", "plugins", "scope"});
 
   Configuration configuration;
-  const std::string whole_path = host::absolute_path(native_file_system()->working_folder(), path);
+  const std::string whole_path = host::absolute_path(native_file_system()->working_folder(), name);
   change(configuration.later).folder = host::parent_of(whole_path);
   for (const std::string& folder : top.texts("plugin_folders")) {
     const std::string home = platform::home_folder();
@@ -82,6 +84,10 @@ Result<Configuration> Configuration::read(const std::string& path) try {
     add_scope(configuration, scope.text("source"), scope.table("parameters")->parameters());
   }
   return configuration;
+}
+
+Result<Configuration> Configuration::read(const std::string& path) try {
+  return host::parse_configuration(*host::read_settings_file(path), path);
 } catch (const Failure& failure) {
   return failure.error();
 }

@@ -5,8 +5,10 @@
 #include "platform/folders.hpp"
 #include "platform/message.hpp"
 #include "platform/path.hpp"
+#include "registry/later.hpp"
 #include "registry/manifest.hpp"
 #include "registry/misplaced.hpp"
+#include "registry/python.hpp"
 #include "registry/settings_file.hpp"
 #include "registry/sharing.hpp"
 #include "registry/versions.hpp"
@@ -30,15 +32,16 @@ bool is_disabled(const std::string& id, const Configuration& configuration) {
 class Discovery {
  public:
   /// Unless `reading`, it only finds manifests.
-  Discovery(std::vector<Diagnostic>& problems, bool reading) : problems_(problems), reading_(reading) {}
+  Discovery(const HostOptions& options, std::vector<Diagnostic>& problems, bool reading)
+      : options_(options), problems_(problems), reading_(reading) {}
 
-  void add_linked(const LinkedPlugin& linked) {
+  void add_linked(const LinkedPlugin& linked, std::shared_ptr<void> instance) {
     ++searches_;
     if (linked.entry == nullptr) {
       problems_.push_back({Severity::error, "a linked-in plugin has no entry point, and is left out"});
       return;
     }
-    add(linked.manifest, {}, linked.entry);
+    add(linked.manifest, {}, {.entry = linked.entry, .instance = std::move(instance)});
   }
 
   /// Looks for a manifest in the folder and in each folder directly under it.
@@ -97,7 +100,7 @@ class Discovery {
     if (!reading_) {
       status = files_->status(path);
     } else if (const auto text = read_settings_file(path, &status)) {
-      add(*text, path, nullptr);
+      add(*text, path, {});
     } else if (text.status() != Status::not_found) {
       leave_out(text.error());
       status = files_->status(path);
@@ -110,7 +113,7 @@ class Discovery {
     problems_.push_back({Severity::error, error.message + " (the plugin is left out)", error.location});
   }
 
-  void add(std::string_view manifest, const std::string& path, wayside_entry entry) {
+  void add(std::string_view manifest, const std::string& path, FoundPlugin plugin) {
     auto info = parse_manifest(manifest, path, problems_);
     if (!info) {
       found_.try_emplace(likely_id(manifest, path));
@@ -120,12 +123,20 @@ class Discovery {
     const auto place = std::find_if(rivals.begin(), rivals.end(), [&](const Rival& other) {
       return other.search == searches_ && is_older(other.plugin.info.version, info->version);
     });
-    rivals.insert(place, {{*std::move(info), entry}, searches_});
+    plugin.info = *std::move(info);
+    rivals.insert(place, {std::move(plugin), searches_});
   }
 
   /// Reports each need that is not met.
-  bool has_its_needs(const PluginInfo& plugin, const Configuration& configuration) {
+  bool meet_needs(PluginInfo& plugin, const Configuration& configuration) {
     const std::size_t before = problems_.size();
+    if (is_script(plugin)) {
+      if (const auto pythons = find_pythons(options_)) {
+        change(plugin.later).pythons = *pythons;
+      } else {
+        leave_out(failed(concat("'", plugin.id, "' ", pythons.error().message), {plugin.manifest}));
+      }
+    }
     for (const PluginNeed& need : sharing_info(plugin).needs) {
       Provider provider{.is_disabled = is_disabled(need.id, configuration)};
       if (const auto found = found_.find(need.id); found != found_.end()) {
@@ -143,7 +154,7 @@ class Discovery {
     for (bool again = true; std::exchange(again, false);) {
       for (auto& [id, rivals] : found_) {
         if (is_disabled(id, configuration)) continue;
-        while (!rivals.empty() && !has_its_needs(rivals.front().plugin.info, configuration)) {
+        while (!rivals.empty() && !meet_needs(rivals.front().plugin.info, configuration)) {
           rivals.erase(rivals.begin());
           again = true;
         }
@@ -164,6 +175,7 @@ class Discovery {
          {unused.manifest}});
   }
 
+  const HostOptions& options_;
   std::vector<Diagnostic>& problems_;
   bool reading_;
   Manifests manifests_;
@@ -203,15 +215,17 @@ void search_all(Discovery& discovery, const HostOptions& options, const Configur
 }  // namespace
 
 Discovered discover(const HostOptions& options, const Configuration& configuration, std::vector<Diagnostic>& problems) {
-  Discovery discovery(problems, true);
-  for (const LinkedPlugin& linked : options.linked_plugins) discovery.add_linked(linked);
+  Discovery discovery(options, problems, true);
+  auto instances = settings_in(options.later).linked_instances;
+  instances.resize(options.linked_plugins.size());
+  for (std::size_t i = 0; i < instances.size(); ++i) discovery.add_linked(options.linked_plugins[i], instances[i]);
   search_all(discovery, options, configuration, problems);
   return std::move(discovery).result(configuration);
 }
 
 Manifests find_manifests(const HostOptions& options, const Configuration& configuration) {
   std::vector<Diagnostic> ignored;
-  Discovery discovery(ignored, false);
+  Discovery discovery(options, ignored, false);
   search_all(discovery, options, configuration, ignored);
   return std::move(discovery).result(configuration).manifests;
 }

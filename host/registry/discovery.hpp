@@ -7,7 +7,8 @@ namespace wayside::host {
 
 struct FoundPlugin {
   PluginInfo info;
-  wayside_entry entry = nullptr;  ///< Set for a linked-in plugin.
+  wayside_entry entry = nullptr;     ///< Set for a linked-in plugin.
+  std::shared_ptr<void> instance{};  ///< What a linked-in plugin gets, if it makes no instances itself.
 };
 
 /// Each manifest that was read, whether or not it gave a plugin, and how it was then.

@@ -17,7 +17,11 @@ struct LaterSettings {
 
   // Of HostOptions.
   std::shared_ptr<Executor> executor;
+  std::vector<std::shared_ptr<void>> linked_instances;  ///< From the C API: one for each linked plugin.
   Content hosts_types;  ///< In a worker, which reads no manifests: what TypeTable::pack gave its host.
+
+  // Of HostOptions, and of a script's PluginInfo.
+  Texts pythons;  ///< The interpreters to try.
 
   // Of CallOptions.
   /// The embedder's own traversal does not model a heightfield that has this many samples. See host::unmodelled_child.

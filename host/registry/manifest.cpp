@@ -2,6 +2,7 @@
 
 #include <charconv>
 
+#include <wayside/host/scripts.hpp>
 #include <wayside/notation/names.hpp>
 #include <wayside/notation/toml.hpp>
 #include <wayside/spelling.hpp>
@@ -91,6 +92,9 @@ class ManifestReader {
 
     for (std::size_t role = 0; role < role_names.size(); ++role) {
       for (const TomlTable& table : top.tables(role_names[role])) {
+        if (is_script(info) && (role_names[role] == "session" || role_names[role] == "archive")) {
+          top.reject(role_names[role], "a Python script can be a loader, a generator or an exporter, and nothing else");
+        }
         info.capabilities.push_back(capability(table, static_cast<PluginRole>(role)));
       }
     }

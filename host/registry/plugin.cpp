@@ -90,13 +90,13 @@ bool Plugin::was_rebuilt() {
 }
 
 std::shared_ptr<Plugin> Plugin::unopened() const {
-  return std::make_shared<Plugin>(FoundPlugin{info_, linked_entry_}, libraries_);
+  return std::make_shared<Plugin>(FoundPlugin{info_, linked_entry_, linked_instance_}, libraries_);
 }
 
 Result<Plugin::Lease> Plugin::lease(const wayside_call& call) {
   if (has_shared_.load(std::memory_order_acquire)) return Lease(nullptr, shared_);
   const wayside_instance_v1* table = tables_->instance;
-  if (table == nullptr || table->create == nullptr) return Lease(nullptr, nullptr);
+  if (table == nullptr || table->create == nullptr) return Lease(nullptr, linked_instance_.get());
   if (!info_.concurrent) {
     const std::scoped_lock lock(mutex_);
     if (!idle_.empty()) {

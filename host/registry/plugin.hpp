@@ -56,7 +56,10 @@ class Plugin {
   };
 
   Plugin(FoundPlugin found, std::shared_ptr<Libraries> libraries)
-      : info_(std::move(found.info)), linked_entry_(found.entry), libraries_(std::move(libraries)) {}
+      : info_(std::move(found.info)),
+        linked_entry_(found.entry),
+        linked_instance_(std::move(found.instance)),
+        libraries_(std::move(libraries)) {}
   Plugin(const Plugin&) = delete;
   Plugin& operator=(const Plugin&) = delete;
   ~Plugin();
@@ -85,6 +88,7 @@ class Plugin {
 
   PluginInfo info_;
   wayside_entry linked_entry_;
+  std::shared_ptr<void> linked_instance_;
   std::shared_ptr<Libraries> libraries_;
   std::mutex mutex_;
   std::atomic<bool> opened_{false};

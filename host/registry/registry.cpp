@@ -3,6 +3,7 @@
 #include <thread>
 
 #include <wayside/detail/abi.hpp>
+#include <wayside/host/scripts.hpp>
 #include <wayside/spelling.hpp>
 
 #include "content/record.hpp"
@@ -32,6 +33,7 @@ Registry::Registry(std::uint64_t epoch, const HostOptions& options, Configuratio
       apply(settings->second, found.info, folder);
     }
     if (found.entry != nullptr) found.info.isolated = false;
+    if (is_script(found.info)) found.info.isolated = true;
   }
   const Content& hosts_types = settings_in(options.later).hosts_types;
   types_ = hosts_types ? TypeTable(hosts_types) : gather_types(discovered.plugins, problems_);

@@ -1,0 +1,5 @@
+foreach(language c cpp)
+  add_executable(example_stations_${language} stations.${language})
+  target_link_libraries(example_stations_${language} PRIVATE Wayside::host)
+  set_target_properties(example_stations_${language} PROPERTIES OUTPUT_NAME example-stations-${language})
+endforeach()
