@@ -87,7 +87,7 @@ int run(int argc, char** argv) {
                [&] { return new_project(name, pattern, language); })
       .positional("NAME", name, "The folder to make. Its name is the plugin's id")
       .option("--template", "KIND", pattern, "loader, override, generator or exporter", true)
-      .option("--lang", "LANGUAGE", language, "cpp (the default) or c");
+      .option("--lang", "LANGUAGE", language, "cpp (the default), c or python");
   options.declare(
       line.command("validate", "Run the conformance checks on the plugins in a folder",
                    {"wayside validate build/plugins", "wayside validate build/plugins --samples my-files"},

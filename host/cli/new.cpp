@@ -93,7 +93,7 @@ std::string for_shell(const std::string& path) {
 
 int new_project(const std::string& folder, const std::string& pattern, const std::string& language) {
   check_choice("--template", pattern, {"loader", "override", "generator", "exporter"});
-  check_choice("--lang", language, {"cpp", "c"});
+  check_choice("--lang", language, {"cpp", "c", "python"});
   const fs::path project = (fs::absolute(folder) / "").lexically_normal().parent_path();
   const std::string id = project.filename();
   check_id(id);
@@ -101,21 +101,28 @@ int new_project(const std::string& folder, const std::string& pattern, const std
     throw Failure(failed("it exists already; choose another name, or remove it", {folder}));
   }
 
-  const std::string source = "plugin." + language;
-  const std::vector<std::pair<std::string, std::string>> values{
-      {"my-plugin", id}, {"MyPlugin", class_name(id)}, {"@SOURCE@", source}, {"@PREFIX@", installed("")}};
-  const fs::path templates = installed("share/wayside/templates");
-  Files files{{".gitignore", "/build/\n"}};
-  for (const fs::path& each :
-       {templates / "project/CMakeLists.txt", templates / "project/README.md", templates / pattern / "plugin.toml",
-        templates / pattern / source, templates / pattern / "test.cpp"}) {
-    files.emplace_back(each.filename(), filled_in(each, values));
+  const bool is_python = language == "python";
+  const std::string source = "plugin." + (is_python ? "py" : language);
+  const std::vector<std::pair<std::string, std::string>> values{{"my-plugin.so", is_python ? source : "my-plugin.so"},
+                                                                {"my-plugin", id},
+                                                                {"MyPlugin", class_name(id)},
+                                                                {"@SOURCE@", source},
+                                                                {"@PREFIX@", installed("")}};
+  Texts names{pattern + "/plugin.toml", pattern + "/" + source};
+  Files files;
+  if (!is_python) {
+    names.insert(names.end(), {"project/CMakeLists.txt", "project/README.md", pattern + "/test.cpp"});
+    files.emplace_back(".gitignore", "/build/\n");
   }
+  const fs::path templates = installed("share/wayside/templates");
+  for (const std::string& name : names) files.emplace_back(file_name(name), filled_in(templates / name, values));
 
   write_project(project, files).value();
-  print_line(stdout, "Made the " + pattern + " '" + id + "'. To build and test it:");
-  print_line(stdout,
-             "  cd " + for_shell(folder) + " && cmake -B build && cmake --build build && ctest --test-dir build");
+  const std::string place = for_shell(folder);
+  print_line(stdout, "Made the " + pattern + " '" + id + "'. To " + (is_python ? "check" : "build and test") + " it:");
+  print_line(stdout, is_python
+                         ? "  wayside validate " + place
+                         : "  cd " + place + " && cmake -B build && cmake --build build && ctest --test-dir build");
   return exit_done;
 }
 

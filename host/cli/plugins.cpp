@@ -1,5 +1,6 @@
 // `plugins`: the list of plugins, or one plugin's capabilities and parameters.
 #include <wayside/c/plugin.h>
+#include <wayside/host/scripts.hpp>
 #include <wayside/host/sharing.hpp>
 #include <wayside/spelling.hpp>
 
@@ -48,6 +49,10 @@ std::string line_for(const ParameterInfo& parameter) {
 /// Why the plugin cannot be used. Empty if it can. Its library is opened in another process, which may well crash.
 std::string problem_of(const PluginInfo& plugin) {
   if (!plugin.enabled || plugin.capabilities.empty()) return {};
+  if (is_script(plugin)) {
+    const Result<void> checked = check_script(plugin);
+    return checked ? "" : to_string(checked.error());
+  }
   constexpr double patience = 20;
   const platform::Attempt attempt = platform::attempt_apart(
       [&](const platform::Note&) -> std::string {

@@ -3,9 +3,11 @@
 #include <filesystem>
 
 #include <wayside/host/file_system.hpp>
+#include <wayside/host/scripts.hpp>
 #include <wayside/host/sharing.hpp>
 #include <wayside/notation/toml.hpp>
 
+#include "platform/library.hpp"
 #include "platform/message.hpp"
 #include "platform/path.hpp"
 #include "sharing/contents.hpp"
@@ -24,12 +26,17 @@ Package start_package(std::string_view manifest, const std::string& path, std::v
   if (package.plugin.id.starts_with('.') || package.plugin.id.ends_with('.')) {
     top.reject("id", "a package's 'id' names its folder, so it cannot start or end with '.'");
   }
+  if (package.plugin.capabilities.empty()) return package;  // It only declares types.
   const Result<std::string> library = plain_name(top.text("library"));
   if (!library) {
     top.reject("library", "'library' " + library.error().message + "; in a package it names one of the plugin's files");
   }
   package.library = *library;
   return package;
+}
+
+bool lacks_library(const Package& package) {
+  return !package.library.empty() && !package.files.contains(package.library);
 }
 
 [[noreturn]] void refuse_several(const Texts& folders, const std::string& place) {
@@ -88,6 +95,11 @@ std::string plugin_prefix(const PackedFiles& files, const std::string& path) {
 
 }  // namespace
 
+Result<void> check_library_in(const std::string& folder, const Package& package) {
+  if (package.library.empty() || is_script(package.plugin)) return {};
+  return platform::check_library(host::child_of(folder, package.library));
+}
+
 Package package_from_folder(const std::string& folder, const std::string& output, std::vector<Diagnostic>& warnings) {
   const std::string own = plugin_folder_at(folder);
   const std::string manifest = host::child_of(own, "plugin.toml");
@@ -95,7 +107,7 @@ Package package_from_folder(const std::string& folder, const std::string& output
   const Error unbuilt = failed(host::concat("its library '", package.library, "' is not among its files; build the ",
                                             "plugin, and pack a folder such as build/plugins/", package.plugin.id),
                                {own});
-  if (!fs::is_regular_file(package.plugin.library)) throw Failure(unbuilt);
+  if (!package.library.empty() && !fs::is_regular_file(package.plugin.library)) throw Failure(unbuilt);
 
   Contents contents(own);
   for (fs::recursive_directory_iterator entry(own), end; entry != end; ++entry) {
@@ -113,7 +125,7 @@ Package package_from_folder(const std::string& folder, const std::string& output
     if (!contents.add(packed, entry->is_directory(), entry->is_directory() ? 0 : entry->file_size())) continue;
     package.files[name].executable = (entry->status().permissions() & fs::perms::owner_exec) != fs::perms::none;
   }
-  if (!package.files.contains(package.library)) throw Failure(unbuilt);
+  if (lacks_library(package)) throw Failure(unbuilt);
   for (auto& [name, file] : package.files) file.bytes = read_file(host::child_of(own, name));
   return package;
 }
@@ -134,7 +146,7 @@ Package package_from_zip(const std::string& path, std::vector<Diagnostic>& warni
       outside.push_back(name);
     }
   }
-  if (!package.files.contains(package.library)) {
+  if (lacks_library(package)) {
     throw Failure(failed(host::concat("it lacks its library '", package.library,
                                       "', so it holds the plugin's source, or a build for another system"),
                          {path}));

@@ -7,7 +7,6 @@
 #include "cli/terminal.hpp"
 #include "commands.hpp"
 #include "platform/folders.hpp"
-#include "platform/library.hpp"
 #include "platform/message.hpp"
 #include "platform/path.hpp"
 #include "sharing/user_plugins.hpp"
@@ -105,7 +104,7 @@ int pack(const Options& options, const std::string& folder, const std::string& o
     receipt.version = package.plugin.version;
     receipt.folder = host::parent_of(package.plugin.manifest);
     // It may be built for another system on purpose.
-    if (const auto usable = platform::check_library(package.plugin.library); !usable) {
+    if (const auto usable = check_library_in(receipt.folder, package); !usable) {
       receipt.diagnostics.push_back({Severity::warning,
                                      "the package will not install here, since this " + usable.error().message,
                                      {package.plugin.library}});

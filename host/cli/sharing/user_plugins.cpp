@@ -6,7 +6,6 @@
 
 #include "cli/terminal.hpp"
 #include "platform/folders.hpp"
-#include "platform/library.hpp"
 #include "platform/message.hpp"
 #include "platform/path.hpp"
 
@@ -110,7 +109,7 @@ std::vector<InstalledPlugin> PluginFolderChange::install(const Package& package,
 
   const std::string fresh = host::child_of(workroom_, "new");
   write_package(package, fresh);
-  if (const auto usable = platform::check_library(host::child_of(fresh, package.library)); !usable) {
+  if (const auto usable = check_library_in(fresh, package); !usable) {
     throw Failure(failed("its library '" + package.library + "' " + usable.error().message, {source}));
   }
 

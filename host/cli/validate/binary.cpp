@@ -1,4 +1,5 @@
 // The checks that look at the library itself.
+#include <wayside/host/scripts.hpp>
 #include <wayside/wayside.h>
 
 #include "platform/library.hpp"
@@ -43,6 +44,11 @@ bool implements(wayside_entry entry, PluginRole role) {
 }  // namespace
 
 Finding check_interfaces(const Subject& subject, const Announce& announce) {
+  if (is_script(subject.plugin)) {
+    announce("running the script");
+    const Result<void> checked = check_script(subject.plugin);
+    return checked ? Finding() : fault(to_string(checked.error()));
+  }
   announce("opening the library");
   const auto library = platform::SharedLibrary::open(subject.plugin.library);
   if (!library) return fault("its library " + subject.plugin.library + " " + library.error().message);
@@ -61,6 +67,7 @@ Finding check_interfaces(const Subject& subject, const Announce& announce) {
 }
 
 Finding check_symbols(const Subject& subject, const Announce& /*announce*/) {
+  if (is_script(subject.plugin)) return skipped("a script has none");
   auto [exported, needed] = *platform::read_links(subject.plugin.library);
   std::erase(exported, WAYSIDE_ENTRY_SYMBOL);
   if (!exported.empty()) {
