@@ -65,9 +65,9 @@ class Squeezed {
 
 std::string language_of(const fs::path& file) {
   if (file.filename() == "CMakeLists.txt") return "cmake";
-  const std::map<fs::path, std::string> languages{{".c", "c"},      {".h", "c"},     {".cpp", "cpp"},
-                                                  {".hpp", "cpp"},  {".rs", "rust"}, {".cmake", "cmake"},
-                                                  {".toml", "toml"}};
+  const std::map<fs::path, std::string> languages{{".c", "c"},       {".h", "c"},       {".cpp", "cpp"},
+                                                  {".hpp", "cpp"},   {".rs", "rust"},   {".cmake", "cmake"},
+                                                  {".toml", "toml"}, {".py", "python"}, {".cs", "csharp"}};
   const auto found = languages.find(file.extension());
   return found != languages.end() ? found->second : "";
 }
@@ -133,8 +133,8 @@ class Reader {
     if (language == "text" && mark == "output") return check_output(block);
     if (language == "text" && mark == "diagram") return {};
     if (mark.empty()) {
-      if (language == "c" || language == "cpp" || language == "cmake" || language == "rust")
-        return check_excerpt(block);
+      const std::set<std::string> code{"c", "cpp", "cmake", "rust", "python", "csharp"};
+      if (code.contains(language)) return check_excerpt(block);
       if (language == "toml") return check_toml(block);
       if (language == "json") return check_json(block);
     }
@@ -253,7 +253,7 @@ Problems faults_in(const std::string& markdown) { return faulty_blocks(parse_pag
 #define EXPECT_FAULT(markdown, words) EXPECT_THAT(faults_in(markdown), ElementsAre(HasSubstr(words)))
 
 TEST(ManualChecks, RefuseABlockThatNoRuleCovers) {
-  for (const char* info : {"", "text", "python", "sh skip", "cpp diagram"}) EXPECT_FAULT(fenced(info, "x"), "no rule");
+  for (const char* info : {"", "text", "perl", "sh skip", "cpp diagram"}) EXPECT_FAULT(fenced(info, "x"), "no rule");
   EXPECT_FAULT("Indented:\n\n    x\n", "page.md:3: no rule");
 }
 

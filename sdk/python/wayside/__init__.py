@@ -1,0 +1,94 @@
+"""Wayside, a content host for simulators: load, generate and export content, and write plugins."""
+
+from ctypes import c_char_p
+
+from . import _native
+from ._calls import Cancellation
+from ._requests import Request
+from .animator import Animator, Poses
+from .content import Content, deserialize
+from .errors import (
+    CancelledError,
+    CycleError,
+    DeclinedError,
+    Diagnostic,
+    Error,
+    InvalidError,
+    NotFoundError,
+    OverLimitError,
+)
+from .files import FileStatus, FileSystem
+from .heightfield import Ground, Heightfield
+from .host import Host, Session
+from .media import Sound, Texture
+from .objects import Material, Mesh, Object
+from .plugin import Plugin, PluginHost
+from .railway import Aspects, Railway, Section, Service, Signal, Station, TrackConditions, TrackPoints
+from .report import Capability, PluginInfo, Report, Trace, TraceStep
+from .scene import NONE, Hits, Scene
+from .stream import Stream, StreamBatch, StreamBlock, StreamChanges, StreamMesh, StreamPart, StreamTexture
+from .train import Car, Consist, Coupler
+from .world import Instances, Placement, Placements, Reference, World
+
+__version__: str = _native.function("version", gives=c_char_p)().decode()
+
+__all__ = [
+    "NONE",
+    "Animator",
+    "Aspects",
+    "Cancellation",
+    "CancelledError",
+    "Capability",
+    "Car",
+    "Consist",
+    "Content",
+    "Coupler",
+    "CycleError",
+    "DeclinedError",
+    "Diagnostic",
+    "Error",
+    "FileStatus",
+    "FileSystem",
+    "Ground",
+    "Heightfield",
+    "Hits",
+    "Host",
+    "Instances",
+    "InvalidError",
+    "Material",
+    "Mesh",
+    "NotFoundError",
+    "Object",
+    "OverLimitError",
+    "Placement",
+    "Placements",
+    "Plugin",
+    "PluginHost",
+    "PluginInfo",
+    "Poses",
+    "Railway",
+    "Reference",
+    "Report",
+    "Request",
+    "Scene",
+    "Section",
+    "Service",
+    "Session",
+    "Signal",
+    "Sound",
+    "Station",
+    "Stream",
+    "StreamBatch",
+    "StreamBlock",
+    "StreamChanges",
+    "StreamMesh",
+    "StreamPart",
+    "StreamTexture",
+    "Texture",
+    "Trace",
+    "TraceStep",
+    "TrackConditions",
+    "TrackPoints",
+    "World",
+    "deserialize",
+]
