@@ -47,7 +47,7 @@ RailPath::RailPath(const Railway& railway, std::uint32_t number)
     : rail_(railway.rail(number)),
       gauge_(railway.gauge()),
       reach_(railway.block_length() / std::max(std::floor(railway.block_length() / shortest_block_part), 2.0)) {
-  if (rail_.empty()) throw Failure({Status::invalid, "the railway has no rail " + std::to_string(number)});
+  if (rail_.empty()) throw Failure({Status::not_found, "the railway has no rail " + std::to_string(number)});
 }
 
 std::size_t RailPath::segment_at(double position) const {
