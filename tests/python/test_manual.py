@@ -39,6 +39,22 @@ def test_parameters_and_errors(host, capsys):
     assert capsys.readouterr().out
 
 
+def test_on_the_line(host):
+    railway = host.load("sdk/samples/railway/Route/valley.csv").layer(wayside.Railway)
+    train = host.load(railway.service.train)
+
+    front = wayside.Follower(railway, 110)
+    signalling = wayside.Signalling(railway, len(train.cars))
+    step = front.move(80)
+    limits = [event.value for event in step.events if event.kind == "speed_limit"]
+    bodies = front.place(train).bodies
+    aspects = signalling.aspects(step.track_position, step.track_position - 33, time=9 * 3600).aspects
+
+    assert limits == [pytest.approx(70 / 3.6)]
+    assert bodies.shape == (2, 4, 3)
+    assert aspects.tolist() == [4, 0, 4, 2]
+
+
 def test_making(host):
     mesh = wayside.Mesh(positions=[(0, 0, 0), (1, 0, 0), (0, 1, 0)], triangles=[(0, 1, 2)])
     sail = wayside.Object(mesh=mesh, materials=[wayside.Material(color=(1, 0, 0), two_sided=True)])

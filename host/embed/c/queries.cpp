@@ -1,5 +1,6 @@
+#include "embed/c/queries.hpp"
+
 #include <wayside/heightfield.hpp>
-#include <wayside/railway.hpp>
 
 #include "embed/c/scene.hpp"
 #include "platform/message.hpp"
@@ -33,6 +34,34 @@ std::vector<TrackEvent> in_force(const Railway& railway, EventKind kind, std::sp
 
 }  // namespace
 
+Content c_api::seal_points(const Rail& rail, std::span<const double> positions, std::span<const TrackPoint> points) {
+  Builder record(answer_store(), "railway.points");
+  add_column(record, "positions", points, &TrackPoint::position);
+  add_column(record, "forward", points, &TrackPoint::forward);
+  add_column(record, "right", points, &TrackPoint::right);
+  add_column(record, "up", points, &TrackPoint::up);
+  add_column(record, "curvature", points, &TrackPoint::curvature);
+  add_column(record, "gradient", points, &TrackPoint::gradient);
+  add_column(record, "cant", points, &TrackPoint::cant);
+  add_column(record, "runs", positions, [&](double position) { return rail.runs_at(position); });
+  return *record.seal();
+}
+
+std::span<const std::uint32_t> c_api::read_blocked(const Railway& railway, const std::uint32_t* blocked,
+                                                   std::uint64_t count) {
+  const auto sections = elements(blocked, count, "blocked");
+  for (const std::uint32_t section : sections) {
+    if (section >= railway.sections().size()) reject_argument(host::concat("the railway has no section ", section));
+  }
+  return sections;
+}
+
+Content c_api::seal_aspects(const Railway& railway, std::span<const std::uint32_t> aspects) {
+  Builder record(answer_store(), "railway.aspects");
+  add_column(record, "speeds", aspects, [&](std::uint32_t aspect) { return railway.aspect_speed(aspect); });
+  return *record.copy("aspects", aspects).seal();
+}
+
 wayside_result wayside_railway_points(const wayside_content* railway, uint32_t rail, const double* positions,
                                       uint64_t count) {
   return answer([&]() -> Result<Content> {
@@ -41,16 +70,7 @@ wayside_result wayside_railway_points(const wayside_content* railway, uint32_t r
     const auto asked = finite_numbers(positions, count, "positions");
     std::vector<TrackPoint> points;
     for (const double position : asked) points.push_back(found.at(position));
-    Builder record(answer_store(), "railway.points");
-    add_column(record, "positions", points, &TrackPoint::position);
-    add_column(record, "forward", points, &TrackPoint::forward);
-    add_column(record, "right", points, &TrackPoint::right);
-    add_column(record, "up", points, &TrackPoint::up);
-    add_column(record, "curvature", points, &TrackPoint::curvature);
-    add_column(record, "gradient", points, &TrackPoint::gradient);
-    add_column(record, "cant", points, &TrackPoint::cant);
-    add_column(record, "runs", asked, [&](double position) { return found.runs_at(position); });
-    return record.seal();
+    return seal_points(found, asked, points);
   });
 }
 
@@ -71,14 +91,7 @@ wayside_result wayside_railway_conditions(const wayside_content* railway, const 
 wayside_result wayside_railway_aspects(const wayside_content* railway, const uint32_t* blocked, uint64_t count) {
   return answer([&] {
     const auto line = required_content<Railway>(railway, "railway");
-    const auto sections = elements(blocked, count, "blocked");
-    for (const std::uint32_t section : sections) {
-      if (section >= line.sections().size()) reject_argument(host::concat("the railway has no section ", section));
-    }
-    const std::vector<std::uint32_t> aspects = line.aspects(sections);
-    Builder record(answer_store(), "railway.aspects");
-    add_column(record, "speeds", aspects, [&](std::uint32_t aspect) { return line.aspect_speed(aspect); });
-    return record.copy("aspects", aspects).seal();
+    return seal_aspects(line, line.aspects(read_blocked(line, blocked, count)));
   });
 }
 

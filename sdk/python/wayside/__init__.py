@@ -20,6 +20,7 @@ from .errors import (
 from .files import FileStatus, FileSystem
 from .heightfield import Ground, Heightfield
 from .host import Host, Session
+from .line import CarPoses, Follower, FollowerStep, Signalling, TrackEvent
 from .media import Sound, Texture
 from .objects import Material, Mesh, Object
 from .plugin import Plugin, PluginHost
@@ -40,6 +41,7 @@ __all__ = [
     "CancelledError",
     "Capability",
     "Car",
+    "CarPoses",
     "Consist",
     "Content",
     "Coupler",
@@ -49,6 +51,8 @@ __all__ = [
     "Error",
     "FileStatus",
     "FileSystem",
+    "Follower",
+    "FollowerStep",
     "Ground",
     "Heightfield",
     "Hits",
@@ -75,6 +79,7 @@ __all__ = [
     "Service",
     "Session",
     "Signal",
+    "Signalling",
     "Sound",
     "Station",
     "Stream",
@@ -88,6 +93,7 @@ __all__ = [
     "Trace",
     "TraceStep",
     "TrackConditions",
+    "TrackEvent",
     "TrackPoints",
     "World",
     "deserialize",
