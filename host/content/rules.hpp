@@ -81,6 +81,7 @@ struct Rule {
 // Each file in rules/ defines one of these.
 std::vector<Rule> animation_rules();
 std::vector<Rule> core_rules();
+std::vector<Rule> lanes_rules();
 std::vector<Rule> object_rules();
 std::vector<Rule> railway_rules();
 std::vector<Rule> terrain_rules();

@@ -17,7 +17,7 @@ using detail::from_abi;
 std::vector<Rule> all_rules() {
   std::vector<Rule> rules;
   for (const auto list : {core_rules, object_rules, animation_rules, railway_rules, terrain_rules, territories_rules,
-                          train_rules, tubes_rules}) {
+                          train_rules, tubes_rules, lanes_rules}) {
     for (const Rule& rule : list()) rules.push_back(rule);
   }
   // A subtype's rule may rely on its base's having held.

@@ -55,9 +55,25 @@ max_hops = { scalar = "u32", length = 1 }
 far_pair_count = { scalar = "u64", length = 1 }
 far_pairs = { scalar = "u32", width = 2 }
 
+[types."roads.lanes".arrays]
+left_hand = { scalar = "bool", length = 1 }
+junctions = { scalar = "f64", width = 3, space = "point" }
+"junction.node" = { scalar = "u32", length = "junctions" }
+ways = { scalar = "u32", width = 4, indexes = ["junctions", "junctions", "way.points", ""] }
+"way.points" = { scalar = "f64", width = 3, space = "point" }
+"way.edges" = { scalar = "u32", length = "way.points" }
+lanes = { scalar = "u32", width = 6 }
+"lane.width" = { scalar = "f64", length = "lanes" }
+points = { scalar = "f64", width = 3, space = "point" }
+turns = { scalar = "u32", width = 4, indexes = ["lanes", "lanes", "lanes", ""] }
+
 [types.roads]
 order = 40
+children."roads.lanes" = { type = "roads.lanes", single = true }
 [types.roads.arrays]
+join_touching = { scalar = "bool", length = 1 }
+"template.lane_counts" = { scalar = "u32", width = 2 }
+"bridge.lane_counts" = { scalar = "u32", width = 2 }
 nodes = { scalar = "f64", width = 3, space = "point" }
 points = { scalar = "f64", width = 3, space = "point" }
 edges = { scalar = "u32", width = 5, indexes = ["nodes", "nodes", "template.name", "points", ""] }

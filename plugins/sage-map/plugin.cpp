@@ -1,10 +1,11 @@
-// SAGE maps: unwrap, read the chunks, build and align the road graph, lay out its pieces, and drape them.
+// SAGE maps: unwrap, read the chunks, build and align the road graph, lay out its pieces, drape them, and add lanes.
 #include <wayside/plugin.hpp>
 #include <wayside/sdk/text.hpp>
 #include <wayside/world.hpp>
 
 #include "lint.hpp"
 #include "road_layer.hpp"
+#include "traffic.hpp"
 
 namespace wayside::sage {
 
@@ -34,7 +35,8 @@ Roads build_roads(v1::IHost& host, const Request& request, const MapFile& map, c
   host.progress(0.5, "road meshes").value();
 
   const DrapeRule rule = parameters.text("drape") == "level" ? DrapeRule::level : DrapeRule::ground;
-  return make_road_layer(host, terrain, layout, definitions, rule, findings);
+  const Roads roads = make_road_layer(host, terrain, layout, definitions, rule, findings);
+  return with_lanes(host, roads, templates, rule == DrapeRule::ground ? terrain : Heightfield());
 }
 
 }  // namespace

@@ -28,16 +28,6 @@ constexpr std::array<Guess, 28> guesses{{
     {"laneold", Look::street, 60},
 }};
 
-// Names are written like "WashingtonRoadMarking02". "Narrow" holds no arrow.
-bool has_word(std::string_view name, std::string_view word) {
-  const auto is_small = [](char c) { return c >= 'a' && c <= 'z'; };
-  for (std::size_t at = 0; at < name.size(); ++at) {
-    const bool starts_word = at == 0 || !is_small(name[at]) || !is_small(sdk::to_lower(name[at - 1]));
-    if (starts_word && sdk::starts_ignoring_case(name.substr(at), word)) return true;
-  }
-  return false;
-}
-
 // The folder of a file and those above it, nearest first, as far as Game/Maps.big/Maps/Name/Name.map needs.
 std::vector<std::string> folders_above(std::string_view path) {
   std::vector<std::string> folders;
@@ -124,10 +114,19 @@ void check_definitions(const Content& file) {
 
 }  // namespace
 
+std::size_t end_of_word(std::string_view name, std::string_view word) {
+  const auto is_small = [](char c) { return c >= 'a' && c <= 'z'; };
+  for (std::size_t at = name.size(); at-- > 0;) {
+    const bool starts_word = at == 0 || !is_small(name[at]) || !is_small(sdk::to_lower(name[at - 1]));
+    if (starts_word && sdk::starts_ignoring_case(name.substr(at), word)) return at + word.size();
+  }
+  return 0;
+}
+
 Template guess_template(std::string name) {
   Template road{std::move(name)};
   for (const Guess& guess : guesses) {
-    if (!has_word(road.name, guess.word)) continue;
+    if (end_of_word(road.name, guess.word) == 0) continue;
     road.look = guess.look;
     road.width = guess.width;
     break;

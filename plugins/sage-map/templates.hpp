@@ -32,6 +32,9 @@ struct Template {
   [[nodiscard]] double half_width() const { return width * share / 2; }
 };
 
+/// Where a word last ends in a name that is written like "WashingtonRoadMarking02", or 0. "Narrow" holds no arrow.
+std::size_t end_of_word(std::string_view name, std::string_view word);
+
 /// A width and a look that suit the words in a name.
 Template guess_template(std::string name);
 

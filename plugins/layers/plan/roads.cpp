@@ -1,6 +1,7 @@
-// Roads by template at their true widths, with bridges, tunnels, direction arrows and findings.
+// Roads by template at their true widths, with bridges, tunnels, lanes, direction arrows and findings.
 #include <map>
 
+#include <wayside/lanes.hpp>
 #include <wayside/road_spans.hpp>
 
 #include "painters.hpp"
@@ -96,6 +97,27 @@ void draw_arrow(std::span<const Vec3d> line, Sheet& sheet) {
   sheet.arrow(line[i] + unit(step(i)) * ahead, unit(step(i)));
 }
 
+// Lines are thin enough that lanes part when the plan is zoomed.
+void draw_lanes(v1::IHost& host, const Lanes& lanes, Sheet& sheet) {
+  const auto widths = lanes.widths();
+  if (widths.empty()) return;
+  const double narrowest = *std::min_element(widths.begin(), widths.end()) * sheet.pixels_per_metre();
+  const double stroke = std::clamp(narrowest / 5, 0.01, 2.0);
+  for (const bool in_junction : {false, true}) {
+    sheet.group(in_junction ? "turns" : "lanes", {in_junction ? "#ff7043" : "#ffe14d", stroke},
+                in_junction ? "Turn" : "Lane");
+    for (const Lane& lane : lanes.lanes()) {
+      host.check_cancelled().value();
+      if ((lane.way == Lane::none) == in_junction) sheet.line(lanes.line(lane));
+    }
+  }
+  if (narrowest < room_for_arrow) return;
+  sheet.group("lane-directions", {"#1d2733", 0.5, "#ffe14d"});
+  for (const Lane& lane : lanes.lanes()) {
+    if (lane.way != Lane::none) draw_arrow(lanes.line(lane), sheet);
+  }
+}
+
 void draw_findings(const Roads& roads, Sheet& sheet) {
   std::map<std::string, std::vector<RoadFinding>> by_code;
   for (const RoadFinding& finding : roads.findings()) by_code[finding.code].push_back(finding);
@@ -114,6 +136,7 @@ void draw_roads(v1::IHost& host, const Content& layer, Sheet& sheet) {
   if (!road_spans(roads).empty()) draw_spans(roads, sheet);
   draw_edges(host, roads, sheet);
   draw_bridges(roads, sheet);
+  draw_lanes(host, lanes_of(roads), sheet);
   sheet.group("directions", {"#1d2733", 0.5, "#ffffff"});
   for (const RoadEdge& edge : roads.edges()) draw_arrow(roads.center_line(edge), sheet);
   draw_findings(roads, sheet);

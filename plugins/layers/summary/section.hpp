@@ -71,6 +71,10 @@ Json cells(std::span<const Cell> all) {
   return list;
 }
 
+// These add to what is said of a roads layer, if it has lanes.
+void summarize_lanes(const Content& roads, Json& summary);
+void list_lanes(const Content& roads, const Parameters& before, Lists& lists);
+
 std::vector<Section> railway_sections();
 std::vector<Section> terrain_sections();
 std::vector<Section> territories_sections();

@@ -29,12 +29,13 @@ void summarize_roads(v1::IHost& /*host*/, const Content& content, Json& summary)
   summary["templates"] = roads.templates().size();
   summary["bridges"] = roads.bridges().size();
   summary["findings"] = roads.findings().size();
+  summarize_lanes(roads, summary);
   for (const RoadCount& count : roads.counts()) {
     if (!summary.contains(count.name)) summary[count.name] = count.value;
   }
 }
 
-void list_roads(const Content& content, const Parameters& /*before*/, Lists& lists) {
+void list_roads(const Content& content, const Parameters& before, Lists& lists) {
   const Roads roads(content);
   const auto templates = roads.templates();
   lists.open("road_edges");
@@ -68,6 +69,7 @@ void list_roads(const Content& content, const Parameters& /*before*/, Lists& lis
                {"position", point(finding.position)},
                {"message", finding.message}});
   }
+  list_lanes(roads, before, lists);
 }
 
 }  // namespace

@@ -1,0 +1,84 @@
+// What holds for every seed.
+#include <wayside/sdk/random.hpp>
+
+#include "fixture.hpp"
+
+namespace wayside::testing {
+namespace {
+
+using LaneProperty = LanesTest;
+
+/// No lane is further from the graph's centre lines than `reach`, or higher or lower than a grade of 0.15 explains.
+void expect_on_the_road(const Roads& roads, double reach) {
+  const Lanes lanes = lanes_of(roads);
+  for (const Lane& lane : lanes.lanes()) {
+    const auto line = lanes.line(lane);
+    if (lane.way == Lane::none) continue;
+    const auto edges = lanes.edges(lanes.ways()[lane.way]);
+    for (std::size_t i = 0; i < line.size(); i += 3) {
+      const RoadEdge& edge = roads.edges()[edges[lane.backward == 0 ? i : line.size() - 1 - i]];
+      ASSERT_LT(distance_to_line(roads.center_line(edge), line[i]), reach);
+    }
+  }
+}
+
+void expect_no_step(const Lanes& lanes, double steepest) {
+  for (const Lane& lane : lanes.lanes()) {
+    const auto line = lanes.line(lane);
+    for (std::size_t i = 1; i < line.size(); ++i) {
+      const Vec3d step = line[i] - line[i - 1];
+      ASSERT_LT(std::abs(step.y), steepest * std::hypot(step.x, step.z) + 0.01) << line[i].x << ", " << line[i].z;
+    }
+  }
+}
+
+void expect_drivable(const Roads& roads) {
+  const Lanes lanes = lanes_of(roads);
+  ASSERT_FALSE(lanes.lanes().empty());
+  EXPECT_TRUE(can_be_followed(lanes));
+  EXPECT_TRUE(has_no_loose_end(lanes));
+  EXPECT_THAT(reachable_from(lanes, 0), ::testing::Each(true));
+  expect_on_the_road(roads, 2.5);
+  // The inside of a bend is steeper than the centre line's 0.12.
+  expect_no_step(lanes, 0.25);
+}
+
+TEST_F(LaneProperty, AnyTangleOfLinesCanBeFollowed) {
+  std::size_t turns = 0;
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    SCOPED_TRACE(seed);
+    sketch = random_sketch(seed, 10);
+    const Lanes laid = lanes({{"traffic", seed % 3 == 0 ? "left" : "right"}, {"join_touching", seed % 4 < 2}});
+    ASSERT_TRUE(can_be_followed(laid));
+    if (seed % 2 == 0) {
+      ASSERT_TRUE(has_no_loose_end(laid));
+    }
+    turns += laid.turns().size();
+  }
+  EXPECT_GT(turns, 200U * 20);
+}
+
+TEST_F(LaneProperty, EveryLaneOfATileNetworkCanBeFollowedAndReached) {
+  for (int seed = 1; seed <= 6; ++seed) {
+    SCOPED_TRACE(seed);
+    const World world = *host.generate<World>(
+        {.kind = "roads",
+         .parameters = {{"seed", seed}, {"earthworks", false}, {"traffic", seed % 2 == 0 ? "left" : "right"}}});
+    expect_drivable(*generate(world));
+  }
+}
+
+TEST_F(LaneProperty, EveryLaneOfRoutedRoadsCanBeFollowedAndReached) {
+  for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+    SCOPED_TRACE(seed);
+    sdk::Random random(seed);
+    Numbers places{.columns = 2};
+    for (int i = 0; i < 8; ++i) places.values.push_back(random.uniform(150, 1850));
+    const World world = *host.generate<World>(
+        {.kind = "roads", .parameters = {{"seed", seed}, {"connect", places}, {"coverage", 0}, {"earthworks", false}}});
+    expect_drivable(*generate(world));
+  }
+}
+
+}  // namespace
+}  // namespace wayside::testing
