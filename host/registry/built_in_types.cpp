@@ -71,6 +71,10 @@ turns = { scalar = "u32", width = 4, indexes = ["lanes", "lanes", "lanes", ""] }
 order = 40
 children."roads.lanes" = { type = "roads.lanes", single = true }
 [types.roads.arrays]
+"geo.corners" = { scalar = "f64", width = 2, length = 3, space = "point" }
+"geo.coordinates" = { scalar = "f64", width = 2, length = 3 }
+"geo.system" = { scalar = "text" }
+"geo.degrees" = { scalar = "f64", width = 2 }
 join_touching = { scalar = "bool", length = 1 }
 "template.lane_counts" = { scalar = "u32", width = 2 }
 "bridge.lane_counts" = { scalar = "u32", width = 2 }

@@ -1,9 +1,11 @@
 // What reading and writing format 1 share.
 #pragma once
 
-#include "document.hpp"
+#include <wayside/sdk/json_reader.hpp>
 
 namespace wayside::stored {
+
+using namespace sdk::json;
 
 /// By WAYSIDE_SCALAR_...
 inline constexpr std::array<std::string_view, 12> scalar_words{"u8",  "u16", "u32", "u64",  "i16",  "i32",

@@ -19,7 +19,8 @@ class WaysideJson final : public v1::IPlugin {
   }
 
   Result<Content> load(v1::IHost& host, const Request& request) override {
-    const Document document = parse_document(host, sdk::read_text(host, request.source)->text);
+    const Document document = parse_document(host, sdk::read_text(host, request.source)->text,
+                                             "write NaN as null, and an infinity with 'hex'");
     Content content = read_content(host, document, folder_of(request.source));
     if (!content.is(request.kind)) return other_kind(content.type());
     return content;

@@ -1,6 +1,6 @@
 # Any build makes fuzz_replay. One that is instrumented for libFuzzer, as ./run configures it, also makes fuzzer.
 set(plugins archives big-archive bve-animated bve-cab bve-object bve-route bve-train grid-map heightmap image models recipe sage-map
-            terrain territories wayside-json)
+            geojson-roads lanes terrain territories wayside-json)
 list(APPEND plugins bve-add-on)
 foreach(plugin IN LISTS plugins)
   wayside_require(${plugin} "the plugin ${plugin}")

@@ -3,6 +3,7 @@
 
 #include <wayside/animator.hpp>
 #include <wayside/driving.hpp>
+#include <wayside/lane_map.hpp>
 #include <wayside/plugin.hpp>
 #include <wayside/sdk/refpack.hpp>
 #include <wayside/sdk/text_file.hpp>
@@ -45,7 +46,7 @@ HostOptions with_loader(HostOptions options) {
 }
 
 HostOptions sage_options() {
-  HostOptions options = options_with({"sage-map", "image"});
+  HostOptions options = options_with({"sage-map", "image", "lanes"});
   options.configuration->limits.samples = 512 * 512;  // A texture that stands in for a missing one.
   return options;
 }
@@ -164,6 +165,19 @@ bool read_templates(std::string_view input) {
     taken(host.load({.source = "/fork.map", .parameters = {{"templates", *templates}}}));
   }
   return taken(templates);
+}
+
+bool read_geojson(std::string_view input) {
+  static Testbed bed(options_with({"geojson-roads", "lanes"}));
+  Host& host = bed.with_copies(input, {"/input.geojson"});
+  const auto roads = host.load("/input.geojson");
+  if (!taken(roads)) return false;
+  const auto laid =
+      host.generate({.kind = "lanes", .parameters = {{"roads", *roads}, {"join_touching", is_variant(input, 2)}}});
+  if (!taken(laid)) return true;
+  const LaneMap map(*laid);
+  if (const auto start = map.nearest({})) (void)map.route(*start, {0, 1});
+  return true;
 }
 
 bool read_archive(std::string_view input) {

@@ -17,6 +17,7 @@ bool read_train(std::string_view input);
 bool read_panel(std::string_view input);
 bool read_map(std::string_view input);
 bool read_templates(std::string_view input);
+bool read_geojson(std::string_view input);
 bool read_archive(std::string_view input);
 bool read_image(std::string_view input);
 bool read_grid(std::string_view input);
@@ -41,6 +42,7 @@ constexpr auto targets = std::to_array<Target>({
     {"panel", read_panel},
     {"map", read_map},
     {"templates", read_templates},
+    {"geojson", read_geojson},
     {"archive", read_archive},
     {"image", read_image},
     {"grid", read_grid},

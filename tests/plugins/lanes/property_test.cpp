@@ -8,8 +8,9 @@ namespace {
 
 using LaneProperty = LanesTest;
 
-/// No lane is further from the graph's centre lines than `reach`, or higher or lower than a grade of 0.15 explains.
-void expect_on_the_road(const Roads& roads, double reach) {
+/// Each lane is between the kerbs of the edge that it names.
+void expect_on_the_road(const Roads& roads) {
+  const double reach = roads.templates().at(0).width / 2;
   const Lanes lanes = lanes_of(roads);
   for (const Lane& lane : lanes.lanes()) {
     const auto line = lanes.line(lane);
@@ -38,7 +39,7 @@ void expect_drivable(const Roads& roads) {
   EXPECT_TRUE(can_be_followed(lanes));
   EXPECT_TRUE(has_no_loose_end(lanes));
   EXPECT_THAT(reachable_from(lanes, 0), ::testing::Each(true));
-  expect_on_the_road(roads, 2.5);
+  expect_on_the_road(roads);
   // The inside of a bend is steeper than the centre line's 0.12.
   expect_no_step(lanes, 0.25);
 }

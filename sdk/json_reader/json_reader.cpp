@@ -1,13 +1,12 @@
-#include "document.hpp"
-
 #include <bit>
 #include <set>
 
 #include <nlohmann/json.hpp>
 
+#include <wayside/sdk/json_reader.hpp>
 #include <wayside/spelling.hpp>
 
-namespace wayside::stored {
+namespace wayside::sdk::json {
 
 namespace {
 
@@ -40,7 +39,7 @@ class LineCounter {
 /// With no host it keeps nothing, and stops at the outermost "type".
 class Listener {
  public:
-  explicit Listener(v1::IHost* host) : host_(host) {}
+  explicit Listener(v1::IHost* host, std::string_view for_nan = {}) : host_(host), for_nan_(for_nan) {}
 
   void parse(std::string_view text) {
     Json::sax_parse(LineCounter(text.begin(), &line_), LineCounter(text.end(), &line_), this);
@@ -76,8 +75,7 @@ class Listener {
     if (host_ == nullptr) return false;
     std::string_view cause = error.what();
     cause.remove_prefix(cause.find(" - ") != std::string_view::npos ? cause.find(" - ") + 3 : cause.find("] ") + 2);
-    const std::string advice =
-        token.ends_with('N') || token.ends_with('I') ? "; write NaN as null, and an infinity with 'hex'" : "";
+    const std::string advice = token.ends_with('N') || token.ends_with('I') ? "; " + std::string(for_nan_) : "";
     throw Failure(failed("this is not valid JSON: " +
                              std::string(cause.substr(0, std::min<std::size_t>(cause.find("; last read"), 200))) +
                              advice,
@@ -114,6 +112,7 @@ class Listener {
   }
 
   v1::IHost* host_;
+  std::string_view for_nan_;
   std::uint32_t line_ = 1;
   std::size_t depth_ = 0;
   bool at_type_ = false;
@@ -121,6 +120,12 @@ class Listener {
 };
 
 }  // namespace
+
+std::optional<double> Node::number() const {
+  if (kind() == Kind::whole) return static_cast<double>(bits());
+  if (kind() == Kind::negative) return static_cast<double>(static_cast<std::int64_t>(bits()));
+  return kind() == Kind::real ? std::optional(std::bit_cast<double>(bits())) : std::nullopt;
+}
 
 std::vector<std::pair<Node, Node>> Node::members(const std::string& what) const {
   if (kind() != Kind::object) reject(what + " must be a JSON object, in { }");
@@ -157,8 +162,8 @@ const std::string& Fields::text(const std::string& key, std::string_view example
   return value->text();
 }
 
-Document parse_document(v1::IHost& host, std::string_view text) {
-  Listener listener(&host);
+Document parse_document(v1::IHost& host, std::string_view text, std::string_view for_nan) {
+  Listener listener(&host, for_nan);
   listener.parse(text);
   return std::move(listener.document);
 }
@@ -175,4 +180,4 @@ std::optional<std::string> as_json_string(std::string_view text) try {
   return std::nullopt;
 }
 
-}  // namespace wayside::stored
+}  // namespace wayside::sdk::json

@@ -5,7 +5,7 @@
 
 #include <wayside/ihost.hpp>
 
-namespace wayside::stored {
+namespace wayside::sdk::json {
 
 enum class Kind : std::uint8_t { null, boolean, whole, negative, real, text, list, object };
 
@@ -28,6 +28,8 @@ class Node {
   [[nodiscard]] Kind kind() const { return token().kind; }
   [[nodiscard]] std::uint64_t bits() const { return token().bits; }
   [[nodiscard]] Location location() const { return Location::at_line(token().line); }
+  /// Nothing unless it is a number.
+  [[nodiscard]] std::optional<double> number() const;
   /// Only of Kind::text.
   [[nodiscard]] const std::string& text() const { return document_->texts[bits()]; }
   [[noreturn]] void reject(std::string message) const { throw Failure(failed(std::move(message), location())); }
@@ -63,8 +65,8 @@ class Fields {
   std::vector<std::pair<Node, Node>> members_;
 };
 
-/// Throws Failure with the line.
-Document parse_document(v1::IHost& host, std::string_view text);
+/// Throws Failure with the line. `for_nan` is the advice for a file that has NaN or Infinity, which JSON lacks.
+Document parse_document(v1::IHost& host, std::string_view text, std::string_view for_nan);
 
 /// The "type" of the outermost object, reading no further than that. Empty if there is none, or a mistake before it.
 std::string peek_type(std::string_view text);
@@ -72,4 +74,4 @@ std::string peek_type(std::string_view text);
 /// As a JSON string. Nothing if it is not UTF-8.
 std::optional<std::string> as_json_string(std::string_view text);
 
-}  // namespace wayside::stored
+}  // namespace wayside::sdk::json
