@@ -156,7 +156,8 @@ bool lift_clear(const Site& site, Profile& profile, std::span<const double> dist
     std::fill(lifts.begin(), lifts.end(), 0);
     bool clear = true;
     for (std::size_t i = 1; i < stations.size(); ++i) {
-      const double excess = site.excess(pad_between(stations[i - 1], stations[i], site.settings()));
+      const double excess =
+          site.excess(pad_between(stations[i - 1], stations[i], site.settings().width, site.settings()));
       if (excess <= 0) continue;
       clear = false;
       lifts[i] = (excess + spare) * round;
@@ -170,15 +171,6 @@ bool lift_clear(const Site& site, Profile& profile, std::span<const double> dist
 }
 
 }  // namespace
-
-Pad pad_between(const Station& from, const Station& to, const Settings& settings) {
-  const Vec2d way = to.at - from.at;
-  const double run = length(way);
-  const std::array corners{from.kerb(-1, settings), from.kerb(1, settings), to.kerb(-1, settings),
-                           to.kerb(1, settings)};
-  return Pad::under(corners, way / run, {(to.height - from.height) / run, (from.roll + to.roll) / 2},
-                    settings.clearance);
-}
 
 std::optional<Road> align(const Site& site, const Station& from, const Station& to, double handle) {
   const Settings& settings = site.settings();

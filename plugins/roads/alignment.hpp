@@ -25,24 +25,6 @@ inline Bezier arc(Vec2d start, Vec2d leaving, Vec2d end, Vec2d arriving) {
   return {start, start + leaving * handle, end - arriving * handle, end};
 }
 
-/// A cross-section of a road.
-struct Station {
-  Vec2d at;
-  Vec2d heading;      ///< Of length 1.
-  double height = 0;  ///< Of the crown.
-  double grade = 0;   ///< Rise over run, ahead.
-  double roll = 0;    ///< Rise over run, to the right.
-
-  /// The same cross-section, for traffic the other way.
-  [[nodiscard]] constexpr Station reversed() const { return {at, -heading, height, -grade, -roll}; }
-  [[nodiscard]] constexpr Vec3d crown() const { return raised(at, height); }
-  /// `side` is -1 for the left and 1 for the right.
-  [[nodiscard]] Vec3d kerb(double side, const Settings& settings) const {
-    const double half = settings.width / 2;
-    return raised(at + right_of(heading) * (side * half), height + (roll * side - settings.camber) * half);
-  }
-};
-
 struct Road {
   std::vector<Station> stations;
   double length = 0;  ///< In plan.
@@ -60,8 +42,5 @@ inline std::size_t segments_for(double length, const Settings& settings) {
   return static_cast<std::size_t>(
       std::clamp(length / (2 * settings.width), 3.0, static_cast<double>(settings.segments)));
 }
-
-/// The pad under the road between two neighbouring stations.
-Pad pad_between(const Station& from, const Station& to, const Settings& settings);
 
 }  // namespace wayside::roads

@@ -1,19 +1,17 @@
-// Building the tiles of a layout: meshes in blocks that can be culled, and the graph to drive on.
+// From the doors of a layout to a graph of centre lines.
 #pragma once
 
 #include <wayside/roads.hpp>
 
-#include "earthworks.hpp"
 #include "layout.hpp"
 
 namespace wayside::roads {
 
 struct Network {
-  RoadsData roads;                     ///< A node for each tile that has doors, and an edge for each pair of doors.
-  std::vector<std::vector<Pad>> pads;  ///< For each tile, with their banks sized. Empty without earthworks.
+  RoadsData roads;                  ///< A node for each tile that has doors, and an edge for each pair of doors.
+  std::vector<double> crossfall{};  ///< For each point.
 };
 
-Network build_network(v1::IHost& host, const Earthworks& earthworks, const Survey& survey, const Layout& layout,
-                      std::span<const Content> materials);
+Network build_network(v1::IHost& host, const Site& site, const Survey& survey, const Layout& layout);
 
 }  // namespace wayside::roads

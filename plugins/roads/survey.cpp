@@ -60,7 +60,7 @@ TileGrid fit_tiles(v1::IHost& host, const HeightGrid& grid, double size) {
 
 Survey::Survey(v1::IHost& host, const Site& site, const TileGrid& tiles)
     : tiles_(tiles), hubs_(place_hubs(host, site, tiles_)), links_(tiles_.count()) {
-  each_tile(host, {"survey", 0.02, 0.25}, tiles_,
+  each_tile(host, {"survey", 0.05, 0.85}, tiles_,
             [&](std::size_t tile) { links_[tile] = {find_link(site, tile, 1), find_link(site, tile, 2)}; });
 }
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "site.hpp"
-#include "stage.hpp"
 
 namespace wayside::roads {
 

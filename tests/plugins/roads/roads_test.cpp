@@ -228,23 +228,27 @@ TEST_F(RoadGenerator, CrossSectionFollowsWidthCamberAndProfile) {
   EXPECT_NEAR(Sheet(host, world, "verge").heights_at(150, 113.5).at(0), crown - 0.2 + 0.15, 1e-4);
 }
 
-TEST_F(RoadGenerator, TextureRunsKerbToKerbAndRepeatsWholeInEachTile) {
-  const Object block(graph(straight().set("texture_length", 10)).placements()[0].reference.wrapped());
+TEST_F(RoadGenerator, TextureRunsKerbToKerbAndRepeatsWholeAlongARoad) {
+  const Roads roads = graph(straight().set("texture_length", 10.1));
+  const Object block(roads.placements()[0].reference.wrapped());
   const Texture texture(block.material(0).texture.wrapped());
   const auto row = texture.pixels<std::uint8_t>().subspan(std::size_t{texture.height() / 2} * texture.width());
   EXPECT_GT(row[texture.width() / 2][0], 2 * row[texture.width() / 4][0]) << "a white dash on dark asphalt";
 
-  // The block's origin is at (40, 40), so x = 120 is the door between the second and third tiles.
-  std::vector<std::pair<float, float>> at_door;
+  // The road runs 400 m from x = 40, and so has 40 repeats. Its ends have no centre line.
+  const Vec3d origin = roads.placements().transform(0).origin;
   const Mesh mesh = block.mesh();
+  int seen = 0;
   for (const Triangle& triangle : mesh.triangles().first(mesh.surfaces().front().count)) {
     for (const std::uint32_t i : triangle) {
-      if (mesh.positions()[i].x == 120 && mesh.positions()[i].z == 80)
-        at_door.emplace_back(mesh.uvs()[i].x, mesh.uvs()[i].y);
+      const Vec3d at = origin + to_double(mesh.positions()[i]);
+      if (at.x < 41 || at.x > 439) continue;
+      ++seen;
+      EXPECT_NEAR(mesh.uvs()[i].x, 0.5 + (at.z - 120) / 7, 1e-6);
+      EXPECT_NEAR(mesh.uvs()[i].y, (at.x - 40) / 10, 1e-3);
     }
   }
-  ASSERT_FALSE(at_door.empty());
-  for (const auto& [u, v] : at_door) EXPECT_TRUE(u == 0.5F && (v == 0 || v == 8)) << u << ", " << v;
+  EXPECT_GT(seen, 400);
 }
 
 TEST_F(RoadGenerator, AGivenTextureTakesThePlaceOfTheGeneratedOne) {

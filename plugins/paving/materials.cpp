@@ -2,7 +2,7 @@
 
 #include <wayside/sdk/random.hpp>
 
-namespace wayside::roads {
+namespace wayside::paving {
 
 namespace {
 
@@ -31,14 +31,19 @@ std::vector<Content> road_materials(v1::IHost& host, const Texture& surface) {
                       .wrap_u = Wrap::clamp,
                       .blend = Blend::opaque};
   const Material verge{.name = "verge", .color = {0.58F, 0.55F, 0.49F}, .blend = Blend::opaque};
-  return {*road.seal(host), *verge.seal(host)};
+  const Material concrete{.name = "concrete", .color = {0.76F, 0.75F, 0.71F}, .blend = Blend::opaque};
+  // A tunnel is evenly dim, wherever the sun is.
+  const Material lining{
+      .name = "lining", .color = {0.24F, 0.23F, 0.22F}, .emissive = {0.3F, 0.27F, 0.2F}, .blend = Blend::opaque};
+  const Material lamp{.name = "lamp", .color = {1, 0.9F, 0.65F}, .emissive = {1, 1, 1}, .blend = Blend::opaque};
+  return {*road.seal(host), *verge.seal(host), *concrete.seal(host), *lining.seal(host), *lamp.seal(host)};
 }
 
-Placement place_mesh(v1::IHost& host, const MeshData& mesh, std::span<const Content> materials, Vec3d origin) {
+Placement place_mesh(v1::IHost& host, const Mesh& mesh, std::span<const Content> materials, Vec3d origin) {
   Builder object(host, Object::type_name);
-  object.add("mesh", *make_mesh(host, mesh));
+  object.add("mesh", mesh);
   for (const Content& material : materials) object.add("material", material);
   return {*make_reference(host, *object.seal()), Transform::translation(origin)};
 }
 
-}  // namespace wayside::roads
+}  // namespace wayside::paving

@@ -1,8 +1,7 @@
-#include "stage.hpp"
-
 #include <wayside/parallel.hpp>
+#include <wayside/sdk/roadworks/stage.hpp>
 
-namespace wayside::roads {
+namespace wayside::roadworks {
 
 void run_stage(v1::IHost& host, const Stage& stage, std::size_t count, const std::function<void(std::size_t)>& work) {
   std::mutex reporting;
@@ -16,4 +15,4 @@ void run_stage(v1::IHost& host, const Stage& stage, std::size_t count, const std
   });
 }
 
-}  // namespace wayside::roads
+}  // namespace wayside::roadworks

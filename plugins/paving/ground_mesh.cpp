@@ -9,7 +9,7 @@
 
 #include "materials.hpp"
 
-namespace wayside::roads {
+namespace wayside::paving {
 
 namespace {
 
@@ -93,18 +93,11 @@ class Chunk {
 
   [[nodiscard]] Vec3d origin() const { return raised(origin_, 0); }
 
-  /// Finds the pads that bear on each cell.
-  void gather(const TileGrid& tiles, std::span<const std::vector<Pad>> pads) {
-    const Settings& settings = earthworks_.site().settings();
-    const Vec2d reach = Vec2d{1, 1} * (earthworks_.margin() + settings.bank_width + tiles.size / 2);
-    const std::size_t first = tiles.nearest(position(sample(ring_.column, ring_.row)) - reach);
-    const std::size_t last =
-        tiles.nearest(position(sample(ring_.column + ring_.columns, ring_.row + ring_.rows)) + reach);
-    for (std::size_t row = first / tiles.columns; row <= last / tiles.columns; ++row) {
-      for (std::size_t column = first % tiles.columns; column <= last % tiles.columns; ++column) {
-        for (const Pad& pad : pads[row * tiles.columns + column]) file(pad);
-      }
-    }
+  /// Finds the footings that bear on each cell.
+  void gather() {
+    const Vec2d first = position(sample(ring_.column, ring_.row));
+    const Vec2d last = position(sample(ring_.column + ring_.columns, ring_.row + ring_.rows));
+    for (const Footing* pad : earthworks_.shaping((first + last) / 2.0, (last - first) / 2.0)) file(*pad);
   }
 
   MeshData mesh(v1::IHost& host) {
@@ -112,7 +105,7 @@ class Chunk {
       host.check_cancelled().value();
       for (std::uint32_t column = ring_.column; column < ring_.column + ring_.columns; ++column) {
         const bool own = column - cells_.column < cells_.columns && row - cells_.row < cells_.rows;
-        const std::vector<const Pad*>& pads = pads_at(column, row);
+        const std::vector<const Footing*>& pads = pads_at(column, row);
         stack_.assign(pads.begin(), pads.end());
         refine({sample(column, row), std::uint64_t{1} << depth_}, 0, own);
       }
@@ -148,7 +141,7 @@ class Chunk {
     return {ground_.grid().origin_x + static_cast<double>(knot.x) * finest_.x,
             ground_.grid().origin_z + static_cast<double>(knot.z) * finest_.y};
   }
-  [[nodiscard]] const std::vector<const Pad*>& pads_at(std::uint64_t column, std::uint64_t row) const {
+  [[nodiscard]] const std::vector<const Footing*>& pads_at(std::uint64_t column, std::uint64_t row) const {
     return near_[std::min<std::size_t>(row - ring_.row, ring_.rows - 1) * ring_.columns +
                  std::min<std::size_t>(column - ring_.column, ring_.columns - 1)];
   }
@@ -157,21 +150,18 @@ class Chunk {
     const double height = earthworks_.site().height(at);
     return std::isnan(height) ? ground_.height_at(at.x, at.y).value_or(height) : height;  // The rim of no-data has one.
   }
-  [[nodiscard]] Vec2d reach_of(const Pad& pad) const {
-    return pad.extent() + Vec2d{1, 1} * (earthworks_.margin() + pad.bank);
-  }
-  /// A cell that is far larger than a tile holds a whole network, so its list is narrowed down by quarters.
-  std::span<const Pad* const> pads_near(Knot knot) {
+  /// A cell that is very large holds a whole network, so its list is narrowed down by quarters.
+  std::span<const Footing* const> pads_near(Knot knot) {
     constexpr std::size_t few = 256;
-    std::span<const Pad* const> pads = pads_at(knot.x >> depth_, knot.z >> depth_);
+    std::span<const Footing* const> pads = pads_at(knot.x >> depth_, knot.z >> depth_);
     for (unsigned shift = depth_; pads.size() > few && shift-- > 0;) {
       const Knot corner{knot.x >> shift << shift, knot.z >> shift << shift};
       const auto [quarter, is_new] = quarters_.try_emplace({shift, corner.x, corner.z});
       if (is_new) {
         const Vec2d half = finest_ * (static_cast<double>(1U << shift) / 2);
-        std::copy_if(pads.begin(), pads.end(), std::back_inserter(quarter->second), [&](const Pad* pad) {
+        std::copy_if(pads.begin(), pads.end(), std::back_inserter(quarter->second), [&](const Footing* pad) {
           const Vec2d apart = pad->center - position(corner) - half;
-          const Vec2d within = reach_of(*pad) + half;
+          const Vec2d within = earthworks_.reach_of(*pad) + half;
           return std::abs(apart.x) <= within.x && std::abs(apart.y) <= within.y;
         });
       }
@@ -191,9 +181,9 @@ class Chunk {
     return known;
   }
 
-  void file(const Pad& pad) {
+  void file(const Footing& pad) {
     const HeightGrid& grid = ground_.grid();
-    const Vec2d reach = reach_of(pad);
+    const Vec2d reach = earthworks_.reach_of(pad);
     const auto cell = [](double at, std::uint32_t cells) {
       return static_cast<std::size_t>(std::clamp(at, 0.0, static_cast<double>(cells)));
     };
@@ -219,7 +209,7 @@ class Chunk {
       const Vec2d middle = position({x + half, z + half});
       const double radius = length(finest_) * static_cast<double>(half);
       for (std::size_t i = first; i < end; ++i) {
-        const Pad* pad = stack_[i];
+        const Footing* pad = stack_[i];
         // The last halving is for the road itself, and for banks high enough to have a shape.
         const bool everywhere = half > 1 || pad->bank > earthworks_.margin();
         const double reach = radius + (everywhere ? earthworks_.margin() + pad->bank / 2 : 0);
@@ -318,25 +308,59 @@ class Chunk {
   Vec2d finest_;
   Vec2d origin_;
   KnotTable table_;
-  std::vector<std::vector<const Pad*>> near_;                                 // For each cell of ring_.
-  std::map<std::array<std::uint64_t, 3>, std::vector<const Pad*>> quarters_;  // By size and corner.
-  std::vector<const Pad*> stack_;
+  std::vector<std::vector<const Footing*>> near_;                                 // For each cell of ring_.
+  std::map<std::array<std::uint64_t, 3>, std::vector<const Footing*>> quarters_;  // By size and corner.
+  std::vector<const Footing*> stack_;
   std::vector<Square> leaves_;
   std::vector<std::uint32_t> rim_;
   std::vector<Vec3f> normals_;  // For each sample. Zero until it is needed.
   MeshData mesh_;
 };
 
+/// Most chunks of a large terrain are whole and have no road. Those all have the same triangles, and share them.
+class PlainChunk {
+ public:
+  /// Its vertices are numbered as Chunk numbers them: in the order in which it first meets them.
+  PlainChunk(Store& store, std::uint32_t side) {
+    std::vector<std::uint32_t> numbers(std::size_t{side + 1} * (side + 1), UINT32_MAX);
+    MeshData data;
+    const auto vertex = [&](std::uint32_t column, std::uint32_t row) {
+      std::uint32_t& number = numbers[row * (side + 1) + column];
+      if (number != UINT32_MAX) return number;
+      data.positions.emplace_back();
+      return number = static_cast<std::uint32_t>(data.positions.size() - 1);
+    };
+    for (std::uint32_t row = 0; row < side; ++row) {
+      for (std::uint32_t column = 0; column < side; ++column) {
+        const std::array rim{vertex(column, row), vertex(column, row + 1), vertex(column + 1, row + 1),
+                             vertex(column + 1, row)};
+        data.triangles.insert(data.triangles.end(), {{rim[0], rim[1], rim[3]}, {rim[3], rim[1], rim[2]}});
+      }
+    }
+    mesh_ = *make_mesh(store, data);
+  }
+
+  [[nodiscard]] Mesh seal(Store& store, const MeshData& data) const {
+    if (!std::ranges::equal(data.triangles, mesh_.triangles())) return *make_mesh(store, data);
+    Builder builder(store, mesh_);
+    return *builder.copy("positions", data.positions)
+                .copy("normals", data.normals)
+                .copy("colors", data.colors)
+                .seal<Mesh>();
+  }
+
+ private:
+  Mesh mesh_;
+};
+
 /// Chunks list each pad under every cell that its banks may reach.
-void check_overlap(v1::IHost& host, const Earthworks& earthworks, std::span<const std::vector<Pad>> pads) {
+void check_overlap(v1::IHost& host, const Earthworks& earthworks) {
   const HeightGrid& grid = earthworks.site().ground().grid();
   double cells = 0;
-  for (const std::vector<Pad>& of_tile : pads) {
-    for (const Pad& pad : of_tile) {
-      const Vec2d size = (pad.extent() + Vec2d{1, 1} * (earthworks.margin() + pad.bank)) * 2.0;
-      cells += std::min<double>(size.x / grid.cell_x + 1, grid.width) *
-               std::min<double>(size.y / grid.cell_z + 1, grid.height);
-    }
+  for (const Footing& pad : earthworks.footings()) {
+    const Vec2d size = earthworks.reach_of(pad) * 2.0;
+    cells += std::min<double>(size.x / grid.cell_x + 1, grid.width) *
+             std::min<double>(size.y / grid.cell_z + 1, grid.height);
   }
   host.check_limit(Limit::samples, static_cast<std::uint64_t>(std::min(cells, 1e18)),
                    "cells within 'bank_width' of a road, counted for each 'step',")
@@ -345,33 +369,35 @@ void check_overlap(v1::IHost& host, const Earthworks& earthworks, std::span<cons
 
 }  // namespace
 
-Heightfield build_ground(v1::IHost& host, const Earthworks& earthworks, const TileGrid& tiles,
-                         std::span<const std::vector<Pad>> pads) {
+Heightfield build_ground(v1::IHost& host, const Earthworks& earthworks, const Openings& openings) {
   const Heightfield& natural = earthworks.site().ground();
   const HeightGrid& grid = natural.grid();
   const std::uint32_t side = std::clamp(256U >> earthworks.depth(), 16U, 64U);
   const std::size_t across = (grid.width - 2) / side + 1;
   const std::size_t chunks = across * ((grid.height - 2) / side + 1);
   host.check_limit(Limit::placements, chunks, "terrain chunks").value();
-  check_overlap(host, earthworks, pads);
+  check_overlap(host, earthworks);
 
   const sdk::TerrainColors colors(natural);
   const std::array materials{*Material{.name = "terrain", .blend = Blend::opaque}.seal(host)};
-  HeightfieldBuilder built(host, grid);
+  Builder layer(host, natural);
+  const std::span<float> heights = layer.allocate<float>("heights", grid.size());
+  const PlainChunk plain(host, side);
   std::vector<Placement> placements(chunks);
-  run_stage(host, {"earthworks", 0.4, 1}, chunks, [&](std::size_t i) {
+  run_stage(host, {"earthworks", 0.3, 1}, chunks, [&](std::size_t i) {
     const auto column = static_cast<std::uint32_t>(i % across) * side;
     const auto row = static_cast<std::uint32_t>(i / across) * side;
     Chunk chunk(earthworks, colors,
                 {column, row, std::min(side, grid.width - 1 - column), std::min(side, grid.height - 1 - row)});
-    chunk.gather(tiles, pads);
-    chunk.write_samples(built.heights());
-    const MeshData mesh = chunk.mesh(host);
-    if (!mesh.triangles.empty()) placements[i] = place_mesh(host, mesh, materials, chunk.origin());
+    chunk.gather();
+    chunk.write_samples(heights);
+    MeshData mesh = chunk.mesh(host);
+    openings.cut(mesh, chunk.origin());
+    if (mesh.triangles.empty()) return;
+    placements[i] = place_mesh(host, plain.seal(host, mesh), materials, chunk.origin());
   });
   std::erase_if(placements, [](const Placement& placement) { return !placement.reference; });
-  Builder layer(host, *built.seal());
   return *set_placements(layer, placements).seal<Heightfield>();
 }
 
-}  // namespace wayside::roads
+}  // namespace wayside::paving

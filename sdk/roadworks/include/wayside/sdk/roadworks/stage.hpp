@@ -5,7 +5,7 @@
 
 #include <wayside/ihost.hpp>
 
-namespace wayside::roads {
+namespace wayside::roadworks {
 
 /// A stage's name, and its part of the whole call's progress.
 struct Stage {
@@ -17,4 +17,4 @@ struct Stage {
 /// cancellation, once every thread has left it.
 void run_stage(v1::IHost& host, const Stage& stage, std::size_t count, const std::function<void(std::size_t)>& work);
 
-}  // namespace wayside::roads
+}  // namespace wayside::roadworks

@@ -1,6 +1,6 @@
-#include "site.hpp"
+#include <wayside/sdk/roadworks/ground.hpp>
 
-namespace wayside::roads {
+namespace wayside::roadworks {
 
 namespace {
 
@@ -32,7 +32,7 @@ Pad Pad::under(std::span<const Vec3d> points, Vec2d axis, Vec2d tilt, double cle
   return pad;
 }
 
-double Site::height(Vec2d point) const {
+double Ground::height(Vec2d point) const {
   const HeightGrid& grid = ground_.grid();
   const double x = grid.column(point.x);
   const double z = grid.row(point.y);
@@ -47,7 +47,7 @@ double Site::height(Vec2d point) const {
   return north_west[grid.width + 1] * (east + south - 1) + north_east * (1 - south) + south_west * (1 - east);
 }
 
-bool Site::dry(Vec2d low, Vec2d high) const {
+bool Ground::above(double level, Vec2d low, Vec2d high) const {
   const HeightGrid& grid = ground_.grid();
   const Vec2d first{grid.column(low.x), grid.row(low.y)};
   const Vec2d last{std::ceil(grid.column(high.x)), std::ceil(grid.row(high.y))};
@@ -55,8 +55,8 @@ bool Site::dry(Vec2d low, Vec2d high) const {
   if (!on_grid) return false;
   for (auto row = static_cast<std::uint32_t>(first.y); row <= last.y; ++row) {
     for (auto column = static_cast<std::uint32_t>(first.x); column <= last.x; ++column) {
-      const bool above_water = ground_.sample(column, row) >= settings_.sea_level;
-      if (!above_water) return false;
+      const bool high_enough = ground_.sample(column, row) >= level;
+      if (!high_enough) return false;
     }
   }
   return true;
@@ -64,7 +64,7 @@ bool Site::dry(Vec2d low, Vec2d high) const {
 
 // Both surfaces are made of planes, so they differ most at a corner of the pad, where its rim crosses an edge of the
 // ground's triangles, or at a sample.
-double Site::excess(const Pad& pad) const {
+double Ground::excess(const Pad& pad) const {
   const HeightGrid& grid = ground_.grid();
   double most = -Box::unbounded;
   const auto consider = [&](Vec2d point) {
@@ -93,4 +93,4 @@ double Site::excess(const Pad& pad) const {
   return most;
 }
 
-}  // namespace wayside::roads
+}  // namespace wayside::roadworks

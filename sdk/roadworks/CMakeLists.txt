@@ -1,0 +1,1 @@
+wayside_add_sdk_library(roadworks INTERNAL SOURCES ground.cpp stage.cpp style.cpp)
