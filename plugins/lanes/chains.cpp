@@ -1,7 +1,7 @@
 // From a layer's edges and bridges to stretches.
 #include "network.hpp"
 
-namespace wayside::driving {
+namespace wayside::lanes {
 
 namespace {
 
@@ -137,4 +137,4 @@ Network chain_edges(v1::IHost& host, const Roads& roads, double lane_width, bool
   return network;
 }
 
-}  // namespace wayside::driving
+}  // namespace wayside::lanes

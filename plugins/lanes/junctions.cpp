@@ -1,7 +1,7 @@
 // Deciding where each junction begins. Lanes stop where their road is clear of the others, and turns fill the space.
 #include "network.hpp"
 
-namespace wayside::driving {
+namespace wayside::lanes {
 
 namespace {
 
@@ -151,4 +151,4 @@ std::vector<Junction> form_junctions(v1::IHost& host, Network& network) {
   return finder.finish();
 }
 
-}  // namespace wayside::driving
+}  // namespace wayside::lanes

@@ -1,6 +1,6 @@
 #include "lane_record.hpp"
 
-namespace wayside::driving {
+namespace wayside::lanes {
 
 namespace {
 
@@ -127,4 +127,4 @@ Result<Lanes> LaneRecord::seal() const {
   return record.seal<Lanes>();
 }
 
-}  // namespace wayside::driving
+}  // namespace wayside::lanes

@@ -6,7 +6,7 @@
 #include "network.hpp"
 #include "turn_curve.hpp"
 
-namespace wayside::driving {
+namespace wayside::lanes {
 
 struct Surface {
   bool left_hand = false;
@@ -58,4 +58,4 @@ class LaneRecord {
 /// Adds a junction with the turns that traffic may take through it.
 void add_junction(const Network& network, const Junction& junction, LaneRecord& record);
 
-}  // namespace wayside::driving
+}  // namespace wayside::lanes

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace wayside::driving {
+namespace wayside::lanes {
 
 namespace {
 
@@ -42,4 +42,4 @@ Line part_of(const Line& line, double from, double to, double margin) {
   return part;
 }
 
-}  // namespace wayside::driving
+}  // namespace wayside::lanes

@@ -7,7 +7,7 @@
 
 #include <wayside/math.hpp>
 
-namespace wayside::driving {
+namespace wayside::lanes {
 
 constexpr double degree = std::numbers::pi / 180;
 /// The most that a curve turns from one point to the next.
@@ -43,4 +43,4 @@ Station station_at(const Line& line, double along);
 /// The line from one distance along it to a greater one, without stations that lie within `margin` of the new ends.
 Line part_of(const Line& line, double from, double to, double margin);
 
-}  // namespace wayside::driving
+}  // namespace wayside::lanes

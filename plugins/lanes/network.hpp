@@ -9,7 +9,7 @@
 
 #include "line.hpp"
 
-namespace wayside::driving {
+namespace wayside::lanes {
 
 /// How a road is divided across.
 struct Section {
@@ -89,4 +89,4 @@ void join_touching(v1::IHost& host, Network& network);
 /// Merges joints that have no room for lanes between them, and decides the setbacks.
 std::vector<Junction> form_junctions(v1::IHost& host, Network& network);
 
-}  // namespace wayside::driving
+}  // namespace wayside::lanes

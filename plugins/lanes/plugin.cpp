@@ -4,7 +4,7 @@
 
 #include "lane_record.hpp"
 
-namespace wayside::driving {
+namespace wayside::lanes {
 
 namespace {
 
@@ -36,6 +36,6 @@ class LaneGenerator final : public v1::IPlugin {
 
 }  // namespace
 
-}  // namespace wayside::driving
+}  // namespace wayside::lanes
 
-WAYSIDE_PLUGIN(wayside::driving::LaneGenerator)
+WAYSIDE_PLUGIN(wayside::lanes::LaneGenerator)

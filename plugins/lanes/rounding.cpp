@@ -2,7 +2,7 @@
 // distance between them, so each corner needs an arc whose radius is above the offset of the outermost lane.
 #include "network.hpp"
 
-namespace wayside::driving {
+namespace wayside::lanes {
 
 namespace {
 
@@ -184,4 +184,4 @@ void round_corners(v1::IHost& host, Network& network) {
   }
 }
 
-}  // namespace wayside::driving
+}  // namespace wayside::lanes

@@ -1,6 +1,6 @@
 #include "segment_grid.hpp"
 
-namespace wayside::driving {
+namespace wayside::lanes {
 
 SegmentGrid::SegmentGrid(v1::IHost& host, std::span<const Stretch> stretches) {
   double metres = 0;
@@ -65,4 +65,4 @@ std::vector<SegmentGrid::Entry> SegmentGrid::around(Vec2d point, double reach) c
   return found;
 }
 
-}  // namespace wayside::driving
+}  // namespace wayside::lanes

@@ -3,7 +3,7 @@
 
 #include "network.hpp"
 
-namespace wayside::driving {
+namespace wayside::lanes {
 
 class SegmentGrid {
  public:
@@ -34,4 +34,4 @@ class SegmentGrid {
   std::vector<std::span<const Entry>> cells_;
 };
 
-}  // namespace wayside::driving
+}  // namespace wayside::lanes

@@ -3,7 +3,7 @@
 
 #include "segment_grid.hpp"
 
-namespace wayside::driving {
+namespace wayside::lanes {
 
 namespace {
 
@@ -212,4 +212,4 @@ void join_touching(v1::IHost& host, Network& network) {
   network.stretches = joiner.cut_stretches();
 }
 
-}  // namespace wayside::driving
+}  // namespace wayside::lanes

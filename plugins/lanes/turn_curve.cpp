@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <optional>
 
-namespace wayside::driving {
+namespace wayside::lanes {
 
 namespace {
 
@@ -95,4 +95,4 @@ std::vector<Vec2d> turn_curve(const Pose& from, const Pose& to, double lane_widt
   return points;
 }
 
-}  // namespace wayside::driving
+}  // namespace wayside::lanes

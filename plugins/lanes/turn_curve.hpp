@@ -3,7 +3,7 @@
 
 #include "line.hpp"
 
-namespace wayside::driving {
+namespace wayside::lanes {
 
 struct Pose {
   Vec2d at;
@@ -14,4 +14,4 @@ struct Pose {
 /// exactly theirs, and straights have a point about every `lane_width`.
 std::vector<Vec2d> turn_curve(const Pose& from, const Pose& to, double lane_width);
 
-}  // namespace wayside::driving
+}  // namespace wayside::lanes

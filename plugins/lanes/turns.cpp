@@ -1,7 +1,7 @@
 // Which lane may turn into which.
 #include "lane_record.hpp"
 
-namespace wayside::driving {
+namespace wayside::lanes {
 
 namespace {
 
@@ -77,4 +77,4 @@ void add_junction(const Network& network, const Junction& junction, LaneRecord& 
   }
 }
 
-}  // namespace wayside::driving
+}  // namespace wayside::lanes

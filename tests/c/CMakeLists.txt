@@ -1,5 +1,5 @@
 # The first needs no bundled plugin, so that it is quick to build under ThreadSanitizer.
-wayside_add_test(c_api SOURCES arguments_test.cpp host_test.cpp scene_test.cpp)
+wayside_add_test(c_api SOURCES arguments_test.cpp host_test.cpp lanes_test.cpp scene_test.cpp)
 wayside_add_test(c_content SOURCES content_test.cpp PLUGINS bve-animated bve-object bve-route json layers terrain tube)
 wayside_add_test(c_line SOURCES line_test.cpp)
 

@@ -43,6 +43,9 @@ TEST(CArguments, ANullHandleIsAnErrorThatNamesIt) {
         wayside_railway_aspects(nullptr, nullptr, 0)}},
       {"heightfield",
        {wayside_heightfield_ground(nullptr, nullptr, 0), wayside_heightfield_raycast(nullptr, nullptr, 0)}},
+      {"lane_map",
+       {wayside_lane_map_create(square.record(), nullptr), wayside_lane_map_nearest(nullptr, nullptr, nullptr, 0),
+        wayside_lane_map_route(nullptr, 0, 0, 0, 0)}},
       {"content", {wayside_digest(nullptr), wayside_serialize(nullptr)}},
       {"bytes", {wayside_deserialize(nullptr, nullptr, 4)}},
       {"toml", {wayside_parse_parameters(nullptr)}}};

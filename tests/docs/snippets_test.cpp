@@ -7,6 +7,7 @@
 #include <wayside/driving.hpp>
 #include <wayside/heightfield.hpp>
 #include <wayside/host.hpp>
+#include <wayside/lane_map.hpp>
 #include <wayside/line.hpp>
 #include <wayside/object.hpp>
 #include <wayside/plugin.hpp>
@@ -258,6 +259,22 @@ TEST_F(Snippet, RoadsHaveCentreLines) {
   const Roads roads = world.layer<Roads>().value();
   for (const RoadEdge& edge : roads.edges()) drive_along(roads.center_line(edge));
   EXPECT_THAT(points, ::testing::AllOf(::testing::Not(::testing::IsEmpty()), ::testing::Each(::testing::Ge(2U))));
+}
+
+TEST_F(Snippet, ACarFindsItsRoute) {
+  const Content world = *host.generate({.kind = "lanes", .parameters = {{"roads", "sdk/samples/village.geojson"}}});
+  // The main street runs east at z = 50.
+  const Vec3d car_position{10, 0, 50};
+  const Vec3d car_heading{1, 0, 0};
+  const Vec3d destination{70, 0, 52};
+  double driven = 0;
+  const auto follow = [&](std::span<const Vec3d> line) { driven = line.back().x - line.front().x; };
+
+  const LaneMap map(world);
+  const LanePoint from = map.nearest(car_position, car_heading).value();
+  const LanePoint to = map.nearest(destination).value();
+  if (const auto route = map.route(from, to)) follow(route->points);
+  EXPECT_NEAR(driven, 60, 1e-6);
 }
 
 TEST_F(Snippet, TubesHaveCentreLines) {

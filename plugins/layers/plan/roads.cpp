@@ -104,7 +104,7 @@ void draw_lanes(v1::IHost& host, const Lanes& lanes, Sheet& sheet) {
   const double narrowest = *std::min_element(widths.begin(), widths.end()) * sheet.pixels_per_metre();
   const double stroke = std::clamp(narrowest / 5, 0.01, 2.0);
   for (const bool in_junction : {false, true}) {
-    sheet.group(in_junction ? "turns" : "lanes", {in_junction ? "#ff7043" : "#ffe14d", stroke},
+    sheet.group(in_junction ? "turns" : "lanes", {in_junction ? "#3fdcff" : "#ffe14d", stroke},
                 in_junction ? "Turn" : "Lane");
     for (const Lane& lane : lanes.lanes()) {
       host.check_cancelled().value();
@@ -112,7 +112,7 @@ void draw_lanes(v1::IHost& host, const Lanes& lanes, Sheet& sheet) {
     }
   }
   if (narrowest < room_for_arrow) return;
-  sheet.group("lane-directions", {"#1d2733", 0.5, "#ffe14d"});
+  sheet.group("lane-directions", {"#ffe14d", 1.5, "#ffe14d"});
   for (const Lane& lane : lanes.lanes()) {
     if (lane.way != Lane::none) draw_arrow(lanes.line(lane), sheet);
   }

@@ -21,6 +21,7 @@ from .files import FileStatus, FileSystem
 from .heightfield import Ground, Heightfield
 from .host import Host, Session
 from .line import CarPoses, Follower, FollowerStep, Signalling, TrackEvent
+from .lanes import LaneMap, LanePoints, LaneRoute, Lanes
 from .media import Sound, Texture
 from .objects import Material, Mesh, Object
 from .plugin import Plugin, PluginHost
@@ -59,6 +60,10 @@ __all__ = [
     "Host",
     "Instances",
     "InvalidError",
+    "LaneMap",
+    "LanePoints",
+    "LaneRoute",
+    "Lanes",
     "Material",
     "Mesh",
     "NotFoundError",

@@ -11,6 +11,7 @@
 
 #include <wayside/c/embed/animator.h>
 #include <wayside/c/embed/host.h>
+#include <wayside/c/embed/lanes.h>
 #include <wayside/c/embed/line.h>
 #include <wayside/c/embed/queries.h>
 #include <wayside/c/embed/records.h>
