@@ -8,7 +8,7 @@ namespace wayside::layers {
 
 namespace {
 
-Result<Content> summary_of(v1::IHost& host, const Content& layer, const Parameters& before, bool with_lists) {
+Result<Content> summary_of(v1::IHost& host, const Content& layer, const Parameters& before, const Parameters& given) {
   // Counts add up over a world's layers, but of what describes one grid or track, the first stands.
   constexpr std::array<std::string_view, 8> fixed{"width", "height", "cell_size", "min",
                                                   "max",   "mean",   "nodata",    "gauge"};
@@ -17,8 +17,8 @@ Result<Content> summary_of(v1::IHost& host, const Content& layer, const Paramete
       if (!layer.is(section.type)) continue;
       Json facts = Json::object();
       section.summarize(host, layer, facts);
-      Lists lists(host);
-      if (with_lists && section.list != nullptr) section.list(layer, before, lists);
+      Lists lists(host, given.number("track_step"));
+      if (given.boolean("lists") && section.list != nullptr) section.list(layer, before, lists);
       Builder summary(host, "summary.json");
       lists.put_in(summary);
       return summary.text("facts", to_text(facts)).texts("fixed", fixed).seal();
@@ -50,7 +50,7 @@ class Layers final : public v1::IPlugin {
     const Parameters& given = request.parameters;
     const Parameters before = Parameters::from(given.content("before"));
     if (request.kind == "plan") return plan_of(host, given.content("content"), before, given.number("scale"));
-    return summary_of(host, given.content("content"), before, given.boolean("lists"));
+    return summary_of(host, given.content("content"), before, given);
   }
 };
 

@@ -18,6 +18,22 @@ void summarize(v1::IHost& /*host*/, const Content& content, Json& summary) {
 
 Json time_or_null(std::optional<double> seconds) { return seconds ? Json(*seconds) : Json(); }
 
+void list_track(const Rail& rail, Lists& lists) {
+  const double step = lists.track_step();
+  lists.open("track");
+  const auto add = [&](double along, Vec3d at) { lists.add({{"track_position", along}, {"position", point(at)}}); };
+  if (step == 0) {
+    for (const TrackSegment& segment : rail.segments()) add(segment.start, segment.origin);
+    return;
+  }
+  const double first = std::ceil(rail.start() / step);
+  for (std::uint64_t i = 0;; ++i) {
+    const double along = (first + static_cast<double>(i)) * step;
+    if (!(along <= rail.end())) break;
+    add(along, rail.at(along).position);
+  }
+}
+
 void list(const Content& content, const Parameters& /*before*/, Lists& lists) {
   const Railway railway(content);
   const Rail main = railway.rail(0);
@@ -37,10 +53,7 @@ void list(const Content& content, const Parameters& /*before*/, Lists& lists) {
     lists.add(
         {{"track_position", signal.track_position}, {"position", point(signal.position)}, {"section", signal.section}});
   }
-  lists.open("track");
-  for (const TrackSegment& segment : main.segments()) {
-    lists.add({{"track_position", segment.start}, {"position", point(segment.origin)}});
-  }
+  list_track(main, lists);
 }
 
 }  // namespace

@@ -17,7 +17,10 @@ inline std::string to_text(const Json& json) { return json.dump(-1, ' ', false, 
 /// Each item becomes text as it is added: a tree of millions would take ten times the memory.
 class Lists {
  public:
-  explicit Lists(v1::IHost& host) : host_(host) {}
+  Lists(v1::IHost& host, double track_step) : host_(host), track_step_(track_step) {}
+
+  /// The metres between the listed points of a track. 0 for one at the start of each segment.
+  [[nodiscard]] double track_step() const { return track_step_; }
 
   /// Chooses the list that `add` appends to. It is written even if it stays empty.
   void open(const std::string& key) { open_ = &lists_[key]; }
@@ -42,6 +45,7 @@ class Lists {
 
  private:
   v1::IHost& host_;
+  double track_step_;
   std::map<std::string, std::string> lists_;
   std::string* open_ = nullptr;
   std::uint64_t bytes_ = 0;
