@@ -15,7 +15,7 @@ wayside_require(Wayside::model "libfast-float-dev, libuchardet-dev and libutf8pr
 
 wayside_add_plugin(models
   SOURCES plugin.cpp gltf_file.cpp gltf_materials.cpp gltf_scene.cpp gltf_values.cpp obj.cpp obj_materials.cpp
-          obj_text.cpp polygon.cpp tinygltf.cpp x_blocks.cpp x_materials.cpp x_mesh.cpp x_scene.cpp
+          obj_text.cpp polygon.cpp tinygltf.cpp x_blocks.cpp x_materials.cpp x_mesh.cpp x_plain_line.cpp x_scene.cpp
   LIBRARIES Wayside::model ZLIB::ZLIB nlohmann_json::nlohmann_json PkgConfig::DRACO
             PkgConfig::TINYOBJLOADER)
 target_include_directories(models SYSTEM PRIVATE ${TINYGLTF_INCLUDE_DIRS})

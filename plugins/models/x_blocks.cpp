@@ -6,6 +6,8 @@
 #include <wayside/sdk/byte_reader.hpp>
 #include <wayside/sdk/text_file.hpp>
 
+#include "x_plain_line.hpp"
+
 namespace models {
 namespace {
 
@@ -42,8 +44,11 @@ class Tree {
   void number(double value) {
     std::vector<double>& numbers = open_.back()->numbers;
     numbers.push_back(value);
-    if (numbers.size() % 65536 == 0) host_.check_cancelled().value();
+    if (numbers.size() % 65536 == 0) check_cancelled();
   }
+  /// Whether it was a line of nothing but numbers.
+  bool plain_line(std::string_view line) { return !awaits_name() && read_plain_line(line, open_.back()->numbers); }
+  void check_cancelled() { host_.check_cancelled().value(); }
   void string(std::string_view text) {
     if (open_.back()->text.empty()) open_.back()->text = text.substr(0, std::min(text.find('\0'), longest_name));
   }
@@ -58,7 +63,7 @@ class Tree {
   }
 
   void open() {
-    host_.check_cancelled().value();
+    check_cancelled();
     host_.check_limit(wayside::Limit::depth, open_.size(), "levels of blocks", place_).value();
     XBlock block{.type = words_.empty() ? "" : wayside::sdk::to_lower(words_[0]), .name = name(1), .place = place_};
     std::vector<XBlock>& siblings = owner_of(block.type, *open_.back()).blocks;
@@ -153,6 +158,8 @@ void read_line(std::string_view rest, Tree& tree) {
 
 void read_text(std::string_view text, bool has_header, Tree& tree) {
   for (const wayside::sdk::Line& line : wayside::sdk::Lines(text)) {
+    if (line.number % 16384 == 0) tree.check_cancelled();
+    if (!has_header && tree.plain_line(line.text)) continue;
     std::string_view rest = wayside::sdk::trim(line.text);
     if (!rest.empty() && std::exchange(has_header, false)) rest.remove_prefix(std::min(header_bytes, rest.size()));
     tree.move_to(line.number, {});

@@ -48,8 +48,8 @@ class XMesh {
 
  private:
   struct Face {
-    std::vector<std::uint32_t> corners;
-    std::vector<Vec3f> normals;  ///< For each corner, or none.
+    std::span<std::uint32_t> corners;
+    std::span<Vec3f> normals{};  ///< For each corner, or none.
     const XBlock* material = nullptr;
     Shading shading = Shading::smooth;
   };
@@ -67,6 +67,7 @@ class XMesh {
     for (std::size_t i = 0; i < count; ++i) mesh_.positions.push_back(to_point(points, i));
 
     std::size_t triangles = 0;
+    corners_.reserve(numbers.left());  // Faces point into it, so it must never move.
     for (std::size_t left = numbers.count("faces"); left > 0; --left) {
       const auto corners = numbers.list(1, "faces");
       if (corners.empty() && numbers.left() == 0) break;  // Simulators take an empty face for the end of the list.
@@ -75,7 +76,8 @@ class XMesh {
         numbers.reject("face " + std::to_string(faces_.size()) + " uses none of the " + std::to_string(count) +
                        " vertices for one of its corners");
       }
-      std::ranges::transform(corners, std::back_inserter(faces_.emplace_back().corners), to_word);
+      for (const double corner : corners) corners_.push_back(static_cast<std::uint32_t>(corner));
+      faces_.push_back({std::span(corners_).last(corners.size())});
     }
     numbers.finish();
     builder.check_room(count, triangles, block_.place);
@@ -97,10 +99,11 @@ class XMesh {
     numbers.finish();
 
     bool sound = true;
-    for (std::size_t i = 0; i < lists.size(); ++i) {
-      faces_[i].normals.clear();
+    corner_normals_.resize(corners_.size());
+    for (std::size_t i = 0, done = 0; i < lists.size(); ++i) {
+      faces_[i].normals = std::span(corner_normals_).subspan(done, lists[i].size());
       for (const double index : lists[i]) {
-        faces_[i].normals.push_back(is_index(index, count) ? unit(to_point(directions, to_word(index))) : Vec3f());
+        corner_normals_[done++] = is_index(index, count) ? unit(to_point(directions, to_word(index))) : Vec3f();
         if (is_index(index, count) || !std::exchange(sound, false)) continue;
         host_.warn("face " + std::to_string(i) + " uses none of the " + std::to_string(count) +
                        " normals for one of its corners; such corners have their face's own",
@@ -273,7 +276,7 @@ class XMesh {
     for (std::vector<const Face*>& group : groups) {
       const std::uint32_t material =
           materials.add(group[0]->material, wrap(group, &wayside::Vec2f::x), wrap(group, &wayside::Vec2f::y));
-      std::ranges::stable_sort(group, {}, &Face::shading);
+      if (!std::ranges::is_sorted(group, {}, &Face::shading)) std::ranges::stable_sort(group, {}, &Face::shading);
       for (const Face* face : group) {
         for (std::size_t i = 2; i < face->corners.size(); ++i) {
           mesh_.add_triangle({face->corners[0], face->corners[i - 1], face->corners[i]}, material, face->shading);
@@ -285,6 +288,8 @@ class XMesh {
   IHost& host_;
   const XBlock& block_;
   wayside::MeshData mesh_;
+  std::vector<std::uint32_t> corners_;  // Of all faces, in their order.
+  std::vector<Vec3f> corner_normals_;
   std::vector<Face> faces_;
   std::vector<bool> has_normal_;  // For each of the file's vertices.
   std::map<std::tuple<std::uint32_t, float, float, float>, std::uint32_t> copies_;

@@ -69,6 +69,16 @@ TEST_F(DirectX, EveryFormOfDirectXFileGivesTheSameBoard) {
   expect_board(load("misnamed.obj", text_x(board())));
 }
 
+TEST_F(DirectX, NumbersReadAlikeOnLinesOfTheirOwnAndAmongOtherText) {
+  for (const std::string number : {"0.1", "-12.345678", "7.", "007", "-.5", "1e-3", "123456.789012345",
+                                   "0.12345678901234567890", "18446744073709551617"}) {
+    for (const char* end : {"\n", " // a remark\n"}) {
+      const auto object = load_x("Mesh {\n3;\n" + number + ";0;0;," + end + "0;1;0;,\n0;0;1;;\n1;\n3;0,1,2;;\n}\n");
+      EXPECT_EQ(object->mesh().positions()[0].x, static_cast<float>(std::stod(number))) << number;
+    }
+  }
+}
+
 TEST_F(DirectX, DirectXTextMayBeSavedAndPunctuatedInAnyWay) {
   expect_board(load("a.x",
                     "\xEF\xBB\xBFxof 0302txt 0064\r// a remark {\rtemplate Mesh { <3D82AB44-62DA> DWORD n; [...] }\r"
