@@ -11,4 +11,4 @@ wayside_add_plugin(bve-route
   SOURCES catalog.cpp command.cpp csv_syntax.cpp declaration_commands.cpp directives.cpp folders.cpp line.cpp
           lineside_commands.cpp parser.cpp plugin.cpp preprocessor.cpp rw_syntax.cpp scenery.cpp scenery_commands.cpp
           schedule.cpp signal_heads.cpp signalling_commands.cpp station_commands.cpp station_file.cpp stock.cpp
-  LIBRARIES Wayside::bve Wayside::geometry Wayside::random PkgConfig::UTF8PROC pugixml::pugixml)
+  LIBRARIES Wayside::bve_routes Wayside::geometry Wayside::random PkgConfig::UTF8PROC pugixml::pugixml)

@@ -2,6 +2,7 @@
 #include <numbers>
 
 #include <wayside/sdk/bve.hpp>
+#include <wayside/sdk/bve/sunlight.hpp>
 
 #include "route.hpp"
 
@@ -11,8 +12,6 @@ namespace {
 
 constexpr double kilometres_an_hour = 1 / 3.6;
 constexpr double usual_light = 160;
-constexpr double usual_sun_height = 60;
-constexpr double usual_sun_bearing = -26.565051177078;
 
 /// For commands that concern a simulator's menus and displays alone.
 void ignore(Route& /*route*/, const Command& /*command*/) {}
@@ -152,14 +151,9 @@ void light(Route& route, const Command& command) {
   route.railway.ambience.*Light = command.color(0, 255);
 }
 
-Vec3d light_from(double height, double bearing) {
-  return sdk::bve::to_wayside(
-      Vec3d{std::cos(height) * std::sin(bearing), -std::sin(height), std::cos(height) * std::cos(bearing)});
-}
-
 void light_direction(Route& route, const Command& command) {
-  const double height = command.angle(0, usual_sun_height);
-  route.railway.ambience.light_direction = light_from(height, command.angle(1, usual_sun_bearing));
+  const double height = command.angle(0, sdk::bve::usual_sun_height);
+  route.railway.ambience.light_direction = sdk::bve::light_from(height, command.angle(1, sdk::bve::usual_sun_bearing));
 }
 
 // Trains are installed apart from routes, so a missing one is no fault.
@@ -334,7 +328,8 @@ void set_defaults(Route& route) {
   constexpr auto grey = static_cast<float>(usual_light / 255);
   constexpr double degree = std::numbers::pi / 180;
   railway.ambience.ambient_light = railway.ambience.directional_light = {grey, grey, grey};
-  railway.ambience.light_direction = light_from(usual_sun_height * degree, usual_sun_bearing * degree);
+  railway.ambience.light_direction =
+      sdk::bve::light_from(sdk::bve::usual_sun_height * degree, sdk::bve::usual_sun_bearing * degree);
 }
 
 }  // namespace bve_route

@@ -1,33 +1,19 @@
 #include "scenery.hpp"
 
 #include <wayside/sdk/bve.hpp>
-#include <wayside/world.hpp>
+#include <wayside/sdk/bve/measure.hpp>
 
 namespace bve_route {
 
 namespace {
 
-/// The box around each model that is placed, and around all that it places in turn, in openBVE's space.
+/// The box around each model that is placed.
 std::vector<Box> measure(v1::IHost& host, const Catalog& catalog, const std::deque<Placed>& scenery) {
-  WorldData samples;
-  std::vector<bool> listed(catalog.size());
+  std::vector<Reference> models(catalog.size());
   for (const Placed& placed : scenery) {
-    if (!listed[placed.model])
-      samples.placements.push_back({.reference = catalog[placed.model], .tag = placed.model + 1});
-    listed[placed.model] = true;
+    if (!models[placed.model]) models[placed.model] = catalog[placed.model];
   }
-
-  const Placements objects = host.traverse(*make_world(host, samples))->placements();
-  std::vector<Box> object_boxes(objects.reference_count());
-  for (std::size_t i = 0; i < object_boxes.size(); ++i) {
-    object_boxes[i] = Object(objects.reference(i).wrapped()).mesh().bounds();
-  }
-  constexpr Transform to_bve{.z = {0, 0, -1}};
-  std::vector<Box> boxes(catalog.size());
-  for (std::size_t i = 0; i < objects.size(); ++i) {
-    boxes.at(objects.tag(i) - 1).add((to_bve * objects.transform(i)).box(object_boxes[objects.reference_index(i)]));
-  }
-  return boxes;
+  return sdk::bve::measure(host, models);
 }
 
 TrackRange accurate_range(const Placed& placed, const Box& box, double block_length) {

@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include <wayside/animated_object.hpp>
+#include <wayside/sdk/bve/signal_head.hpp>
 #include <wayside/texture.hpp>
 
 #include "stock.hpp"
@@ -11,27 +11,8 @@ namespace bve_route {
 
 namespace {
 
-/// What a head, or its glow, looks like in each aspect.
-using Looks = std::map<std::uint32_t, Object>;
-
-/// The first looks of `all` must not be empty. Their lowest aspect is the rest pose.
-Content animated_head(Store& store, std::span<const Looks> all, std::string_view source = {}) {
-  AnimationBuilder program;
-  std::vector<Part> parts;
-  for (const Looks& looks : all) {
-    if (looks.empty()) continue;
-    Part& part = parts.emplace_back();
-    std::vector<double> thresholds;
-    for (const auto& [aspect, object] : looks) {
-      // A glow with no picture for the lowest aspects stays dark in them.
-      if (part.states.empty() && aspect > all.front().begin()->first) part.states.emplace_back();
-      if (!part.states.empty()) thresholds.push_back(aspect);
-      part.states.push_back(*make_reference(store, object, source));
-    }
-    part.state_function = program.variable("section").step(thresholds).end_function();
-  }
-  return *make_animated_object(store, all.front().begin()->second, *program.seal(store), parts);
-}
+using sdk::bve::animated_head;
+using sdk::bve::Looks;
 
 /// The pictures beside an object that have its name and a number, by that number.
 std::map<std::uint32_t, std::string> aspect_pictures(v1::IHost& host, std::string_view object) {
