@@ -1,7 +1,7 @@
 # Any build makes fuzz_replay. One that is instrumented for libFuzzer, as ./run configures it, also makes fuzzer.
 set(plugins archives big-archive bve-animated bve-cab bve-object bve-route bve-train grid-map heightmap image models recipe sage-map
             geojson-roads lanes terrain territories wayside-json)
-list(APPEND plugins bve-add-on)
+list(APPEND plugins bve5-route bve-add-on)
 foreach(plugin IN LISTS plugins)
   wayside_require(${plugin} "the plugin ${plugin}")
 endforeach()

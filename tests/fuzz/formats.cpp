@@ -121,6 +121,14 @@ bool read_add_on(std::string_view input) {
   return taken(bed.with_copies(testing::stored_zip(files), {"/input.zip"}).load("/input.zip"));
 }
 
+bool read_bve5(std::string_view input) {
+  static Testbed bed(options_with({"bve5-route", "bve-object", "image"}));
+  Host& host = bed.with_parts(input, {"/input.txt", "/second", "/structures", "/stations", "/signals", "/sounds"});
+  const Request request{.source = "/input.txt", .kind = "world"};
+  if (is_variant(input, 8)) taken(host.describe(request));
+  return taken(host.load(request));
+}
+
 bool read_animated(std::string_view input) {
   static Testbed bed(options_with({"bve-animated", "bve-object"}));
   Host& host = bed.with_parts(input, {"/input.animated", "/first.animated", "/second.animated"});

@@ -12,6 +12,7 @@ bool read_model(std::string_view input);
 bool read_route(std::string_view input);
 bool read_rw(std::string_view input);
 bool read_add_on(std::string_view input);
+bool read_bve5(std::string_view input);
 bool read_animated(std::string_view input);
 bool read_train(std::string_view input);
 bool read_panel(std::string_view input);
@@ -37,6 +38,7 @@ constexpr auto targets = std::to_array<Target>({
     {"route", read_route},
     {"rw", read_rw},
     {"add-on", read_add_on},
+    {"bve5", read_bve5},
     {"animated", read_animated},
     {"train", read_train},
     {"panel", read_panel},

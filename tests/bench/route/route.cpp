@@ -1,5 +1,5 @@
-// Loading a real route, against only reading the files that it opens: its objects on a new host, and the whole of it,
-// with every texture decoded, in a new process.
+// Loading real routes, against only reading the files that they open: their objects on a new host, and the whole of
+// one, with every texture decoded, in a new process.
 #include <atomic>
 #include <mutex>
 #include <set>
@@ -23,6 +23,7 @@ using namespace wayside;
 
 constexpr const char* cross_city_south =
     "/bve/content/cross-city-south/Railway/Route/Birmingham_Cross-City_South/Day/323_Summer_2002_0931_Dry_Clear.csv";
+constexpr const char* shiomi = "/addons/content/shiomi/shiomi_day.txt";
 
 /// The operating system's files, and a list of those that were opened.
 class WatchedFiles final : public FileSystem {
@@ -128,10 +129,10 @@ std::size_t read_whole(const std::set<std::string>& paths) {
   return total;
 }
 
-void route_without_textures(const std::string& route) {
+void route_without_textures(const char* name, const std::string& route) {
   const auto files = std::make_shared<WatchedFiles>();
   const std::size_t objects = Loaded(route, files).objects.placements().size();
-  std::fprintf(stderr, "  route: %zu objects placed, from %zu files of %zu bytes\n", objects, files->opened().size(),
+  std::fprintf(stderr, "  %s: %zu objects placed, from %zu files of %zu bytes\n", name, objects, files->opened().size(),
                read_whole(files->opened()));
 
   // As bench::compare, but unloading is not timed.
@@ -142,7 +143,7 @@ void route_without_textures(const std::string& route) {
     std::optional<Loaded> loaded;
     ours = std::min(ours, bench::seconds([&] { loaded.emplace(route); }));
   }
-  bench::print_ratio("route", ours * 1e3, theirs * 1e3, "ms");
+  bench::print_ratio(name, ours * 1e3, theirs * 1e3, "ms");
 }
 
 void whole_route(const std::string& route) {
@@ -168,8 +169,9 @@ int main(int argc, char** argv) try {
     return 0;
   }
   const std::string route = corpus + cross_city_south;
-  route_without_textures(route);
+  route_without_textures("route", route);
   whole_route(route);
+  route_without_textures("bve5_route", corpus + shiomi);
   return 0;
 } catch (const std::exception& problem) {
   std::fprintf(stderr, "route: %s\n", problem.what());
