@@ -4,13 +4,9 @@
 
 namespace wayside::lanes {
 
-namespace {
-
 Line::const_iterator first_after(const Line& line, double along) {
   return std::partition_point(line.begin(), line.end(), [&](const Station& each) { return each.along <= along; });
 }
-
-}  // namespace
 
 void measure(Line& line) {
   line.front().along = 0;

@@ -35,6 +35,7 @@ struct Station {
 /// At least 2 stations.
 using Line = std::vector<Station>;
 
+Line::const_iterator first_after(const Line& line, double along);
 /// Sets each station's `along`.
 void measure(Line& line);
 Station between(const Station& from, const Station& to, double share);

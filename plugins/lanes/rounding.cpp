@@ -35,7 +35,7 @@ class Rounder {
     std::vector<Line> found;
     std::size_t first = 0;
     for (const std::size_t last : find_breaks(corners)) {
-      found.push_back(with_heights(in_arcs(std::span(corners).subspan(first, last - first + 1))));
+      found.push_back(with_edges(in_arcs(std::span(corners).subspan(first, last - first + 1))));
       first = last;
     }
     return found;
@@ -98,19 +98,14 @@ class Rounder {
     return std::max(least_radius_, std::min(0.7 * to_kerb, 6 * section_.half_width));
   }
 
-  /// The stations have no heights yet, and their `along` is that of the line as it was given.
+  /// The stations' `along` is that of the line as it was given.
   [[nodiscard]] Line in_arcs(std::span<const Corner> corners) const {
-    Line line;
-    const auto add = [&](Vec2d at, Vec2d right, double along) {
-      if (!line.empty() && length(at - in_plan(line.back().at)) < section_.grain() / 10) return;
-      line.push_back({{at.x, 0, at.y}, right, along});
-    };
     const auto right = [&](std::size_t leg) { return right_of(unit(corners[leg + 1].at - corners[leg].at)); };
-    add(corners.front().at, right(0), corners.front().along);
+    Line line{station(corners.front(), right(0))};
     for (std::size_t i = 1; i + 1 < corners.size(); ++i) {
       const Corner& corner = corners[i];
       if (std::abs(corner.turn) <= curve_step) {
-        add(corner.at, (right(i - 1) + right(i)) / (1 + dot(right(i - 1), right(i))), corner.along);
+        extend(line, station(corner, (right(i - 1) + right(i)) / (1 + dot(right(i - 1), right(i)))), true);
         continue;
       }
       const double tangent = std::tan(corner.turn / 2);
@@ -120,40 +115,51 @@ class Rounder {
         const double share = cut / length(other.at - corner.at);
         return Corner{mix(corner.at, other.at, share), mix(corner.along, other.along, share)};
       };
-      const Corner entry = toward(corners[i - 1]);
-      const Corner exit = toward(corners[i + 1]);
+      const Station entry = station(toward(corners[i - 1]), right(i - 1));
+      const Station apex = station(corner, {});
+      const Station exit = station(toward(corners[i + 1]), right(i));
       const double radius = cut / tangent;  // Negative to the left.
-      const Vec2d pivot = entry.at + right(i - 1) * radius;
+      const Vec2d pivot = in_plan(entry.at) + entry.right * radius;
       const int steps = static_cast<int>(std::ceil(std::abs(corner.turn) / curve_step));
-      for (int step = 0; step <= steps; ++step) {
-        const Vec2d across = rotated(right(i - 1), corner.turn * step / steps);
-        add(pivot - across * radius, across, mix(entry.along, exit.along, 1.0 * step / steps));
+      extend(line, entry, true);
+      for (int step = 1; step <= steps; ++step) {
+        // Heights are on a parabola, which lies in the plane of the two legs.
+        const double share = 1.0 * step / steps;
+        Station next = between(entry, exit, share);
+        next.right = rotated(entry.right, corner.turn * share);
+        const Vec2d at = pivot - next.right * radius;
+        next.at = {at.x, mix(mix(entry.at.y, apex.at.y, share), mix(apex.at.y, exit.at.y, share), share), at.y};
+        extend(line, next, false);
       }
     }
-    add(corners.back().at, right(corners.size() - 2), corners.back().along);
+    extend(line, station(corners.back(), right(corners.size() - 2)), true);
     return line;
   }
 
-  /// Takes heights and edges from the line as it was given, and adds a station for each of its own.
-  [[nodiscard]] Line with_heights(const Line& flat) const {
-    const double margin = 20 * section_.grain();
-    Line line{flat.front()};
-    auto given = std::partition_point(given_.begin(), given_.end(),
-                                      [&](const Station& each) { return each.along <= flat.front().along; });
-    for (std::size_t i = 1; i < flat.size(); ++i) {
-      for (; given != given_.end() && given->along < flat[i].along; ++given) {
-        const double share = (given->along - flat[i - 1].along) / (flat[i].along - flat[i - 1].along);
-        const Station added = between(flat[i - 1], flat[i], share);
-        if (std::min(length(added.at - line.back().at), length(flat[i].at - added.at)) > margin) line.push_back(added);
+  [[nodiscard]] Station station(const Corner& corner, Vec2d right) const {
+    const Station given = station_at(given_, corner.along);
+    return {{corner.at.x, given.at.y, corner.at.y}, right, corner.along, given.crossfall};
+  }
+
+  /// Adds a station, and before it one for each of the given line's, where a height or an edge may change.
+  void extend(Line& line, const Station& next, bool is_straight) const {
+    const Station last = line.back();
+    if (length(in_plan(next.at - last.at)) < section_.grain() / 10) return;
+    for (auto given = first_after(given_, last.along); given != given_.end() && given->along < next.along; ++given) {
+      Station added = between(last, next, (given->along - last.along) / (next.along - last.along));
+      if (is_straight) {
+        added.at.y = given->at.y;
+        added.crossfall = given->crossfall;
       }
-      line.push_back(flat[i]);
+      const double gap = std::min(length(in_plan(added.at - line.back().at)), length(in_plan(next.at - added.at)));
+      if (gap > 20 * section_.grain()) line.push_back(added);
     }
-    for (std::size_t i = 0; i < line.size(); ++i) {
-      const Station there = station_at(given_, line[i].along);
-      line[i].at.y = there.at.y;
-      line[i].crossfall = there.crossfall;
-      line[i].edge =
-          i + 1 < line.size() ? station_at(given_, (line[i].along + line[i + 1].along) / 2).edge : line[i - 1].edge;
+    line.push_back(next);
+  }
+
+  [[nodiscard]] Line with_edges(Line line) const {
+    for (std::size_t i = 1; i < line.size(); ++i) {
+      line[i].edge = line[i - 1].edge = station_at(given_, (line[i - 1].along + line[i].along) / 2).edge;
     }
     measure(line);
     return line;

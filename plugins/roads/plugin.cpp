@@ -71,6 +71,16 @@ Roads plan_tiles(v1::IHost& host, const Heightfield& terrain, const Settings& se
               .seal<Roads>();
 }
 
+Content with_lanes(v1::IHost& host, const World& paved, Parameters parameters) {
+  Builder world(host, paved);
+  world.remove("layer");
+  for (const Content& layer : paved.layers()) {
+    const Request lanes{.kind = "lanes", .parameters = parameters.set("roads", layer), .hints = true};
+    world.add("layer", layer.is(Roads::type_name) ? *host.generate(lanes) : layer);
+  }
+  return *world.seal();
+}
+
 }  // namespace
 
 class RoadGenerator final : public v1::IPlugin {
@@ -84,7 +94,8 @@ class RoadGenerator final : public v1::IPlugin {
     parameters.set("terrain", terrain);
     const Roads planned = *host.generate<Roads>({.kind = "road-tiles", .parameters = parameters, .hints = true});
     parameters.set("roads", planned).set("corner_radius", settings.corner_radius);
-    return host.generate({.kind = "paving", .parameters = parameters, .hints = true});
+    const World paved = *host.generate<World>({.kind = "paving", .parameters = parameters, .hints = true});
+    return with_lanes(host, paved, parameters);
   }
 };
 

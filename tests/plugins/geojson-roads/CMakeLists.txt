@@ -1,2 +1,2 @@
 wayside_add_test(geojson_roads SOURCES geojson_roads_test.cpp LIBRARIES Wayside::georeference
-                 PLUGINS geojson-roads)
+                 PLUGINS geojson-roads lanes paving)

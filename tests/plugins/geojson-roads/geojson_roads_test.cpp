@@ -209,5 +209,18 @@ TEST_F(GeoJson, AFileNamedJsonIsTakenOnlyIfItIsGeoJson) {
   EXPECT_FALSE(host.probe({.source = "b.json"}));
 }
 
+TEST_F(GeoJson, LinesInDegreesArePavedOnATerrainAndDriven) {
+  host.write("a.geojson", collection({feature("[[1.001, 42.995], [1.005, 42.995], [1.009, 42.995]]"),
+                                      feature("[[1.005, 42.995], [1.005, 42.999]]", R"("oneway": "yes")")}));
+  const World paved = *host.generate<World>(
+      {.kind = "paving", .parameters = {{"roads", "a.geojson"}, {"terrain", terrain({1, 43}, 0.0001)}}});
+  const LaneMap map(*host.generate({.kind = "lanes", .parameters = {{"roads", paved}}}));
+  const LanePoint west = *map.nearest({200, 10, 502});
+  const LanePoint north = *map.nearest({500, 25, 200});
+  EXPECT_LT(west.distance + north.distance, 3);
+  EXPECT_NEAR(map.route(west, north).value().length, 600, 10);
+  EXPECT_FALSE(map.route(north, west));
+}
+
 }  // namespace
 }  // namespace wayside::testing

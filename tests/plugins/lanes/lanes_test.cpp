@@ -1,5 +1,5 @@
 // Where lanes and turns lie on roads that are simple enough to work out by hand. North is -z.
-#include <wayside/heightfield.hpp>
+#include <wayside/plugin.hpp>
 
 #include "fixture.hpp"
 
@@ -163,11 +163,38 @@ TEST_F(LaneLayout, TurnsLieInThePlaneOfAJunctionOnASlope) {
   for (const Vec3d point : laid.array<Vec3d>("points")) EXPECT_NEAR(point.y, 0.1 * point.x, 0.05);
 }
 
+TEST_F(LaneLayout, LanesLieInThePlaneOfASharpCornerOnASlope) {
+  sketch.road({{-100, 0}, {0, 0}}).road({{0, 0}, {0, 100}});
+  for (Vec3d& point : sketch.data.points) point.y = 0.1 * point.x;
+  const std::array crossfall{0.0, 0.0, -0.1, -0.1};
+  const Lanes laid = lanes_of(*generate(*Builder(host, sketch.seal(host)).copy("crossfall", crossfall).seal()));
+  EXPECT_EQ(laid.ways().size(), 1U);
+  for (const Vec3d point : laid.array<Vec3d>("points")) EXPECT_NEAR(point.y, 0.1 * point.x, 0.07);
+}
+
 TEST_F(LaneLayout, TheRestOfTheLayerIsKeptAndOldLanesAreReplaced) {
   const Roads plain = sketch.road({{0, 0}, {100, 0}}).seal(host);
   const Roads twice = *generate(*make_world(host, {.layers = {*generate(plain)}}), {{"traffic", "left"}});
   EXPECT_TRUE(lanes_of(twice).left_hand());
   EXPECT_EQ(digest(*Builder(host, twice).remove(Lanes::type_name).seal()), digest(plain));
+}
+
+/// Has traffic keep left, whatever is asked for.
+class KeepLeft final : public v1::IPlugin {
+  Result<Content> generate(v1::IHost& host, const Request& request) override {
+    Request changed = request;
+    changed.parameters.set("traffic", "left");
+    return host.generate_next(changed);
+  }
+};
+
+TEST(LaneOverride, AnotherPluginTakesThePlaceOfTheGeneratorInRoads) {
+  TestHost host({.linked_plugins = {{"format = 1\nid = 'keep-left'\nversion = '1'\n[[generator]]\nname = 'lanes'\n"
+                                     "kind = 'roads'\npriority = 300\noverride = true",
+                                     plugin_entry<KeepLeft>}}});
+  const auto world = host.generate<World>({.kind = "roads", .parameters = {{"coverage", 0.05}, {"earthworks", false}}});
+  ASSERT_EQ(messages(world), "");
+  EXPECT_TRUE(lanes_of(*world->layer<Roads>()).left_hand());
 }
 
 TEST_F(LaneLayout, NoRoadsAndRoadsOfNoLengthGiveNoLanes) {

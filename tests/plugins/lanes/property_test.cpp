@@ -65,7 +65,8 @@ TEST_F(LaneProperty, EveryLaneOfATileNetworkCanBeFollowedAndReached) {
     const World world = *host.generate<World>(
         {.kind = "roads",
          .parameters = {{"seed", seed}, {"earthworks", false}, {"traffic", seed % 2 == 0 ? "left" : "right"}}});
-    expect_drivable(*generate(world));
+    EXPECT_EQ(lanes_of(*world.layer<Roads>()).left_hand(), seed % 2 == 0);
+    expect_drivable(*world.layer<Roads>());
   }
 }
 
@@ -77,7 +78,7 @@ TEST_F(LaneProperty, EveryLaneOfRoutedRoadsCanBeFollowedAndReached) {
     for (int i = 0; i < 8; ++i) places.values.push_back(random.uniform(150, 1850));
     const World world = *host.generate<World>(
         {.kind = "roads", .parameters = {{"seed", seed}, {"connect", places}, {"coverage", 0}, {"earthworks", false}}});
-    expect_drivable(*generate(world));
+    expect_drivable(*world.layer<Roads>());
   }
 }
 
