@@ -12,7 +12,7 @@ class TrainLoader {
   TrainLoader(Host& host, Subject& subject, const Reporter& report, const CallOptions& options)
       : host_(host), subject_(subject), report_(report), options_(options) {}
 
-  Train load(const Request& request) {
+  Train load(const Request& request, bool with_cab) {
     const Outcome<Consist> consist = host_.load<Consist>(request, options_);
     note(consist);
     train_.consist = *consist;
@@ -32,12 +32,7 @@ class TrainLoader {
 
     const Driving driving = driving_of(*consist);
     train_.controls = driving.controls.value_or(TrainControls());
-    if (!driving.cab) {
-      report_({Severity::warning, "this train has no cab that Wayside reads, so none is drawn", {request.source}});
-    } else if (const auto cab = host_.resolve<Cab>(driving.cab, options_); usable(cab)) {
-      train_.panel = cab->panel();
-      fit(cab->object(), consist->driver_car(), Mount::cab, false, true);
-    }
+    if (with_cab) fit_cab(driving.cab, request.source);
     return std::move(train_);
   }
 
@@ -78,6 +73,16 @@ class TrainLoader {
     }
   }
 
+  void fit_cab(const Reference& reference, const std::string& train_source) {
+    if (!reference) {
+      return report_({Severity::warning, "this train has no cab that Wayside reads, so none is drawn", {train_source}});
+    }
+    const Outcome<Cab> cab = host_.resolve<Cab>(reference, options_);
+    if (!usable(cab)) return;
+    train_.panel = cab->panel();
+    fit(cab->object(), train_.consist.driver_car(), Mount::cab, false, true);
+  }
+
   Host& host_;
   Subject& subject_;
   const Reporter& report_;
@@ -113,7 +118,8 @@ Subject make_subject_with_train(Host& host, const Content& content, const Reques
           {Status::not_found, "this route's train '" + train.source + "' is not found; give one with --train"});
     }
   }
-  subject.train = std::make_shared<const Train>(TrainLoader(host, subject, report, options).load(train));
+  subject.train =
+      std::make_shared<const Train>(TrainLoader(host, subject, report, options).load(train, choice.with_cab));
   return subject;
 }
 

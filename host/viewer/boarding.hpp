@@ -8,6 +8,7 @@ namespace wayside::viewer {
 struct TrainChoice {
   std::string source;         ///< Empty for the content itself if that is a train, and else for its railway's own.
   bool prefer_panel = false;  ///< Take the flat cab of a train that has two.
+  bool with_cab = true;       ///< Otherwise the cab is not loaded, since it will not be seen.
 };
 
 /// As make_subject, with a train. Content that is a train itself gets a plain straight line to run on. `request` is

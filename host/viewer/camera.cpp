@@ -321,12 +321,13 @@ void Camera::jump_to_stop(bool ahead) {
 
 std::string Camera::title() const {
   if (mode_ != Mode::ride) return mode_ == Mode::orbit ? "orbit" : "fly";
+  std::string verb = outside_ ? "outside" : "ride";
   constexpr double overrun = 25;
   for (const Halt& halt : halts_) {
     if (track_position_ > halt.stop + overrun) continue;
-    return (track_position_ >= std::min(halt.start, halt.stop) ? "ride at " : "ride to ") + halt.station;
+    return verb + (track_position_ >= std::min(halt.start, halt.stop) ? " at " : " to ") + halt.station;
   }
-  return "ride";
+  return verb;
 }
 
 }  // namespace wayside::viewer

@@ -23,6 +23,8 @@ struct CameraOptions {
   double vertical_angle = 45 * radians_per_degree;
   double speed = 0;      ///< Of the ride, in m/s.
   bool outside = false;  ///< It follows the subject's train from outside.
+
+  [[nodiscard]] bool starts_in_cab() const { return !outside && !position && !look_at; }
 };
 
 class Camera {

@@ -100,6 +100,7 @@ int run(int argc, char** argv) {
                        [&] {
                          Settings settings = arguments.parse();
                          settings.display.overlay = overlay;
+                         if (settings.train) settings.train->with_cab = settings.camera.starts_in_cab();
                          return render(options, file, settings, output);
                        })
               .option("-o,--output", "FILE", output, "Write this picture; its extension picks the exporter", true)

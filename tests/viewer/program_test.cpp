@@ -87,6 +87,15 @@ class Program : public ::testing::Test {
 
 bool holds(const std::string& text, std::string_view part) { return text.find(part) != std::string::npos; }
 
+TEST_F(Program, ATrainNeedsARailwayUnlessItIsTheFileItself) {
+  const std::string railcar = "sdk/samples/railcar";
+  const std::string output = folder / "x.png";
+  EXPECT_NE(digest(render(railcar, {"--view", "cab"})), digest(render(railcar, {"--view", "cab", "--speed", "90"})));
+  EXPECT_TRUE(holds(refusal(2, {"render", folder / "card.b3d", "--train", railcar, "-o", output}), "need a railway"));
+  EXPECT_TRUE(holds(refusal(1, {"render", valley, "--train", "no-such-train", "-o", output}), "no-such-train"));
+  EXPECT_TRUE(holds(refusal(2, {"render", valley, "--view", "roof", "-o", output}), "cab, panel or outside"));
+}
+
 TEST_F(Program, AKeyedTexelIsSeeThroughAndTheTextureIsNotMirrored) {
   const Texture picture = render(folder / "card.b3d", face_on);
   ASSERT_EQ(picture.width(), 96U);
@@ -258,6 +267,18 @@ TEST_F(RealWindow, KeysChangeTheCameraAndJumpBetweenStations) {
     xdotool({"key", key});
     ASSERT_TRUE(title_shows(title)) << key;
   }
+  xdotool({"key", "Escape"});
+  EXPECT_EQ(viewer->wait(), 0) << viewer->errors();
+}
+
+TEST_F(RealWindow, KeysGoBetweenATrainsCabAndItsOutside) {
+  const Color cab_wall{0x27 / 255.0F, 0x47 / 255.0F, 0x3A / 255.0F};
+  open(valley, {"--view", "outside"});
+  ASSERT_TRUE(title_shows("outside at Alderford")) << viewer->errors();
+  xdotool({"key", "h", "key", "3"});
+  EXPECT_TRUE(screen_shows(160, 3, cab_wall));
+  xdotool({"key", "4", "key", "n"});
+  EXPECT_TRUE(title_shows("outside at Fernhill"));
   xdotool({"key", "Escape"});
   EXPECT_EQ(viewer->wait(), 0) << viewer->errors();
 }
