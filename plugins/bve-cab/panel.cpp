@@ -17,8 +17,8 @@ using wayside::Vec3d;
 /// From the back layer to the front one, for a renderer that goes by depth and not by the materials' draw order.
 constexpr double panel_thickness = 1e-3;
 
-/// Each is an object of its own. A real panel has a few hundred.
-constexpr std::uint64_t most_states = 20'000;
+/// Parts and states in all. A real panel has a few hundred.
+constexpr std::uint64_t most_pieces = 20'000;
 
 template <class T>
 std::vector<T> copy_of(std::span<const T> elements) {
@@ -111,12 +111,14 @@ Reference Panel::rectangle(const Material& material, Vec2d corner, Vec2d size, d
   return shape(mesh, material);
 }
 
+void Panel::count_piece() {
+  if (++pieces_ <= most_pieces) return;
+  throw wayside::Failure(wayside::failed("the panel has over " + std::to_string(most_pieces) +
+                                         " parts and states; is the Interval of a DigitalNumber too small?"));
+}
+
 Reference Panel::shape(const MeshData& mesh, const Material& material) {
-  if (++states_ > most_states) {
-    throw wayside::Failure(
-        wayside::failed("the panel has over " + std::to_string(most_states) +
-                        " pictures, counting each state of a DigitalNumber; is an Interval too small?"));
-  }
+  count_piece();
   return *make_reference(host_, *make_object(host_, mesh, std::array{material}));
 }
 
@@ -142,6 +144,7 @@ wayside::Function Panel::compile(const Keys& keys, const std::string& formula) {
 }
 
 void Panel::add(wayside::Part part, Vec2d location) {
+  count_piece();
   const Vec2d point = screen_.point(location);
   const double depth = panel_thickness * static_cast<double>(layer_) / static_cast<double>(layers_);
   part.transform = wayside::Transform::translation({point.x, point.y, depth}) * part.transform;

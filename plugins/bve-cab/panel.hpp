@@ -65,6 +65,7 @@ class Panel {
   wayside::Result<wayside::AnimatedObject> seal();
 
  private:
+  void count_piece();
   wayside::Reference texture(Keys& keys, std::string_view key, std::string_view name, wayside::Vec3d clear);
   [[nodiscard]] wayside::Object rest_pose(const wayside::Object& animated) const;
 
@@ -74,7 +75,7 @@ class Panel {
   bool compatibility_;
   std::size_t layers_;
   std::size_t layer_ = 0;
-  std::uint64_t states_ = 0;
+  std::uint64_t pieces_ = 0;
   std::minstd_rand chance_;  // NOLINT(bugprone-random-generator-seed): a file must always give the same bytes.
   wayside::AnimationBuilder animation_;
   std::vector<wayside::Part> parts_;

@@ -84,14 +84,13 @@ Result<wayside::Consist> load_consist(IHost& host, const Request& request) {
     const Request wanted{.source = path, .kind = std::string(kind), .parameters = train.parameters};
     return path.empty() ? wayside::Reference() : sdk::bve::register_named(host, wanted, wayside::file_name(path), {});
   };
-  const std::string sound_cfg = beside(host, train.train_dat, {"sound.cfg"});
+  std::string sounds = beside(host, train.train_dat, {"sound.cfg"});
+  if (sounds.empty() && !request.input) sounds = train.train_dat;  // Its folder may have files of the usual names.
   const std::string cab = request.parameters.text("cab") == "2d"
                               ? beside(host, train.train_dat, {"panel2.cfg", "panel.animated"})
                               : beside(host, train.train_dat, {"panel.animated", "panel2.cfg"});
-  const wayside::Driving driving{
-      read_controls(open.file), read_motor_tables(open.file),
-      refer(sound_cfg.empty() ? train.train_dat : sound_cfg, wayside::TrainSounds::type_name),
-      refer(cab, wayside::Cab::type_name)};
+  const wayside::Driving driving{read_controls(open.file), read_motor_tables(open.file),
+                                 refer(sounds, wayside::TrainSounds::type_name), refer(cab, wayside::Cab::type_name)};
   return with_driving(host, *build_consist(host, train), driving);
 }
 

@@ -232,7 +232,11 @@ TEST_F(BvePanel, OneWithNoThisSectionOrWithEndlessStatesFails) {
   std::string numbers;
   for (int i = 0; i < 501; ++i) numbers += "[DigitalNumber]\nDaytimeImage = a.png\nInterval = 1\n";
   load(numbers);
-  EXPECT_TRUE(mentions(said, "over 20000 pictures"));
+  EXPECT_TRUE(mentions(said, "over 20000 parts and states"));
+  std::string rain;
+  for (int i = 0; i < 11; ++i) rain += "[Windscreen]\nNumberOfDrops = 1000\n";
+  load(rain);
+  EXPECT_TRUE(mentions(said, "over 20000 parts and states"));
   host.write("/t/panel2.cfg", "Version 1.0\n[Needle]");
   EXPECT_TRUE(mentions(messages(host.load("/t/panel2.cfg")), "it has no [This] section"));
   host.write("/t/sound.cfg", "[Run]");

@@ -179,6 +179,16 @@ TEST_F(BveControls, DescribingGivesTheNotesAndThePicture) {
             std::tuple("t", "/t/train.bmp", 1));
 }
 
+TEST_F(BveControls, JsonListsEachNotchsCurveAndKeepsOneDelayAList) {
+  load("#HANDLE\n1\n2\n#ACCELERATION\n3.6,3.6,200,200,1\n#DELAY\n0.5\n#BRAKE\n1");
+  const std::string json(host.encode({.source = "train.json", .input = consist})->chars());
+  for (const auto* part :
+       {R"("brake_type":"electric_command")", R"("single_handle":true)", R"("power_delays.up":[0.5])",
+        R"("acceleration":[[1.0,1.0,)", "1.0],[0.0,0.0,", R"("sounds":[])"}) {
+    EXPECT_TRUE(mentions(json, part));
+  }
+}
+
 TEST_F(BveControls, AnotherLoaderCanFillThemButNotBreakTheirRules) {
   load("");
   const Consist bare = *make_consist(host, {consist.cars()});

@@ -66,6 +66,12 @@ TEST_F(BveSounds, EachBadLineIsReportedWhenTheSoundsAreAskedFor) {
   EXPECT_TRUE(mentions(said, "/t/sound.cfg:2: error: the sound 'gone.wav' is not found"));
 }
 
+TEST_F(BveSounds, ATrainInMemoryHasNone) {
+  const auto consist = host.load<Consist>({.source = "train.dat", .input = *make_bytes(host, "#CAR\n40\n1")});
+  ASSERT_EQ(messages(consist), "");
+  EXPECT_FALSE(driving_of(*consist).sounds);
+}
+
 TEST_F(BveSounds, ASoundNeedsAPurposeAndAFile) {
   const Reference file = load({"air.wav"}).list().at(0).sound;
   const auto refusal = [&](const TrainSound& sound) { return make_train_sounds(host, {&sound, 1}).error().message; };
