@@ -54,7 +54,8 @@ Panel::Panel(IHost& host, const wayside::Request& request, const Screen& screen,
       folder_(wayside::folder_of(request.source)),
       screen_(screen),
       compatibility_(request.parameters.boolean("compatibility", true)),
-      layers_(layers) {}
+      layers_(layers),
+      chance_(static_cast<std::minstd_rand::result_type>(layers)) {}
 
 Reference Panel::texture(Keys& keys, std::string_view key, std::string_view name, Vec3d clear) {
   if (name.empty()) return {};

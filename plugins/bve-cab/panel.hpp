@@ -76,7 +76,7 @@ class Panel {
   std::size_t layers_;
   std::size_t layer_ = 0;
   std::uint64_t pieces_ = 0;
-  std::minstd_rand chance_;  // NOLINT(bugprone-random-generator-seed): a file must always give the same bytes.
+  std::minstd_rand chance_;  // For the numbers that formulas draw once. A file must always give the same.
   wayside::AnimationBuilder animation_;
   std::vector<wayside::Part> parts_;
 };
