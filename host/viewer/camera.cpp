@@ -54,7 +54,6 @@ Camera::Camera(const Subject& subject, const CameraOptions& options, double aspe
     : vertical_angle_(options.vertical_angle), aspect_(aspect) {
   adopt(subject);
   if (subject.railway) {
-    mode_ = Mode::ride;
     track_position_ = starting_position(options);
     anchor_ = rail_.at(track_position_).position;
     speed_ = options.speed;
@@ -67,12 +66,12 @@ Camera::Camera(const Subject& subject, const CameraOptions& options, double aspe
   // Terrain is there to be seen whole. A railway without it has scenery only for the driver's eye.
   const bool by_the_line = subject.railway && (!subject.terrain || ride_ || options.track_position || options.station);
   const bool rides = by_the_line && !options.position && !options.look_at;
+  mode_ = rides ? Mode::ride : Mode::orbit;
   if (rides) board(options.outside);
   const Vec2d angle = options.angle.value_or(rides ? Vec2d{heading_, pitch_} : usual_angle(subject.kind));
   turn(angle.x - heading_, angle.y - pitch_);
   if (rides) return;
 
-  mode_ = Mode::orbit;
   if (!by_the_line) frame(subject);
   anchor_ = options.look_at.value_or(anchor_);
   if (subject.railway && !ride_) track_position_ = nearest_track_position(options.position.value_or(anchor_));

@@ -74,6 +74,9 @@ TEST_F(Trains, AFlatPanelFillsThePictureAndTheTrackRunsToItsOrigin) {
   EXPECT_TRUE(looks(pixel_at(picture, 0, 63.0 / 64), green));
   EXPECT_TRUE(looks(pixel_at(picture, 15.0 / 64, 48.0 / 64), green));
   EXPECT_FALSE(looks(pixel_at(picture, 17.0 / 64, 48.0 / 64), green));
+
+  const Camera flying(board(), {.position = Vec3d(), .angle = Vec2d{std::numbers::pi / 2, 0}}, 1);
+  EXPECT_NEAR(flying.eye().z.x, -1, 1e-9) << "a free camera is not held to the panel's bounds";
 }
 
 TEST(PanelViews, StayWithinTheirBounds) {
