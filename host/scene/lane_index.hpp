@@ -34,12 +34,24 @@ class LaneTree {
   std::vector<Box> boxes_;  // Branch i has the halves 2i and 2i + 1.
 };
 
+/// Many short lists of lanes, in one block of memory.
+class LaneLists {
+ public:
+  using Member = std::pair<std::uint32_t, std::uint32_t>;  ///< A list's number, and a lane.
+
+  LaneLists(std::size_t count, std::span<const Member> members);
+  [[nodiscard]] std::span<const std::uint32_t> operator[](std::size_t list) const {
+    return std::span(lanes_).subspan(firsts_[list], firsts_[list + 1] - firsts_[list]);
+  }
+
+ private:
+  std::vector<std::size_t> firsts_;
+  std::vector<std::uint32_t> lanes_;
+};
+
 struct LaneIndex {
   explicit LaneIndex(Lanes content);
 
-  [[nodiscard]] double length_of(std::uint32_t lane) const {
-    return alongs[lanes[lane].first_point + lanes[lane].point_count - 1];
-  }
   /// The number of a lane's point, with a fraction. Lanes of one carriageway lie abreast at equal stations.
   [[nodiscard]] double station_at(LanePosition position) const;
   [[nodiscard]] double along_at(std::uint32_t lane, double station) const;
@@ -50,9 +62,12 @@ struct LaneIndex {
   Lanes record;
   std::span<const Lane> lanes;
   std::span<const Vec3d> points;
-  std::vector<double> alongs;                            ///< For each point, from the start of its lane.
-  std::vector<std::vector<std::uint32_t>> successors;    ///< For each lane.
-  std::vector<std::vector<std::uint32_t>> carriageways;  ///< Two for each way.
+  std::vector<double> alongs;  ///< For each point, from the start of its lane.
+  // For each lane. A search reads these for most of the map, so they are kept apart from the many points.
+  std::vector<double> lengths;
+  std::vector<Vec3d> starts;
+  LaneLists successors;
+  LaneLists carriageways;  ///< Two for each way.
   LaneTree tree;
 };
 

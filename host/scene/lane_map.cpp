@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include <wayside/world.hpp>
 
 #include "platform/message.hpp"
@@ -26,7 +28,7 @@ LanePosition on_its_lane(const LaneIndex& index, LanePosition position) {
                    host::concat("there is no lane ", position.lane, ", since there are only ", index.lanes.size())});
   }
   if (std::isnan(position.along)) throw Failure({Status::invalid, "a distance along a lane is not a number"});
-  return {position.lane, std::clamp(position.along, 0.0, index.length_of(position.lane))};
+  return {position.lane, std::clamp(position.along, 0.0, index.lengths[position.lane])};
 }
 
 template <class T>
@@ -36,29 +38,52 @@ T at_station(std::span<const T> values, const Lane& lane, double station) {
   return share == 0 ? values[whole] : values[whole] + (values[whole + 1] - values[whole]) * share;
 }
 
+LaneLists successors_of(const Lanes& lanes) {
+  std::vector<LaneLists::Member> members;
+  members.reserve(2 * lanes.turns().size());
+  for (const Turn& turn : lanes.turns()) {
+    members.emplace_back(turn.from, turn.through);
+    members.emplace_back(turn.through, turn.to);
+  }
+  return {lanes.lanes().size(), members};
+}
+
+LaneLists carriageways_of(const Lanes& lanes) {
+  std::vector<LaneLists::Member> members;
+  for (std::uint32_t number = 0; const Lane& lane : lanes.lanes()) {
+    if (lane.way != Lane::none) members.emplace_back(2 * lane.way + lane.backward, number);
+    ++number;
+  }
+  return {2 * lanes.ways().size(), members};
+}
+
 }  // namespace
+
+LaneLists::LaneLists(std::size_t count, std::span<const Member> members) : firsts_(count + 1), lanes_(members.size()) {
+  for (const auto& [list, lane] : members) ++firsts_[list];
+  std::partial_sum(firsts_.begin(), firsts_.end(), firsts_.begin());
+  for (const auto& [list, lane] : members) lanes_[--firsts_[list]] = lane;
+}
 
 LaneIndex::LaneIndex(Lanes content)
     : record(std::move(content)),
       lanes(record.lanes()),
       points(record.array<Vec3d>("points")),
       alongs(points.size()),
-      successors(lanes.size()),
-      carriageways(2 * record.ways().size()),
+      lengths(lanes.size()),
+      starts(lanes.size()),
+      successors(successors_of(record)),
+      carriageways(carriageways_of(record)),
       tree(record) {
   for (std::uint32_t number = 0; number < lanes.size(); ++number) {
     const Lane& lane = lanes[number];
+    starts[number] = points[lane.first_point];
     for (std::size_t i = lane.first_point + 1; i < lane.first_point + lane.point_count; ++i) {
-      alongs[i] = alongs[i - 1] + length(points[i] - points[i - 1]);
+      alongs[i] = lengths[number] += length(points[i] - points[i - 1]);
     }
-    if (!std::isfinite(length_of(number))) {
+    if (!std::isfinite(lengths[number])) {
       throw Failure({Status::invalid, host::concat("lane ", number, " is too long to measure")});
     }
-    if (lane.way != Lane::none) carriageways[2 * lane.way + lane.backward].push_back(number);
-  }
-  for (const Turn& turn : record.turns()) {
-    successors[turn.from].push_back(turn.through);
-    successors[turn.through].push_back(turn.to);
   }
 }
 

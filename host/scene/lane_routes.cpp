@@ -11,8 +11,10 @@ namespace {
 constexpr double shortest_change = 3;
 constexpr double usual_change = 10;
 
-double distance_between(const LaneIndex& index, std::uint32_t lane, std::uint32_t other, double station) {
-  return lane == other ? 0 : length(index.point_at(lane, station) - index.point_at(other, station));
+double distance_between(const LaneIndex& index, LanePosition at, std::uint32_t other) {
+  if (at.lane == other) return 0;
+  const double station = index.station_at(at);
+  return length(index.point_at(at.lane, station) - index.point_at(other, station));
 }
 
 /// Adds a leg's points, for traffic that comes to it in the lane `entered`.
@@ -21,7 +23,8 @@ void trace_leg(const LaneIndex& index, std::uint32_t entered, const LaneLeg& leg
   constexpr double same_point = 1e-6;
   const double first = index.station_at({leg.lane, leg.from});
   const double last = index.station_at({leg.lane, leg.to});
-  const double change = std::min(usual_change * distance_between(index, entered, leg.lane, first), leg.to - leg.from);
+  const double change =
+      std::min(usual_change * distance_between(index, {leg.lane, leg.from}, entered), leg.to - leg.from);
 
   std::vector<double> stations{first, last};
   for (auto whole = static_cast<std::uint32_t>(first) + 1; whole < last; ++whole) stations.push_back(whole);
@@ -82,20 +85,21 @@ class RouteSearch {
   void reach(std::uint32_t node, Reached how) {
     if (how.cost >= reached_[node].cost) return;
     reached_[node] = how;
-    open_.emplace(how.cost + (node == goal_ ? 0 : length(index_.point_at(node, 0) - goal_point_)), node);
+    // A lane in a junction offers no choice, so it need not wait its turn.
+    if (node != goal_ && index_.lanes[node].way == Lane::none) return expand(node);
+    open_.emplace(how.cost + (node == goal_ ? 0 : length(index_.starts[node] - goal_point_)), node);
   }
 
   void expand(std::uint32_t node) {
     const LanePosition at = position_of(node);
-    const double station = index_.station_at(at);
     for (const std::uint32_t lane : index_.carriageway(at.lane)) {
-      const double shift = distance_between(index_, at.lane, lane, station);
+      const double shift = distance_between(index_, at, lane);
       const auto drive = [&](double until, std::uint32_t next) {
         const double ahead = until - abreast(at, lane);
         if (ahead >= shortest_change * shift) reach(next, {reached_[node].cost + shift + ahead, node, lane});
       };
       if (lane == to_.lane) drive(to_.along, goal_);
-      for (const std::uint32_t next : index_.successors[lane]) drive(index_.length_of(lane), next);
+      for (const std::uint32_t next : index_.successors[lane]) drive(index_.lengths[lane], next);
     }
   }
 
@@ -107,7 +111,7 @@ class RouteSearch {
     for (const std::uint32_t node : nodes) {
       const LanePosition at = position_of(reached_[node].before);
       const std::uint32_t lane = reached_[node].driven;
-      route.legs.push_back({lane, abreast(at, lane), node == goal_ ? to_.along : index_.length_of(lane)});
+      route.legs.push_back({lane, abreast(at, lane), node == goal_ ? to_.along : index_.lengths[lane]});
       trace_leg(index_, at.lane, route.legs.back(), route.points);
     }
     for (std::size_t i = 1; i < route.points.size(); ++i) route.length += length(route.points[i] - route.points[i - 1]);

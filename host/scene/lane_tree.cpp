@@ -42,6 +42,7 @@ struct LaneTree::Search {
 };
 
 LaneTree::LaneTree(const Lanes& lanes) : points_(lanes.array<Vec3d>("points")) {
+  runs_.reserve(points_.size() / segments_in_run + lanes.lanes().size());
   std::uint32_t number = 0;
   for (const Lane& lane : lanes.lanes()) {
     const std::uint32_t last = lane.first_point + lane.point_count - 1;
@@ -56,11 +57,13 @@ LaneTree::LaneTree(const Lanes& lanes) : points_(lanes.array<Vec3d>("points")) {
 }
 
 void LaneTree::build(std::size_t branch, std::span<Run> runs) {
-  for (const Run& run : runs) boxes_[branch].add(run.box);
+  Box box;
+  for (const Run& run : runs) box.add(run.box);
+  boxes_[branch] = box;
   if (runs.size() <= runs_in_leaf) return;
-  const auto axis = boxes_[branch].size().x > boxes_[branch].size().z ? &Vec3d::x : &Vec3d::z;
+  const auto axis = box.size().x > box.size().z ? &Vec3d::x : &Vec3d::z;
   std::nth_element(runs.begin(), runs.begin() + std::ssize(runs) / 2, runs.end(),
-                   [&](const Run& a, const Run& b) { return a.box.center().*axis < b.box.center().*axis; });
+                   [&](const Run& a, const Run& b) { return a.box.min.*axis < b.box.min.*axis; });
   build(2 * branch, runs.first(runs.size() / 2));
   build(2 * branch + 1, runs.subspan(runs.size() / 2));
 }
