@@ -111,6 +111,14 @@ void widen(Corner& corner, Vec2d room, const Settings& settings) {
 
 }  // namespace
 
+Stretch Corner::within(std::size_t k) const {
+  const Half& half = halves[k];
+  const auto section = [&](double along) { return half.index(half.road().nearest_section(half.distance(along))); };
+  if (!closed && k == 0) return {section(half.road().size() - trace.back), half.count() - 1};
+  if (!closed && k + 1 == halves.size()) return {0, section(trace.ahead)};
+  return {0, half.count() - 1};
+}
+
 std::vector<Corner> find_corners(v1::IHost& host, const std::vector<Road>& roads, const Settings& settings) {
   constexpr Stage stage{"junctions", 0.05, 0.05};
   std::vector<Ring> rings = find_rings(roads);

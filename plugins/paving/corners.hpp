@@ -12,6 +12,9 @@ struct Corner {
   Trace trace{};
   /// The halves enclose a piece of land too small to keep, and all of each lies within the corner.
   bool closed = false;
+
+  /// The sections of the half `k` that lie within the corner, as that half numbers them.
+  [[nodiscard]] Stretch within(std::size_t k) const;
 };
 
 /// `roads` must outlive the result.

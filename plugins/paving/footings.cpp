@@ -87,7 +87,7 @@ std::vector<Footing> find_footings(std::span<const Road> roads, std::span<const 
   }
   for (const Patch& patch : corners) {
     std::vector<Triangle> triangles = patch.triangles;
-    add_footings(patch, triangles, settings, footings);
+    if (!triangles.empty()) add_footings(patch, triangles, settings, footings);
   }
   return footings;
 }

@@ -63,6 +63,23 @@ class HeightFit {
     for (Vertex* vertex : lower) vertex->ceiling = std::min(vertex->ceiling, level);
   }
 
+  /// Lets the ramps of overpasses be steeper where a floor is over a ceiling. Returns whether there was any.
+  bool steepen_ramps() {
+    constexpr double steepest = 0.6;
+    const std::vector<double> floors = spread(&Vertex::floor, 1);
+    const std::vector<double> ceilings = spread(&Vertex::ceiling, -1);
+    const auto squeezed = [&](std::uint32_t i) { return floors[i] > ceilings[i] + 0.05; };
+    bool any = false;
+    for (Course& course : courses_) {
+      for (std::size_t i = 1; i < course.ids.size(); ++i) {
+        if (!(squeezed(course.ids[i - 1]) || squeezed(course.ids[i])) || course.grades[i] >= steepest) continue;
+        course.grades[i] = std::min(1.15 * course.grades[i] + 0.015, steepest);
+        any = true;
+      }
+    }
+    return any;
+  }
+
   void apply() {
     for (std::size_t node = 0; node < network_.nodes.size(); ++node) network_.nodes[node].y = vertices_[node].height;
     for (std::size_t way = 0; way < courses_.size(); ++way) {
@@ -289,7 +306,10 @@ void fit_heights(v1::IHost& host, Network& network, const Site& site) {
   fit.solve(host);
   const std::vector<Contact> found = overpasses(network, Segments(network).contacts(host));
   for (const Contact& overpass : found) fit.separate(overpass);
-  if (!found.empty()) fit.solve(host);
+  if (!found.empty()) {
+    for (int round = 0; round < 30 && fit.steepen_ramps(); ++round) host.check_cancelled().value();
+    fit.solve(host);
+  }
   fit.apply();
 }
 

@@ -28,8 +28,8 @@ void close_gaps(Network& network) {
       meeting = meeting + network.point(end).at / static_cast<double>(ends.size());
       gap = std::max(gap, length(network.point(end).at - network.point(ends.front()).at));
     }
-    if (gap < 1e-3) continue;
-    network.changed = true;
+    if (gap == 0) continue;
+    network.changed = network.changed || gap >= 1e-3;
     for (const WayEnd end : ends) move_end(network.ways[end.way], end.last, meeting);
   }
 }
@@ -66,19 +66,24 @@ struct Cut {
 };
 
 /// A line that turns straight back repeats itself, which shows only once it is cut there.
-void cut_at_reversals(const Way& way, std::span<const double> along, Network& network, std::vector<Cut>& cuts) {
+void cut_at_reversals(const Way& way, std::vector<Vec3d>& nodes, std::vector<Cut>& cuts) {
   Vec2d before;
+  double along = 0;
   for (std::size_t i = 0; i + 1 < way.points.size(); ++i) {
-    const Vec2d heading = unit(plan(way.points[i + 1].at - way.points[i].at), before);
-    if (dot(before, heading) < -0.9999) {
-      cuts.push_back({along[i], static_cast<std::uint32_t>(network.nodes.size())});
-      network.nodes.push_back(way.points[i].at);
+    const Vec2d ahead = plan(way.points[i + 1].at - way.points[i].at);
+    const double shorter = std::min(length(before), length(ahead));
+    const bool back =
+        dot(unit(before), unit(ahead)) < -0.9 && std::abs(cross(unit(before), unit(ahead))) * shorter <= touching;
+    if (back && shorter >= shortest_way) {
+      cuts.push_back({along, static_cast<std::uint32_t>(nodes.size())});
+      nodes.push_back(way.points[i].at);
     }
-    before = heading;
+    if (length(ahead) > 0) before = ahead;
+    along += length(ahead);
   }
 }
 
-/// Puts a node at each contact on one level, and cuts the ways there. Returns whether there was any.
+/// Puts a node at each contact on one level and each reversal, and cuts the ways there. Returns whether there was any.
 bool cut_at(std::span<const Contact> contacts, Network& network) {
   std::vector<std::vector<Cut>> cuts(network.ways.size());
   const std::size_t old_nodes = network.nodes.size();
@@ -89,6 +94,7 @@ bool cut_at(std::span<const Contact> contacts, Network& network) {
     }
     network.nodes.push_back(mix(contact.first.point.at, contact.second.point.at, 0.5));
   }
+  for (std::size_t w = 0; w < cuts.size(); ++w) cut_at_reversals(network.ways[w], network.nodes, cuts[w]);
   if (network.nodes.size() == old_nodes) return false;
 
   std::vector<Way> parts;
@@ -99,7 +105,7 @@ bool cut_at(std::span<const Contact> contacts, Network& network) {
       continue;
     }
     const std::vector<double> along = way.distances();
-    cut_at_reversals(way, along, network, cuts[w]);
+
     std::stable_sort(cuts[w].begin(), cuts[w].end(), [](Cut a, Cut b) { return a.distance < b.distance; });
     cuts[w].push_back({along.back(), way.end});
     Cut from{0, way.start};

@@ -1,5 +1,6 @@
 #include "patches.hpp"
 
+#include "beds.hpp"
 #include "delaunay.hpp"
 
 namespace wayside::paving {
@@ -9,15 +10,6 @@ namespace {
 // A junction takes only the texture's edge line and plain surface: the strip from u = 0 to just short of the middle.
 constexpr double edge_strip = 0.1;
 constexpr double plain_u = 0.45;
-
-/// The sections of a corner's half `k` that lie within the corner, as that half numbers them.
-Stretch within(const Corner& corner, std::size_t k) {
-  const Half& half = corner.halves[k];
-  const auto section = [&](double along) { return half.index(half.road().nearest_section(half.distance(along))); };
-  if (!corner.closed && k == 0) return {section(half.road().size() - corner.trace.back), half.count() - 1};
-  if (!corner.closed && k + 1 == corner.halves.size()) return {0, section(corner.trace.ahead)};
-  return {0, half.count() - 1};
-}
 
 struct Crowns {
   std::vector<Section> outline;
@@ -29,7 +21,7 @@ Crowns crowns_of(const Corner& corner) {
   std::vector<Section> crowns;
   std::vector<Section> inner;
   for (std::size_t k = 0; k < corner.halves.size(); ++k) {
-    const auto [from, to] = within(corner, k);
+    const auto [from, to] = corner.within(k);
     for (std::size_t i = from + (k > 0 ? 1 : 0); i <= to; ++i) {
       const Section section = corner.halves[k][i];
       if (crowns.size() > 1 && crowns[crowns.size() - 2].at == section.at) {
@@ -105,9 +97,9 @@ class CornerPatcher {
     constexpr double closest = 0.1;
     const Half& in = corner_.halves.front();
     const Half& out = corner_.halves.back();
-    const KerbPoint last = kerb_of(out[within(corner_, corner_.halves.size() - 1).to], out.road().half, settings_);
+    const KerbPoint last = kerb_of(out[corner_.within(corner_.halves.size() - 1).to], out.road().half, settings_);
     std::vector<KerbPoint>& kerb = patch_.kerb;
-    kerb.push_back(kerb_of(in[within(corner_, 0).from], in.road().half, settings_));
+    kerb.push_back(kerb_of(in[corner_.within(0).from], in.road().half, settings_));
     for (const KerbPoint& point : corner_.trace.kerb) {
       const auto advance = [](const KerbPoint& from, const KerbPoint& to) {
         return cross(plan(to.at - from.at), from.outwards);
@@ -149,7 +141,7 @@ void take_from_roads(const Corner& corner, std::vector<Road>& roads) {
   for (std::size_t k = 0; k < corner.halves.size(); ++k) {
     const Half& half = corner.halves[k];
     Stretch& kerbed = roads[half.number()].kerbed[half.left() ? 1 : 0];
-    const Stretch taken = within(corner, k);
+    const Stretch taken = corner.within(k);
     if (!corner.closed && k == 0) {
       (half.left() ? kerbed.from : kerbed.to) = half.index(taken.from);
     } else if (!corner.closed && k + 1 == corner.halves.size()) {
@@ -158,35 +150,6 @@ void take_from_roads(const Corner& corner, std::vector<Road>& roads) {
       kerbed = {};
     }
   }
-}
-
-/// Corners that share a segment are one junction.
-void settle_beds(std::span<const Corner> corners, std::span<Patch> patches, std::vector<Road>& roads) {
-  const auto each_segment = [&](const auto& visit) {
-    for (std::uint32_t c = 0; c < corners.size(); ++c) {
-      for (std::size_t k = 0; k < corners[c].halves.size(); ++k) {
-        const Half& half = corners[c].halves[k];
-        const auto [from, to] = within(corners[c], k);
-        for (std::size_t i = from; i < to; ++i) visit(c, half.number(), half.index(half.left() ? i + 1 : i));
-      }
-    }
-  };
-  Groups junctions(corners.size());
-  std::vector<std::map<std::size_t, std::uint32_t>> claims(roads.size());
-  each_segment([&](std::uint32_t corner, std::uint32_t road, std::size_t i) {
-    junctions.join(corner, claims[road].try_emplace(i, corner).first->second);
-  });
-  std::vector<std::array<double, 3>> lengths(corners.size());
-  each_segment([&](std::uint32_t corner, std::uint32_t road, std::size_t i) {
-    const std::vector<Section>& sections = roads[road].sections;
-    lengths[junctions.find(corner)][static_cast<std::size_t>(sections[i].ahead)] +=
-        sections[i + 1].distance - sections[i].distance;
-  });
-  each_segment([&](std::uint32_t corner, std::uint32_t road, std::size_t i) {
-    const std::array<double, 3>& of_bed = lengths[junctions.find(corner)];
-    roads[road].sections[i].ahead = patches[corner].bed =
-        static_cast<Bed>(std::max_element(of_bed.begin(), of_bed.end()) - of_bed.begin());
-  });
 }
 
 /// From one section to another, as the half numbers them. The centre line is marked only on the `open` road.
@@ -227,15 +190,13 @@ std::vector<Patch> patch_corners(v1::IHost& host, std::vector<Road>& roads, cons
   for (std::size_t i = 0; i < corners.size(); ++i) {
     if (patches[i].triangles.empty()) {
       patches[i] = CornerPatcher(corners[i], settings).wedges();
-      patches[i].bed = corners[i].halves.back()[1].ahead;
+
     } else {
       take_from_roads(corners[i], roads);
     }
     patches[i].way = corners[i].halves.back()[0].way;
   }
-  settle_beds(corners, patches, roads);
-  std::erase_if(patches, [](const Patch& patch) { return patch.triangles.empty(); });
-  return patches;
+  return settle_beds(corners, std::move(patches), roads);
 }
 
 std::vector<Patch> patch_road(const std::vector<Road>& roads, std::uint32_t road, Stretch stretch,

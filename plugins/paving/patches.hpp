@@ -18,12 +18,12 @@ struct Patch {
   Bed bed = Bed::ground;
   std::vector<SurfacePoint> points{};
   std::vector<Triangle> triangles{};
-  std::vector<KerbPoint> kerb{};  ///< With the patch on its left.
-  std::uint32_t way = 0;          ///< One that a corner lies on, for messages.
+  std::vector<KerbPoint> kerb{};   ///< With the patch on its left.
+  std::uint32_t way = 0;           ///< One that a corner lies on, for messages.
+  std::vector<KerbPoint> posts{};  ///< Where a parapet ends within a corner.
 };
 
-/// A patch for each corner. It gives the roads their last sections, and says where they are `kerbed`. All of a
-/// junction comes to rest on the bed that most of it had.
+/// The patches of all corners. It gives the roads their last sections, and says where they are `kerbed`.
 std::vector<Patch> patch_corners(v1::IHost& host, std::vector<Road>& roads, const Settings& settings);
 
 /// The patches of the kerbed halves of part of a road.

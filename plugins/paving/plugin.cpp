@@ -31,6 +31,8 @@ Network prepare_lines(v1::IHost& host, const Roads& given, const Site& site, boo
   std::vector<Contact> contacts = mend(host, network, findings);
   if (!keep) {
     round_corners(network, site.settings());
+    // A curve can cut across a line that its corner missed.
+    mend(host, network, findings);
     fit_heights(host, network, site);
     add_structures(network, site);
     contacts = Segments(network).contacts(host);

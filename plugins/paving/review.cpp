@@ -33,9 +33,9 @@ void review_fit(const Way& way, const Site& site, Findings& findings) {
     fill.consider(at.y - site.height(plan(at)), at);
   }
   if (grade.value > 1.01 * settings.max_grade) {
-    findings.add(
-        "steep", Severity::warning, grade.at,
-        way.name() + " has a grade of " + spell(grade.value) + ", since it cannot join its ends within 'max_grade'");
+    findings.add("steep", Severity::warning, grade.at,
+                 way.name() + " has a grade of " + spell(grade.value) +
+                     ", since it cannot climb as far as it must within 'max_grade'");
   }
   if (!settings.tunnels && cut.value > settings.max_cut + tolerance) {
     findings.add("deep_earthworks", Severity::warning, cut.at,

@@ -132,18 +132,16 @@ class Fixture {
                       ring(size, -0.4 - settings_.camber * half_, center));
   }
 
-  /// They close the ends of parapets and walls.
-  void add_posts(bool on_trough) {
-    for (const Station& seen : {station_, station_.reversed()}) {
-      const KerbPoint kerb = kerb_of({seen}, half_, settings_);
-      const double side = dot(seen.heading, station_.heading);
-      const double top = (on_trough ? trough_wall(kerb, earthworks_)[3].y : 1) + 0.2 - settings_.camber * half_;
-      const Vec2d center{side * (half_ + 1.1), 0};
-      mesher_.add_block(Finish::concrete, ring({0.5, 0.5}, -buried, center), ring({0.5, 0.5}, top, center));
-      const Vec2d step{side * (half_ + footway / 2), 0};
-      mesher_.add_block(Finish::concrete, ring({footway / 2, 0.05}, -buried, step),
-                        ring({footway / 2, 0.05}, 0.14 - settings_.camber * half_, step));
-    }
+  /// It closes the end of the parapet or wall on the right, and of its footway.
+  void add_post(bool on_trough) {
+    const double kerb = -settings_.camber * half_;
+    const double top =
+        kerb + 0.2 + (on_trough ? trough_wall(kerb_of({station_}, half_, settings_), earthworks_)[3].y : 1);
+    const Vec2d post{half_ + 1.1, 0};
+    mesher_.add_block(Finish::concrete, ring({0.5, 0.5}, -buried, post), ring({0.5, 0.5}, top, post));
+    const Vec2d step{half_ + footway / 2, 0};
+    const Vec2d size{footway / 2, 0.05};
+    mesher_.add_block(Finish::concrete, ring(size, -buried, step), ring(size, kerb + 0.14, step));
   }
 
   /// A headwall round the mouth of the tunnel that lies ahead, with a coping.
@@ -245,12 +243,18 @@ void add_piers(Mesher& mesher, const Road& road, std::size_t first, const Earthw
   }
 }
 
-/// Where `bed` lies ahead of a station, and something else behind it.
-void add_end(Mesher& mesher, const Station& station, double half, Bed bed, Bed behind, const Earthworks& earthworks) {
-  Fixture end(mesher, station, half, earthworks);
-  if (bed == Bed::tunnel) end.add_portal();
-  if (bed == Bed::bridge) end.add_abutment();
-  if (bed != Bed::ground && bed != Bed::tunnel && behind != Bed::tunnel) end.add_posts(bed == Bed::trough);
+/// At the section `i`, where one bed gives way to another.
+void add_ends(Mesher& mesher, const Road& road, std::size_t i, const Earthworks& earthworks) {
+  const Section& section = road.sections[i];
+  const std::array beds{section.ahead, road.sections[i - 1].ahead};
+  const auto either = [&](Bed bed) { return beds[0] == bed || beds[1] == bed; };
+  for (std::size_t way = 0; way < 2; ++way) {
+    Fixture end(mesher, way == 0 ? Station(section) : section.reversed(), road.half, earthworks);
+    if (beds[way] == Bed::tunnel) end.add_portal();
+    if (beds[way] == Bed::bridge) end.add_abutment();
+    const bool has_kerb = road.kerbed[way].has_segment(i) || road.kerbed[way].has_segment(i - 1);
+    if (has_kerb && !either(Bed::tunnel)) end.add_post(either(Bed::trough));
+  }
 }
 
 }  // namespace
@@ -259,6 +263,11 @@ void add_structure(Mesher& mesher, const Patch& patch, const Earthworks& earthwo
   const auto sweep = [&](Finish finish, std::span<const Vec2d> profile) {
     sweep_along(mesher, finish, patch.kerb, [&](const KerbPoint&) { return profile; });
   };
+  for (const KerbPoint& post : patch.posts) {
+    const double crown = post.at.y + earthworks.site().settings().camber * post.half;
+    Fixture(mesher, {plan(post.at) - post.outwards * post.half, -right_of(post.outwards), crown}, post.half, earthworks)
+        .add_post(false);
+  }
   if (patch.bed == Bed::bridge) {
     sweep(Finish::concrete, parapet);
     add_parallel(mesher, patch, -deck_depth);
@@ -269,7 +278,7 @@ void add_structure(Mesher& mesher, const Patch& patch, const Earthworks& earthwo
     add_parallel(mesher, patch, tunnel_height);
     for (const auto& [a, b, c] : patch.triangles)
       add_vault(mesher, patch.points[a], patch.points[b], patch.points[c], vault_facets);
-  } else {
+  } else if (patch.bed == Bed::trough) {
     sweep_along(mesher, Finish::concrete, patch.kerb,
                 [&](const KerbPoint& point) { return trough_wall(point, earthworks); });
   }
@@ -280,10 +289,7 @@ void add_fixtures(Mesher& mesher, const Road& road, Stretch stretch, const Earth
   for (std::size_t i = stretch.from; i < stretch.to; ++i) {
     const Section& section = road.sections[i];
     const Bed behind = i > 0 ? road.sections[i - 1].ahead : section.ahead;
-    if (behind != section.ahead) {
-      add_end(mesher, section, road.half, section.ahead, behind, earthworks);
-      add_end(mesher, section.reversed(), road.half, behind, section.ahead, earthworks);
-    }
+    if (behind != section.ahead) add_ends(mesher, road, i, earthworks);
     if (section.ahead == Bed::bridge && (i == 0 || behind != Bed::bridge)) add_piers(mesher, road, i, earthworks);
     if (section.ahead != Bed::tunnel) continue;
     const auto lamps_before = [&](const Section& end) { return static_cast<int>(end.distance / lamp_spacing + 0.5); };

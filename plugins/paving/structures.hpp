@@ -10,7 +10,7 @@ constexpr double to_mid_wall = 1.2;
 /// From the surface to the middle of a tunnel's roof.
 constexpr double to_mid_roof = tunnel_height - 0.2;
 
-/// What runs along a patch that is not on the ground: a deck and its parapet, a lining and its shell, or a wall.
+/// What runs along a patch off the ground: a deck and its parapet, a lining and its shell, or a wall.
 void add_structure(Mesher& mesher, const Patch& patch, const Earthworks& earthworks);
 
 /// What stands at places along part of a road: piers, abutments, portals and lamps.

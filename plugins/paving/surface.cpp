@@ -102,7 +102,7 @@ RoadMeshes mesh_roads(v1::IHost& host, const std::vector<Road>& roads, std::span
     const auto add = [&](const Patch& patch) {
       add_driving_surface(mesher, patch);
       if (patch.bed == Bed::ground) add_verge(mesher, patch.kerb, earthworks);
-      if (patch.bed != Bed::ground) add_structure(mesher, patch, earthworks);
+      add_structure(mesher, patch, earthworks);
       if (trenches || patch.bed == Bed::tunnel || patch.bed == Bed::trough) add_openings(patch, settings, openings[i]);
     };
     for (const auto& [road, stretch] : block.stretches) {

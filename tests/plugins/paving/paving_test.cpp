@@ -117,6 +117,31 @@ TEST_F(Paving, AJunctionCanBeOnABridgeOrInATunnel) {
   }
 }
 
+TEST_F(Paving, ABridgeThatEndsWithinAJunctionStillClearsTheRoadBelow) {
+  // The two arms to the east run side by side for 110 m, and only their first 30 m are on the bridge.
+  const Vec3d fork{180, 58, 100};
+  Plan plan{.spans = {{0, SpanKind::bridge, 1, 2}, {1, SpanKind::bridge, 0, 1}, {2, SpanKind::bridge, 0, 1}},
+            .final_heights = true};
+  plan.add({{20, 58, 100}, {170, 58, 100}, fork});
+  for (const double side : {-1, 1}) plan.add({fork, {210, 58, 100 + side * 1.35}, {380, 58, 100 + side * 9}});
+  const Paved paved = pave(plan.add({{190, 50.5, 20}, {190, 50.5, 180}}));
+  EXPECT_EQ(paved.codes(), Texts());
+  paved.expect_seamless();
+  EXPECT_NEAR(paved.headroom({190.1, 50.5, 100.2}), 58 - 1.2 - 50.5, 0.05);
+  EXPECT_LT(paved.ground.heights_at(196, 100.2).at(0), 51);
+  EXPECT_GT(paved.ground.heights_at(250, 100.2).at(0), 57);
+}
+
+TEST_F(Paving, ARampTooShortForItsOverpassIsMadeSteeper) {
+  const Vec3d foot{190, 0, 100};
+  const Vec3d top{200, 0, 85};
+  Plan plan = Plan().add({{20, 0, 100}, foot}, 1).add({foot, {380, 0, 100}}, 1).add({foot, {190, 0, 85}, top}, 1);
+  const Paved paved = pave(plan.add({top, {215, 0, 85}, {215, 0, 180}}, SpanKind::bridge));
+  EXPECT_THAT(paved.codes(), ::testing::AllOf(Contains("steep"), Each("steep")));
+  const Vec3d under{215.1, std::ranges::min(paved.road.heights_at(215.1, 100.1)), 100.1};
+  EXPECT_GT(paved.headroom(under), 4.6);
+}
+
 TEST_F(Paving, WaterAndNoDataAreBridged) {
   shape([](double x, double) { return x >= 180 && x <= 220 ? 45 : 50; });
   const Box span = bounds(pave(through(), {{"sea_level", 49.5}}).points_on(SpanKind::bridge));
@@ -208,6 +233,12 @@ TEST_F(Paving, LinesThatCrossGetAJunctionWithItsSetbacks) {
   paved.expect_seamless();
   // Half a road, and the corner's radius.
   EXPECT_NEAR(paved.roads.array<Vec2d>("edge_setbacks")[0].y, 3.5 + 8, 0.03);
+}
+
+TEST_F(Paving, ALineThatOvershootsAnotherLeavesNoSeam) {
+  for (const double beyond : {0.1, 0.3, 1.7, 3.1, 5.3}) {
+    pave(Plan().add({{20, 0, 93}, {380, 0, 107}}).add({{190.3, 0, 20}, {200.7, 0, 100 + beyond}})).expect_seamless();
+  }
 }
 
 TEST_F(Paving, ALineThatPassesOverAnotherGetsABridgeWhosePiersMissIt) {
