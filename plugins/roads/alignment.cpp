@@ -198,7 +198,8 @@ std::optional<Road> align(const Site& site, const Station& from, const Station& 
     if (i == 0) continue;
     const double run = distances[i] - distances[i - 1];
     const double steepness = (stations[i].height - stations[i - 1].height) / run / settings.max_grade;
-    road.cost += run * (1 + steepness * steepness + std::abs(fill) / 2);
+    const double factor = site.areas().factor(stations[i].at, stations[i].at);
+    road.cost += run * (1 + steepness * steepness + std::abs(fill) / 2) * factor;
   }
   return road;
 }

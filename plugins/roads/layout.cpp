@@ -24,12 +24,13 @@ double weight_of(Doors doors, const TileWeights& weights) {
 
 class Planner {
  public:
-  Planner(v1::IHost& host, const Survey& survey, const Settings& settings)
+  Planner(v1::IHost& host, const Site& site, const Survey& survey)
       : host_(host),
+        site_(site),
         survey_(survey),
         tiles_(survey.tiles()),
-        settings_(settings),
-        random_(settings.seed),
+        settings_(site.settings()),
+        random_(settings_.seed),
         usable_(tiles_.count()),
         state_(tiles_.count(), State::empty),
         visited_(tiles_.count()) {
@@ -38,12 +39,14 @@ class Planner {
       usable_[tile] = survey.usable_doors(tile);
       if (survey.hub(tile).dry) ++layout_.dry;
     }
-    const double wanted = std::ceil(settings.coverage * static_cast<double>(layout_.dry) - 1e-9);
+    const double wanted = std::ceil(settings_.coverage * static_cast<double>(layout_.dry) - 1e-9);
     target_ = std::max<std::size_t>(static_cast<std::size_t>(std::max(wanted, 0.0)), 2);
   }
 
   Layout run() {
-    if (settings_.connect.empty()) {
+    if (site_.given().roads()) {
+      start_at_given_roads();
+    } else if (settings_.connect.empty()) {
       start_in_largest_area();
     } else {
       connect_points();
@@ -122,6 +125,41 @@ class Planner {
     enlist(start);
     for (Side side = 0; side < sides; ++side) {
       if (has(usable_[start], side) && layout_.paved < target_) open_door({start, side});
+    }
+  }
+
+  [[nodiscard]] bool has_room_for(const Feeder& feeder) const {
+    const auto is_empty = [&](std::size_t tile) { return state_[tile] == State::empty; };
+    return usable_[feeder.tile] != 0 && is_empty(feeder.tile) && std::ranges::all_of(feeder.taken, is_empty);
+  }
+
+  void close(std::size_t tile) {
+    for (Side side = 0; side < sides; ++side) {
+      if (has(usable_[tile], side)) usable_[tiles_.neighbour(tile, side)] &= ~door(opposite(side));
+    }
+    usable_[tile] = 0;
+  }
+
+  // The given roads part the tiles into areas. Each gets its cheapest feeder, and then more at intervals.
+  void start_at_given_roads() {
+    constexpr double interval = 3;  // In tiles.
+    const std::vector<Feeder> feeders = find_feeders(host_, site_, survey_);
+    std::vector<bool> fed(tiles_.count());
+    for (const bool first_of_area : {true, false}) {
+      for (const Feeder& feeder : feeders) {
+        // Most of the tiles are left for growth.
+        if (layout_.paved * (first_of_area ? 2 : 4) >= target_) break;
+        const auto is_in_the_way = [&](const Feeder& other) {
+          const double gap = length(other.road.stations.back().at - feeder.road.stations.back().at);
+          return (!first_of_area && gap < interval * tiles_.size) || collide(feeder, other, settings_);
+        };
+        if (fed[feeder.tile] == first_of_area || !has_room_for(feeder)) continue;
+        if (std::ranges::any_of(layout_.feeders, is_in_the_way)) continue;
+        for (const std::size_t tile : feeder.taken) close(tile);
+        if (first_of_area) flood(feeder.tile, fed);
+        layout_.feeders.push_back(feeder);
+        enlist(feeder.tile);
+      }
     }
   }
 
@@ -266,7 +304,7 @@ class Planner {
   void explain_shortfall() {
     std::size_t steep = 0;
     for (std::size_t tile = 0; tile < tiles_.count(); ++tile) {
-      if (survey_.hub(tile).dry && usable_[tile] == 0) ++steep;
+      if (survey_.hub(tile).dry && usable_[tile] == 0 && state_[tile] == State::empty) ++steep;
     }
     layout_.shortfall = "roads reach " + std::to_string(layout_.paved) + " of the " + std::to_string(layout_.dry) +
                         " tiles on dry ground, short of a 'coverage' of " + spell(settings_.coverage) + ": " +
@@ -276,6 +314,7 @@ class Planner {
   }
 
   v1::IHost& host_;
+  const Site& site_;
   const Survey& survey_;
   const TileGrid& tiles_;
   const Settings& settings_;
@@ -293,8 +332,6 @@ class Planner {
 
 }  // namespace
 
-Layout lay_out(v1::IHost& host, const Survey& survey, const Settings& settings) {
-  return Planner(host, survey, settings).run();
-}
+Layout lay_out(v1::IHost& host, const Site& site, const Survey& survey) { return Planner(host, site, survey).run(); }
 
 }  // namespace wayside::roads

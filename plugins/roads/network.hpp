@@ -1,14 +1,15 @@
 // From the doors of a layout to a graph of centre lines.
 #pragma once
 
-#include <wayside/roads.hpp>
-
 #include "layout.hpp"
 
 namespace wayside::roads {
 
 struct Network {
-  RoadsData roads;                  ///< A node for each tile that has doors, and an edge for each pair of doors.
+  /// The given roads, parted at their feeders. Then a node for each tile that has a road, and an edge for each pair of
+  /// doors and each feeder.
+  RoadsData roads{};
+  std::vector<RoadSpan> spans{};
   std::vector<double> crossfall{};  ///< For each point.
 };
 

@@ -1,8 +1,10 @@
 // The generator `roads`, which chains planning and paving, and its planner `road-tiles`.
 #include <wayside/plugin.hpp>
+#include <wayside/sdk/roadworks/places.hpp>
 #include <wayside/world.hpp>
 
-#include "network.hpp"
+#include "settings.hpp"
+#include "tile_planner.hpp"
 
 namespace wayside::roads {
 
@@ -14,61 +16,46 @@ Heightfield terrain_for(v1::IHost& host, const Parameters& parameters) {
       {.kind = "terrain", .parameters = {{"seed", parameters.integer("seed")}}, .hints = true});
 }
 
-/// Refuses a network whose meshes would be too large, by an estimate from its length.
-void check_size(v1::IHost& host, const Site& site, std::size_t paved) {
-  const Settings& settings = site.settings();
-  const double length = settings.tile_size * static_cast<double>(paved);
-  host.check_limit(Limit::vertices, estimate_vertices(settings, site.ground().grid(), settings.width, length),
-                   "vertices, estimated for the roads of " + std::to_string(paved) + " tiles and their ground,")
-      .value();
+/// Each step is asked for by name, so that another plugin can take its place. It takes the parameters that it knows.
+Roads plan_by(v1::IHost& host, const char* planner, const Parameters& parameters) {
+  return *host.generate<Roads>({.kind = planner, .parameters = parameters, .hints = true});
 }
 
-/// Only a survey tells how many tiles the slopes leave. Where that would take over a few seconds, the size is judged
-/// beforehand, as if `coverage` were reached.
-void check_size_unsurveyed(v1::IHost& host, const Site& site, const TileGrid& tiles) {
-  constexpr double stations_for_a_hub = 64;  // Placing one costs about as much as this many cross-sections.
-  constexpr double long_survey = 5e6;
-  const Settings& settings = site.settings();
-  if (static_cast<double>(tiles.count()) * (stations_for_a_hub + tiles.size / settings.step) < long_survey) return;
-  double dry = 0;
-  for (std::size_t tile = 0; tile < tiles.count(); ++tile) {
-    dry += site.height(tiles.center(tile)) >= settings.sea_level ? 1 : 0;
+/// Places that are all within a road's width of each other need no route, and tiles grow from them as from one.
+bool needs_routes(const Parameters& parameters, const Heightfield& terrain) {
+  const double across = parameters.number("width") + 2 * read_style(parameters).verge();
+  const std::vector<Place> places = read_places(parameters, terrain);
+  return std::ranges::any_of(places, [&](const Place& place) { return length(place.at - places[0].at) > across; });
+}
+
+Roads plan_routes(v1::IHost& host, Parameters parameters) {
+  const Style style = read_style(parameters);
+  // With no earthworks, a feeder needs a little height to spare at its junction.
+  const double crown = style.clearance * (style.earthworks ? 1 : 1.5) + style.camber * parameters.number("width") / 2;
+  return plan_by(host, "road-routes", parameters.set("verge", style.verge()).set("clearance", crown));
+}
+
+/// Every result of `roads` has the counts of tiles.
+Roads with_no_tiles(v1::IHost& host, const Roads& routes) {
+  std::vector<RoadCount> counts = routes.counts();
+  counts.insert(counts.end(), {{"tiles", 0}, {"dry_tiles", 0}});
+  Texts names;
+  std::vector<std::uint64_t> values;
+  for (const auto& [name, value] : counts) names.push_back(name), values.push_back(value);
+  return *Builder(host, routes).texts("count.name", names).copy("count.value", values).seal<Roads>();
+}
+
+/// Puts the planned roads among the parameters.
+void plan_roads(v1::IHost& host, const Heightfield& terrain, Parameters& parameters) {
+  if (!parameters.contains("roads") && needs_routes(parameters, terrain)) {
+    parameters.set("roads", plan_routes(host, parameters));
   }
-  check_size(host, site, static_cast<std::size_t>(dry * settings.coverage));
-}
-
-std::vector<RoadFinding> findings(const Site& site, const Survey& survey, const Layout& layout, Vec3d start) {
-  std::vector<RoadFinding> list;
-  if (!layout.shortfall.empty()) list.push_back({"coverage", Severity::warning, start, layout.shortfall});
-  for (const Vec2d point : site.settings().connect) {
-    const Hub& hub = survey.hub(survey.tiles().nearest(point));
-    if (const double gap = length(hub.at - point); gap > 2 * site.settings().outer()) {
-      list.push_back({"shared_tile", Severity::warning, raised(point, hub.height),
-                      "the 'connect' point " + spell(point) + " shares its tile with an earlier one, and its node is " +
-                          spell(std::round(gap)) + " m away; lower 'tile_size' to give it its own"});
-    }
+  if (parameters.contains("roads") && parameters.number("coverage") == 0) {
+    parameters.set("roads", with_no_tiles(host, parameters.content<Roads>("roads")));
+    return;
   }
-  return list;
-}
-
-/// The generator `road-tiles`: survey the ground, lay out tiles, and align their roads.
-Roads plan_tiles(v1::IHost& host, const Heightfield& terrain, const Settings& settings) {
-  const Site site(terrain, settings);
-  const TileGrid tiles = fit_tiles(host, terrain.grid(), settings.tile_size);
-  check_size_unsurveyed(host, site, tiles);
-
-  const Survey survey(host, site, tiles);
-  const Layout layout = lay_out(host, survey, settings);
-  check_size(host, site, layout.paved);
-
-  auto [roads, crossfall] = build_network(host, site, survey, layout);
-  roads.counts = {{"tiles", tiles.count()}, {"dry_tiles", layout.dry}};
-  roads.findings = findings(site, survey, layout, roads.nodes.front());
-  for (const RoadFinding& finding : roads.findings) host.warn(finding.message);
-  return *Builder(host, *make_roads(host, roads))
-              .copy("crossfall", crossfall)
-              .value("final_heights", true)
-              .seal<Roads>();
+  const double corner_radius = read_settings(parameters, terrain).corner_radius;
+  parameters.set("roads", plan_by(host, "road-tiles", parameters)).set("corner_radius", corner_radius);
 }
 
 Content with_lanes(v1::IHost& host, const World& paved, Parameters parameters) {
@@ -86,14 +73,10 @@ Content with_lanes(v1::IHost& host, const World& paved, Parameters parameters) {
 class RoadGenerator final : public v1::IPlugin {
   Result<Content> generate(v1::IHost& host, const Request& request) override {
     const Heightfield terrain = terrain_for(host, request.parameters);
-    const Settings settings = read_settings(request.parameters, terrain.grid());
-    if (request.kind == "road-tiles") return plan_tiles(host, terrain, settings);
+    if (request.kind == "road-tiles") return plan_tiles(host, terrain, request.parameters);
 
-    // Each step is asked for by name, so that another plugin can take its place. It takes the parameters that it knows.
     Parameters parameters = request.parameters;
-    parameters.set("terrain", terrain);
-    const Roads planned = *host.generate<Roads>({.kind = "road-tiles", .parameters = parameters, .hints = true});
-    parameters.set("roads", planned).set("corner_radius", settings.corner_radius);
+    plan_roads(host, terrain, parameters.set("terrain", terrain));
     const World paved = *host.generate<World>({.kind = "paving", .parameters = parameters, .hints = true});
     return with_lanes(host, paved, parameters);
   }

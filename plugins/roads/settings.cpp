@@ -1,5 +1,7 @@
 #include "settings.hpp"
 
+#include <wayside/sdk/roadworks/places.hpp>
+
 namespace wayside::roads {
 
 namespace {
@@ -28,13 +30,16 @@ double fit_tile_size(double wanted, const Settings& settings, const HeightGrid& 
 
 }  // namespace
 
-Settings read_settings(const Parameters& parameters, const HeightGrid& grid) {
+Settings read_settings(const Parameters& parameters, const Heightfield& terrain) {
+  const HeightGrid& grid = terrain.grid();
   const auto number = [&](std::string_view name) { return parameters.number(name); };
   Settings settings{read_style(parameters)};
   settings.seed = static_cast<std::uint64_t>(parameters.integer("seed"));
   settings.sea_level = parameters.number("sea_level", -Box::unbounded);
   settings.coverage = number("coverage");
-  settings.connect = pairs(parameters.numbers("connect"));
+  if (!parameters.contains("roads")) {
+    for (const Place& place : read_places(parameters, terrain)) settings.connect.push_back(place.at);
+  }
   settings.weights = {number("crossing_weight"), number("junction_weight"), number("straight_weight"),
                       number("curve_weight"), number("dead_end_weight")};
   settings.loops = number("loops");
@@ -45,26 +50,12 @@ Settings read_settings(const Parameters& parameters, const HeightGrid& grid) {
   settings.max_fill = number("max_fill");
   settings.segments = static_cast<std::size_t>(parameters.integer("segments"));
   settings.width = number("width");
-  // Each point is compared with the others.
-  constexpr std::size_t most_connected = 10'000;
-  if (settings.connect.size() > most_connected) {
-    refuse("'connect' has " + std::to_string(settings.connect.size()) + " points; at most " +
-           std::to_string(most_connected));
-  }
 
   const Vec2d first{grid.origin_x, grid.origin_z};
   const Vec2d last{grid.x(grid.width - 1.0), grid.z(grid.height - 1.0)};
   settings.tile_size = fit_tile_size(number("tile_size"), settings, grid, last - first);
   settings.corner_radius = std::max(std::min(number("corner_radius"), settings.tile_size / 16),
                                     settings.least_corner_radius(settings.width));
-
-  for (const Vec2d point : settings.connect) {
-    const bool inside = point.x >= first.x && point.x <= last.x && point.y >= first.y && point.y <= last.y;
-    if (!inside) {
-      refuse("the 'connect' point " + spell(point) + " is off the terrain, which runs from " + spell(first) + " to " +
-             spell(last) + "; give [x, z] in metres");
-    }
-  }
   return settings;
 }
 

@@ -20,7 +20,7 @@ struct Settings : Style {
 
   double tile_size{};
   double coverage{};
-  std::vector<Vec2d> connect{};  ///< All on the terrain.
+  std::vector<Vec2d> connect{};  ///< All on the terrain. None where tiles grow from given roads.
   TileWeights weights{};
   double loops{};
   double jitter{};
@@ -38,7 +38,7 @@ struct Settings : Style {
   [[nodiscard]] double outer() const { return width / 2 + verge(); }
 };
 
-/// Throws Failure for settings that cannot work on this grid.
-Settings read_settings(const Parameters& parameters, const HeightGrid& grid);
+/// Throws Failure for settings that cannot work on this terrain.
+Settings read_settings(const Parameters& parameters, const Heightfield& terrain);
 
 }  // namespace wayside::roads

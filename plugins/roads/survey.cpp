@@ -40,13 +40,12 @@ Station level_door(const Site& site, Vec2d at, Vec2d heading, const Station& beh
   return door;
 }
 
-/// Whether a door is far enough ahead of a mouth for the road to stay clear of the tile's other roads.
+}  // namespace
+
 bool faces(const Station& mouth, Vec2d door, Side side, const Settings& settings) {
   const Vec2d way = door - mouth.at;
   return dot(way, outwards[side]) > std::max(settings.width / 4, 0.6 * std::abs(cross(way, outwards[side])));
 }
-
-}  // namespace
 
 TileGrid fit_tiles(v1::IHost& host, const HeightGrid& grid, double size) {
   const Vec2d extent{(grid.width - 1.0) * grid.cell_x, (grid.height - 1.0) * grid.cell_z};

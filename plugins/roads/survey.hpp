@@ -8,6 +8,9 @@ namespace wayside::roads {
 /// Throws Failure if there are too many.
 TileGrid fit_tiles(v1::IHost& host, const HeightGrid& grid, double size);
 
+/// Whether a door is far enough ahead of a mouth for the road to stay clear of the tile's other roads.
+bool faces(const Station& mouth, Vec2d door, Side side, const Settings& settings);
+
 /// A door is usable if a road can be aligned to it from the hubs on both sides. Those roads do not depend on a tile's
 /// other doors, so every combination of usable doors can be built.
 class Survey {

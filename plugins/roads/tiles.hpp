@@ -1,7 +1,7 @@
 // The grid of tiles, and their doors.
 #pragma once
 
-#include "site.hpp"
+#include "settings.hpp"
 
 namespace wayside::roads {
 
@@ -33,6 +33,18 @@ struct TileGrid {
       return static_cast<std::size_t>(std::clamp(distance / size, 0.0, static_cast<double>(tiles - 1)));
     };
     return index(point.y - origin.y, rows) * columns + index(point.x - origin.x, columns);
+  }
+  /// Whether `test` holds for any tile that a box touches. The outer tiles reach on past the grid.
+  template <class Test>
+  [[nodiscard]] bool any_in(Vec2d low, Vec2d high, const Test& test) const {
+    const std::size_t first = nearest(low);
+    const std::size_t last = nearest(high);
+    for (std::size_t row = first / columns; row <= last / columns; ++row) {
+      for (std::size_t column = first % columns; column <= last % columns; ++column) {
+        if (test(row * columns + column)) return true;
+      }
+    }
+    return false;
   }
   [[nodiscard]] bool has_neighbour(std::size_t tile, Side side) const {
     return std::array{tile >= columns, (tile + 1) % columns != 0, tile + columns < count(), tile % columns != 0}[side];

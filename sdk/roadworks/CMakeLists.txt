@@ -1,1 +1,1 @@
-wayside_add_sdk_library(roadworks INTERNAL SOURCES ground.cpp stage.cpp style.cpp)
+wayside_add_sdk_library(roadworks INTERNAL SOURCES ground.cpp places.cpp stage.cpp style.cpp LIBRARIES Wayside::georeference)

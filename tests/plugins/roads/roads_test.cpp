@@ -27,8 +27,14 @@ class RoadGenerator : public ::testing::Test {
   }
   /// Without earthworks, which take most of the time.
   Roads graph(Parameters parameters) { return run(parameters.set("earthworks", false))->layer<Roads>().value(); }
-  void expect_refusal(const Parameters& parameters, const std::string& words) {
-    const auto outcome = run(parameters);
+  /// The tile planner by itself, which joins `connect` points through the tiles' doors.
+  Outcome<Roads> tiles(Parameters parameters) {
+    parameters.set("tile_size", 80).set("terrain", terrain);
+    return host.generate<Roads>({.kind = "road-tiles", .parameters = parameters});
+  }
+  void expect_refusal(const Parameters& parameters, const std::string& words) { expect_error(run(parameters), words); }
+  template <class Planned>
+  static void expect_error(const Outcome<Planned>& outcome, const std::string& words) {
     EXPECT_FALSE(outcome);
     EXPECT_NE(messages(outcome).find(words), std::string::npos) << messages(outcome);
   }
@@ -124,7 +130,7 @@ TEST_F(RoadGenerator, KeepsOffNoDataAndWater) {
 }
 
 TEST_F(RoadGenerator, ConnectOnLevelGroundIsTheStraightLine) {
-  const Roads roads = graph(straight());
+  const Roads roads = *tiles(straight());
   EXPECT_EQ(roads.edges().size(), 5U);
   EXPECT_NEAR(bounds(roads).size().x, 400, 1e-9);
   EXPECT_NEAR(bounds(roads).size().z, 0, 1e-9);
@@ -143,7 +149,7 @@ TEST_F(RoadGenerator, ConnectGoesRoundBrokenGroundThatItCouldCross) {
 TEST_F(RoadGenerator, EveryConnectPointGetsANode) {
   const std::vector<double> towns{33, 47, 455, 290, 60, 270, 250, 130, 430, 30};
   for (const double coverage : {0.0, 0.9}) {
-    const Roads roads = graph({{"connect", points(towns)}, {"coverage", coverage}});
+    const Roads roads = *tiles({{"connect", points(towns)}, {"coverage", coverage}});
     EXPECT_EQ(roads.component_count(), 1U);
     for (std::size_t i = 0; i < towns.size(); i += 2) EXPECT_EQ(distance_to_node(roads, towns[i], towns[i + 1]), 0);
     EXPECT_EQ(roads.edges().size() + 1 == roads.nodes().size(), coverage == 0) << "the routes alone are a tree";
@@ -158,7 +164,7 @@ TEST_F(RoadGenerator, PointsOnBordersAndCornersAreReached) {
 }
 
 TEST_F(RoadGenerator, TwoPointsInOneTileAreReported) {
-  const Roads roads = graph({{"connect", points({100, 100, 140, 130})}, {"coverage", 0}});
+  const Roads roads = *tiles({{"connect", points({100, 100, 140, 130})}, {"coverage", 0}});
   ASSERT_EQ(roads.findings().size(), 1U);
   EXPECT_NE(roads.findings().front().message.find("50 m away"), std::string::npos);
 }
@@ -166,7 +172,8 @@ TEST_F(RoadGenerator, TwoPointsInOneTileAreReported) {
 TEST_F(RoadGenerator, AnUnreachablePointIsAnErrorThatNamesIt) {
   expect_refusal({{"connect", points({40, 40, 481, 40})}}, "[481, 40] is off the terrain");
   shape([](double x, double) { return x <= 160 ? 300 : 50; });
-  expect_refusal(straight(), "[440, 120]: steep ground, water or no-data cuts it off from [40, 120]");
+  expect_refusal(straight(), "[440, 120]: steep ground near [");
+  expect_error(tiles(straight()), "[440, 120]: steep ground, water or no-data cuts it off from [40, 120]");
   expect_refusal(straight().set("sea_level", 60), "[440, 120]: it is at no-data or below 'sea_level'");
 }
 
@@ -215,8 +222,9 @@ TEST_F(RoadGenerator, WithoutEarthworksTheRoadClimbsOverUnchangedGround) {
 
 TEST_F(RoadGenerator, EarthworksStayWithinTheirLimits) {
   shape([](double x, double) { return x == 140 ? 58 : 50; });
-  expect_refusal(straight().set("max_cut", 1).set("max_fill", 1), "raise 'max_grade', 'max_cut' or 'max_fill'");
-  EXPECT_TRUE(run(straight().set("max_cut", 8)));
+  const Parameters shallow = straight().set("max_cut", 1).set("max_fill", 1);
+  expect_error(tiles(shallow), "raise 'max_grade', 'max_cut' or 'max_fill'");
+  EXPECT_TRUE(tiles(straight().set("max_cut", 8)));
 }
 
 TEST_F(RoadGenerator, CrossSectionFollowsWidthCamberAndProfile) {

@@ -1,0 +1,42 @@
+#include "settings.hpp"
+
+namespace wayside::routes {
+
+Settings read_settings(const Parameters& parameters, const Heightfield& terrain) {
+  const auto number = [&](std::string_view name) { return parameters.number(name); };
+  const HeightGrid& grid = terrain.grid();
+  const double margin = std::max(number("width") / 2 + number("verge"), 1.0);
+  const Vec2d extent{(grid.width - 1.0) * grid.cell_x, (grid.height - 1.0) * grid.cell_z};
+  if (std::min(extent.x, extent.y) <= 2 * margin) {
+    roadworks::refuse("a terrain of " + spell(extent.x) + " x " + spell(extent.y) + " m has no room for a road of " +
+                      spell(2 * margin) + " m with its verges; check the terrain's 'cell_size', or lower 'width'");
+  }
+  const bool earthworks = parameters.boolean("earthworks");
+  Settings settings{
+      .places = roadworks::read_places(parameters, terrain),
+      .areas = roadworks::Areas(parameters, terrain),
+      .sea_level = parameters.number("sea_level", -Box::unbounded),
+      .max_grade = number("max_grade"),
+      .min_radius = std::max(number("min_radius"), 2 * margin),
+      .max_cut = number("max_cut"),
+      .max_fill = number("max_fill"),
+      .earthworks = earthworks,
+      .clearance = number("clearance"),
+      .bridge = {number("bridge_cost"), parameters.boolean("bridges") ? number("max_bridge") : 0},
+      .tunnel = {number("tunnel_cost"), parameters.boolean("tunnels") && earthworks ? number("max_tunnel") : 0},
+      .grade_cost = number("grade_cost"),
+      .bend_cost = number("bend_cost"),
+      .earthwork_cost = number("earthwork_cost"),
+      .width = number("width"),
+      .margin = margin,
+      .apart = 3.5 * margin,
+      // Obstacles are looked for within the margin of each point, so the points may leave no gap between those squares.
+      .spacing = std::min(
+          {std::clamp(number("step"), 2.0, 8.0), 1.75 * margin, std::max(4.0, std::min(grid.cell_x, grid.cell_z))})};
+  if (settings.places.size() < 2) {
+    roadworks::refuse("a route needs two points or more; give them as 'connect' or 'places'");
+  }
+  return settings;
+}
+
+}  // namespace wayside::routes
