@@ -125,7 +125,7 @@ class Cylinder {
       const double rise = b.height - a.height - slope * (b.reach - a.reach);
       if (rise == 0) continue;
       const double part = std::clamp((slope * a.reach - a.height) / rise, 0.0, 1.0);
-      const auto at = static_cast<std::size_t>(row * columns + column);
+      const auto at = static_cast<std::size_t>(row) * columns + static_cast<std::size_t>(column);
       const auto reach = static_cast<float>(a.reach + (b.reach - a.reach) * part);
       if (reach <= depths_[at]) blend(at, reach, paint.at(a.uv + (b.uv - a.uv) * part));
     }

@@ -138,7 +138,7 @@ TEST_F(MapSyntax, AComputedNameCanEndALoopOfIncludes) {
 TEST_F(MapSyntax, IncludesThatDoubleAreRefused) {
   for (int i = 0; i < 40; ++i) {
     const std::string next = "include '" + std::to_string(i + 1) + "';";
-    host.write("/line/" + std::to_string(i), "BveTs Map 2.02\n" + next + next);
+    host.write("/line/" + std::to_string(i), ("BveTs Map 2.02\n" + next).append(next));
   }
   host.write("/line/40", "BveTs Map 2.02\n");
   EXPECT_NE(refusal("include '0';").find("multiply"), std::string::npos);
