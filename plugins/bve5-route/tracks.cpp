@@ -59,10 +59,9 @@ Vec3d Tracks::tangent(const Track& track, const Alignment::Point& point, double 
 Transform Tracks::frame(const Track& track, double distance, const Fit& fit) const {
   const Alignment::Point point = alignment.at(distance);
   const Vec3d origin = position(track, point, distance);
-  const double way = std::copysign(1.0, fit.span);
-  const double reach = distance + fit.span - way * hair;
-  Vec3d forward = std::abs(fit.span) < shortest_chord ? tangent(track, point, distance)
-                                                      : (position(track, alignment.at(reach), reach) - origin) * way;
+  const double reach = distance + fit.span - hair;
+  Vec3d forward = fit.span < shortest_chord ? tangent(track, point, distance)
+                                            : position(track, alignment.at(reach), reach) - origin;
   if (!fit.pitches) forward.y = 0;
   forward = unit(forward, point.forward);
   const Vec3d right = unit(Vec3d{forward.z, 0, -forward.x}, point.right());

@@ -34,7 +34,7 @@ struct Track {
 struct Fit {
   bool pitches = false;  ///< With the gradient.
   bool rolls = false;    ///< With the cant.
-  double span = 0;  ///< It faces forward along the chord of this many metres, which may lie behind. 0 for the tangent.
+  double span = 0;       ///< It points along the chord of this many metres. For 0 or less, along the tangent.
 };
 
 /// Points and frames are in BVE's space.

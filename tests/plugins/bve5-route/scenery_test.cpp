@@ -50,7 +50,7 @@ TEST_F(MapScenery, TiltFollowsTheGradientAndTheCant) {
 TEST_F(MapScenery, ASpanPointsAlongTheChord) {
   EXPECT_TRUE(near(-put("Curve.Begin(100); Structure['a'].Put0(0, 0, 40);").z, bve(std::sin(0.2), 0, std::cos(0.2))));
   const Transform behind = put("Curve.Begin(100); 40; Structure['a'].Put0(0, 0, -40);");
-  EXPECT_TRUE(near(-behind.z, bve(std::sin(0.2), 0, std::cos(0.2)))) << "a chord behind it faces forward too";
+  EXPECT_TRUE(near(-behind.z, bve(std::sin(0.4), 0, std::cos(0.4)))) << "a negative span gives the tangent";
   const std::string loop = "Track[1].Position(0); 40; Track[1].Position(30); Track[1].Position(-50); 0;";
   EXPECT_TRUE(near(-put(loop + "Structure['a'].Put0(1, 0, 0);").z, bve(0.6, 0, 0.8)));
   EXPECT_TRUE(near(-put(loop + "Structure['a'].Put0(1, 0, 40);").z, bve(0.6, 0, 0.8))) << "it ends before the step";
