@@ -21,7 +21,7 @@ class LaneTree {
 
  private:
   struct Run {
-    Box box;
+    Vec2d start;  // Its x and z.
     std::uint32_t lane = 0, first_point = 0, last_point = 0;
   };
   struct Search;

@@ -6,7 +6,7 @@ namespace wayside::scene {
 
 namespace {
 
-constexpr std::uint32_t segments_in_run = 8;
+constexpr std::uint32_t segments_in_run = 16;
 constexpr std::size_t runs_in_leaf = 4;
 
 }  // namespace
@@ -47,8 +47,7 @@ LaneTree::LaneTree(const Lanes& lanes) : points_(lanes.array<Vec3d>("points")) {
   for (const Lane& lane : lanes.lanes()) {
     const std::uint32_t last = lane.first_point + lane.point_count - 1;
     for (std::uint32_t first = lane.first_point; first < last; first += segments_in_run) {
-      Run& run = runs_.emplace_back(Run{{}, number, first, std::min(first + segments_in_run, last)});
-      for (std::uint32_t i = first; i <= run.last_point; ++i) run.box.add(points_[i]);
+      runs_.push_back({{points_[first].x, points_[first].z}, number, first, std::min(first + segments_in_run, last)});
     }
     ++number;
   }
@@ -58,14 +57,20 @@ LaneTree::LaneTree(const Lanes& lanes) : points_(lanes.array<Vec3d>("points")) {
 
 void LaneTree::build(std::size_t branch, std::span<Run> runs) {
   Box box;
-  for (const Run& run : runs) box.add(run.box);
-  boxes_[branch] = box;
-  if (runs.size() <= runs_in_leaf) return;
-  const auto axis = box.size().x > box.size().z ? &Vec3d::x : &Vec3d::z;
+  if (runs.size() <= runs_in_leaf) {
+    for (const Run& run : runs) {
+      for (std::uint32_t i = run.first_point; i <= run.last_point; ++i) box.add(points_[i]);
+    }
+    boxes_[branch] = box;
+    return;
+  }
+  for (const Run& run : runs) box.add(Vec3d{run.start.x, run.start.y, 0});
+  const auto axis = box.size().x > box.size().y ? &Vec2d::x : &Vec2d::y;
   std::nth_element(runs.begin(), runs.begin() + std::ssize(runs) / 2, runs.end(),
-                   [&](const Run& a, const Run& b) { return a.box.min.*axis < b.box.min.*axis; });
+                   [&](const Run& a, const Run& b) { return a.start.*axis < b.start.*axis; });
   build(2 * branch, runs.first(runs.size() / 2));
   build(2 * branch + 1, runs.subspan(runs.size() / 2));
+  for (const std::size_t half : {0U, 1U}) boxes_[branch].add(boxes_[2 * branch + half]);
 }
 
 void LaneTree::visit(std::size_t branch, std::span<const Run> runs, Search& search) const {

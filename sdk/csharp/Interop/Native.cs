@@ -102,5 +102,13 @@ namespace Wayside.Interop
         [DllImport(Library)]
         public static extern NativeResult wayside_animator_update(
             Handle animator, double seconds, double* values, ulong count, IntPtr read, IntPtr context);
+
+        [DllImport(Library)] public static extern NativeResult wayside_lane_map_create(IntPtr content, out IntPtr map);
+        [DllImport(Library)]
+        public static extern NativeResult wayside_lane_map_nearest(
+            Handle map, Vec3d* points, Vec3d* headings, ulong count);
+        [DllImport(Library)]
+        public static extern NativeResult wayside_lane_map_route(
+            Handle map, uint fromLane, double fromAlong, uint toLane, double toAlong);
     }
 }

@@ -48,6 +48,10 @@ namespace Wayside.Interop
             View("railway.conditions", record => new TrackConditions(record)),
             View("railway.aspects", record => new SectionAspects(record)),
 
+            View("roads.lanes", record => new Lanes(record)),
+            View("lanes.points", record => new LanePoints(record)),
+            View("lanes.route", record => new LaneRoute(record)),
+
             View("scene.hits", record => new Hits(record)),
             View("poses", record => new Poses(record)),
             View("stream.changes", record => new StreamChanges(record)),
