@@ -11,7 +11,7 @@ namespace {
 
 using ::testing::HasSubstr;
 
-const ZipEntry plate{"Railway/Object/a.csv", "CreateMeshBuilder\nCube,1,1,1"};
+ZipEntry plate() { return {"Railway/Object/a.csv", "CreateMeshBuilder\nCube,1,1,1"}; }
 
 ZipEntry csv_route(const std::string& name, const std::string& more = {}) {
   return {"Railway/Route/" + name, "Structure.FreeObj(0) a.csv\nWith Track\n0, .FreeObj 0;0\n" + more};
@@ -29,7 +29,7 @@ class AddOn : public ::testing::Test {
 
 TEST_F(AddOn, NamingTheArchiveGivesItsOnlyRoute) {
   const auto world =
-      open({plate, csv_route("line.csv"), {"read me.txt", "Track.Pitch"}, {"__MACOSX/Railway/._line.rw", "twin"}});
+      open({plate(), csv_route("line.csv"), {"read me.txt", "Track.Pitch"}, {"__MACOSX/Railway/._line.rw", "twin"}});
   EXPECT_EQ(messages(world), "");
   EXPECT_EQ(digest(*world), digest(*host.load("/add-on.zip/Railway/Route/line.csv")));
   EXPECT_EQ(World(*world).placements()[0].reference.source(), "/add-on.zip/Railway/Object/a.csv");
@@ -37,7 +37,7 @@ TEST_F(AddOn, NamingTheArchiveGivesItsOnlyRoute) {
 }
 
 TEST_F(AddOn, TheRouteGetsTheRequestsParameters) {
-  const auto world = open({plate, csv_route("line.csv", "$Rnd(100;900), .FreeObj 0;0")}, {{"random", "lowest"}});
+  const auto world = open({plate(), csv_route("line.csv", "$Rnd(100;900), .FreeObj 0;0")}, {{"random", "lowest"}});
   EXPECT_EQ(World(*world).placements()[1].track.position, 100);
 }
 
@@ -55,7 +55,7 @@ TEST_F(AddOn, SeveralRoutesOfAnyFormatAreListed) {
 }
 
 TEST_F(AddOn, FilesThatARouteIncludesAreNoRoutes) {
-  const auto world = open({plate,
+  const auto world = open({plate(),
                            csv_route("line.csv", "$Include(parts\\Rain (1).csv:50; 1; parts\\list.txt; 3)"),
                            csv_route("parts/rain (1).csv"),
                            {"Railway/Route/parts/list.txt", "$include (parts/sun.csv)"},
@@ -70,7 +70,7 @@ TEST_F(AddOn, RoutesThatIncludeEachOtherAreBothListed) {
 }
 
 TEST_F(AddOn, AnArchiveWithNoRouteOrWithABrokenEndSaysSo) {
-  EXPECT_THAT(messages(open({plate})), HasSubstr("it holds no route"));
+  EXPECT_THAT(messages(open({plate()})), HasSubstr("it holds no route"));
   host.write("/cut.zip", stored_zip({csv_route("line.csv")}).substr(0, 70));
   EXPECT_THAT(messages(host.load("/cut.zip")), ::testing::Not(HasSubstr("no route")));
 }
@@ -87,7 +87,7 @@ TEST(AddOnOverride, AnOverrideOfWorldsChangesTheRouteOnce) {
       "format = 1\nid = 'mine'\nversion = '1'\n"
       "loader = [{kind = 'world', priority = 200, override = true}]";
   TestHost host({.linked_plugins = {{manifest, plugin_entry<Retitle>}}});
-  host.write("/add-on.zip", stored_zip({plate, csv_route("line.csv")}));
+  host.write("/add-on.zip", stored_zip({plate(), csv_route("line.csv")}));
   EXPECT_EQ(host.load<World>("/add-on.zip")->title(), "line!");
 }
 
