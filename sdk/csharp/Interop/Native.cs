@@ -97,6 +97,23 @@ namespace Wayside.Interop
             Handle stream, uint part, ulong seed, out IntPtr animator);
 
         [DllImport(Library)]
+        public static extern NativeResult wayside_follower_create(
+            IntPtr railway, double position, uint rail, out IntPtr follower);
+        [DllImport(Library)]
+        public static extern NativeResult wayside_follower_move(Handle follower, double metres);
+        [DllImport(Library)]
+        public static extern NativeResult wayside_follower_move_to(Handle follower, double position);
+        [DllImport(Library)]
+        public static extern NativeResult wayside_follower_set_rail(Handle follower, uint rail);
+        [DllImport(Library)]
+        public static extern NativeResult wayside_follower_place(Handle follower, IntPtr consist, uint facing);
+        [DllImport(Library)]
+        public static extern NativeResult wayside_signalling_create(IntPtr railway, uint cars, out IntPtr signalling);
+        [DllImport(Library)]
+        public static extern NativeResult wayside_signalling_aspects(
+            Handle signalling, double front, double rear, double time, uint* blocked, ulong count);
+
+        [DllImport(Library)]
         public static extern NativeResult wayside_animator_create(
             Handle host, IntPtr animated, uint copies, ulong seed, out IntPtr animator);
         [DllImport(Library)]

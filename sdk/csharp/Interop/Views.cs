@@ -47,6 +47,8 @@ namespace Wayside.Interop
             View("railway.points", record => new TrackPoints(record)),
             View("railway.conditions", record => new TrackConditions(record)),
             View("railway.aspects", record => new SectionAspects(record)),
+            View("follower.step", record => new FollowerStep(record)),
+            View("follower.cars", record => new CarPoses(record)),
 
             View("roads.lanes", record => new Lanes(record)),
             View("lanes.points", record => new LanePoints(record)),

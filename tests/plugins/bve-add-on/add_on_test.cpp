@@ -36,6 +36,13 @@ TEST_F(AddOn, NamingTheArchiveGivesItsOnlyRoute) {
   EXPECT_EQ(host.describe({.source = "/add-on.zip"})->text("title"), "line");
 }
 
+TEST_F(AddOn, AScenarioIsARouteAndItsMapIsNot) {
+  const auto world = open({{"Heath/scenario.txt", "BveTs Scenario 2.00\nTitle = Heath\nRoute = maps\\map.txt"},
+                           {"Heath/maps/map.txt", "BveTs Map 2.02\n0; Curve.Begin(600); 100; Curve.End();"}});
+  ASSERT_TRUE(world) << messages(world);
+  EXPECT_EQ(World(*world).title(), "Heath");
+}
+
 TEST_F(AddOn, TheRouteGetsTheRequestsParameters) {
   const auto world = open({plate(), csv_route("line.csv", "$Rnd(100;900), .FreeObj 0;0")}, {{"random", "lowest"}});
   EXPECT_EQ(World(*world).placements()[1].track.position, 100);
