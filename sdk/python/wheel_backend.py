@@ -2,7 +2,9 @@
 
 import base64
 import hashlib
+import os
 import re
+import shlex
 import shutil
 import subprocess
 import sysconfig
@@ -30,7 +32,7 @@ def _lay_out(top: Path) -> None:
         )
     installation = top / "wayside" / "installation"
     for words in (
-        ["--preset", "user", "--log-level=STATUS"],
+        ["--preset", "user", *shlex.split(os.environ.get("CMAKE_ARGS", ""))],
         ["--build", "build"],
         ["--install", "build", "--strip", "--prefix", str(installation)],
     ):
