@@ -12,8 +12,11 @@
 
 namespace wayside::testing {
 
+struct Destroy {
+  void operator()(void* handle) const { wayside_destroy(handle); }
+};
 template <class T>
-using Owned = std::unique_ptr<T, decltype([](T* handle) { wayside_destroy(handle); })>;
+using Owned = std::unique_ptr<T, Destroy>;
 
 /// Throws Failure for a failure.
 inline Content need(wayside_result result) { return *detail::take(result); }

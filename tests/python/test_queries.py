@@ -66,6 +66,17 @@ def test_a_stream_outlives_its_host_and_follows_the_camera(row):
         wayside.Stream(wayside.Host(), row, budget_byte=1)
 
 
+def test_what_is_no_content_is_refused(host):
+    for use in (
+        wayside.Scene,
+        host.traverse,
+        lambda each: wayside.Animator(host, each),
+        lambda each: host.save(each, "a.glb"),
+    ):
+        with pytest.raises(TypeError, match="content is needed, not int"):
+            use(5)
+
+
 def test_a_pinned_texture_comes_with_its_mipmaps(host):
     stream = wayside.Stream(host, wayside.World())
     pinned = stream.pin(wayside.Reference.to(wayside.Texture(pixels=np.full((4, 4, 4), 255))))

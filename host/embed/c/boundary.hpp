@@ -41,7 +41,7 @@ Derived& use(Derived* handle) {
 /// Where a result goes. It is cleared, so that a failure leaves null there.
 template <class T>
 T& output(T* place, std::string_view what) {
-  require(place, what);
+  require(static_cast<const void*>(place), what);
   return *place = T();
 }
 

@@ -53,6 +53,7 @@ def interruptibly(work: Callable[[], Any], cancellation: Cancellation) -> Any:
         if thread.is_alive():
             ended.wait()
         raise
+    thread.join()
     # An exception's traceback has this frame, which must not hold the exception in turn.
     return outcome.pop().result()
 

@@ -31,7 +31,7 @@ class Handle:
         return byref(self._as_parameter_)
 
     def __del__(self) -> None:
-        if self.closed or threading.get_ident() == threading.main_thread().ident:
+        if self.closed or self.needs is None or threading.get_ident() == threading.main_thread().ident:
             _destroy(self._as_parameter_)
         else:
             # The garbage collector may be running in a callback, whose work the handle would wait for.

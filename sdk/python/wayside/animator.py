@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from . import _native as native
 from ._fields import Array, Children, Texts, Transforms
 from ._handles import Closeable
-from .content import Content, take
+from .content import Content, checked, take
 from .host import Host
 from .objects import Object
 from .world import Reference
@@ -51,7 +51,7 @@ class Animator(Closeable):
     variables: list[str]
 
     def __init__(self, host: Host, animated: Object, copies: int = 1, seed: int = 0) -> None:
-        self._start(copies, _create, host._handle, animated, max(copies, 0), seed)
+        self._start(copies, _create, host._handle, checked(animated, host._handle), max(copies, 0), seed)
 
     def _start(self, copies: int, create: Callable[..., Any], *arguments: Any) -> None:
         rig = self._create(create, *arguments)

@@ -253,7 +253,7 @@ def deserialize(data: bytes) -> Any:
     return content
 
 
-def checked(content: Content, host: Any) -> Content:
+def checked(content: Content, host: Any = None) -> Content:
     """Holds content that was made without a host to the types that a host's plugins declare."""
     if not isinstance(content, Content):
         raise TypeError(f"content is needed, not {type(content).__name__}")

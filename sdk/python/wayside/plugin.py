@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from . import _native as native
 from ._parameters import read_parameters
 from ._requests import NEXT, Request, Source, make_request, names_of, to_native
-from .content import Content, bytes_of, take
+from .content import Content, bytes_of, checked, take
 from .errors import SEVERITIES, CancelledError, DeclinedError, Diagnostic, OverLimitError, Severity
 from .world import Instances, Reference
 
@@ -98,10 +98,10 @@ class PluginHost:
         return reference
 
     def resolve(self, reference: Reference) -> Any:
-        return take(self._table.resolve(self._context, reference))
+        return take(self._table.resolve(self._context, checked(reference)))
 
     def traverse(self, content: Content) -> Instances:
-        instances: Instances = take(self._table.traverse(self._context, content))
+        instances: Instances = take(self._table.traverse(self._context, checked(content)))
         return instances
 
     def find(self, path: Source) -> str:

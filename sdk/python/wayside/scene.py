@@ -11,7 +11,7 @@ from ._draft import to_array, to_rows
 from ._fields import Array
 from ._handles import Closeable
 from ._parameters import seal_parameters
-from .content import Content, take
+from .content import Content, checked, take
 from .errors import InvalidError
 from .world import Instances
 
@@ -75,7 +75,7 @@ class Scene(Closeable):
     """An index of boxes. An object's id is its index in `instances`. It takes `viewing_distance` and `block_size`."""
 
     def __init__(self, instances: Instances | None = None, **settings: float) -> None:
-        self._create(_create, instances, seal_parameters(settings))
+        self._create(_create, None if instances is None else checked(instances), seal_parameters(settings))
 
     def set_viewing_distance(self, metres: float) -> None:
         take(_set_viewing_distance(self._handle, metres))

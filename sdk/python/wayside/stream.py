@@ -156,7 +156,7 @@ class Stream(Closeable):
     def pin(self, content: Content) -> int:
         """Streams an object, or a reference to a texture, that is no part of the scenery. Gives the id it will have."""
         pinned = c_uint32()
-        take(_pin(self._handle, content, byref(pinned)))
+        take(_pin(self._handle, checked(content), byref(pinned)))
         return pinned.value
 
     def unpin(self, pinned: int) -> None:
