@@ -9,7 +9,7 @@ from . import _native as native
 from ._draft import to_rows
 from ._fields import Array, flag, number
 from ._handles import Closeable
-from .content import Content, count_of, take
+from .content import Content, checked, count_of, take
 from .errors import InvalidError
 from .scene import NONE
 
@@ -71,7 +71,7 @@ class LaneMap(Closeable):
     """An index of the lanes of a world or a roads layer."""
 
     def __init__(self, content: Content) -> None:
-        self.lanes: Lanes = self._create(_create, content)
+        self.lanes: Lanes = self._create(_create, checked(content))
 
     def nearest(self, points: ArrayLike, headings: ArrayLike = (0, 0, 0)) -> LanePoints:
         """Takes one point or a list. Where y is NaN, heights do not count.

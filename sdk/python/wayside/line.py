@@ -10,7 +10,7 @@ from . import _native as native
 from ._draft import to_array
 from ._fields import Array, Child, Transforms, number, whole
 from ._handles import Closeable
-from .content import Content, take
+from .content import Content, checked, take
 from .railway import Aspects, Railway, TrackPoints
 from .train import Consist
 
@@ -90,7 +90,7 @@ class Follower(Closeable):
     """A point that moves along one rail, such as the front of a train."""
 
     def __init__(self, railway: Railway, track_position: float, rail: int = 0) -> None:
-        self._create(_create_follower, railway, track_position, rail)
+        self._create(_create_follower, checked(railway), track_position, rail)
 
     def move(self, metres: float) -> FollowerStep:
         """Moves by metres of its own rail, backwards if they are negative. A move by 0 only asks where it is."""
@@ -107,7 +107,7 @@ class Follower(Closeable):
 
     def place(self, train: Consist, *, backwards: bool = False) -> CarPoses:
         """Stands a train with its front here. With `backwards`, that points toward lower track positions."""
-        poses: CarPoses = take(_place(self._handle, train, backwards))
+        poses: CarPoses = take(_place(self._handle, checked(train), backwards))
         return poses
 
 
@@ -115,7 +115,7 @@ class Signalling(Closeable):
     """The aspects that a train of so many cars sees, with the signals that stations hold until its departure."""
 
     def __init__(self, railway: Railway, cars: int) -> None:
-        self._create(_create_signalling, railway, cars)
+        self._create(_create_signalling, checked(railway), cars)
 
     def aspects(self, front: float, rear: float, time: float, blocked: ArrayLike = ()) -> Aspects:
         """The train is between two track positions, at `time` seconds since midnight. `blocked` lists more sections."""
