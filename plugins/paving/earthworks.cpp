@@ -17,7 +17,7 @@ Earthworks::Earthworks(v1::IHost& host, const Site& site, Refinement refinement,
       depth_(refinement.depth),
       margin_(refinement.margin),
       footings_(std::move(footings)),
-      buckets_(std::max(margin_ + site.settings().bank_width, site.settings().step)) {
+      buckets_(std::max({margin_ + site.settings().bank_width, site.settings().step, 48.0})) {
   run_batches(host, {"earthworks", 0.1, 0.15}, footings_.size(), [&](std::size_t i) {
     if (shapes_ground(footings_[i])) footings_[i].bank = bank_width(footings_[i]);
   });

@@ -15,6 +15,18 @@ bool is_decal(const Roads& roads, std::uint32_t road_template) {
   return roads.value<bool>("join_touching") && road_template < lanes.size() && lanes[road_template] == LaneCounts{};
 }
 
+/// For the layer's templates, and then for its bridges. Those that it gives none have one lane each way.
+std::vector<LaneCounts> lane_counts(const Roads& roads) {
+  std::vector<LaneCounts> all;
+  for (const std::string kind : {"template", "bridge"}) {
+    const std::size_t count = all.size() + roads.array<double>(kind + ".width").size();
+    const auto given = roads.array<LaneCounts>(kind + ".lane_counts");
+    all.insert(all.end(), given.begin(), given.end());
+    all.resize(count, {1, 1});
+  }
+  return all;
+}
+
 void read_edges(v1::IHost& host, const Roads& roads, Network& network, Findings& findings) {
   std::uint64_t points = 0;
   for (const RoadEdge& edge : roads.edges()) points += edge.point_count;
@@ -142,16 +154,8 @@ void write_new_graph(Builder& builder, const Roads& given, const Network& networ
     for (const Point& point : network.ways[edge].points) crossfall.push_back(point.roll);
   }
   builder.copy("edge_spans", spans).copy("crossfall", crossfall);
-
-  std::vector<LaneCounts> lanes;
-  for (const char* name : {"template.lane_counts", "bridge.lane_counts"}) {
-    const auto some = given.array<LaneCounts>(name);
-    lanes.insert(lanes.end(), some.begin(), some.end());
-  }
-  if (!lanes.empty()) {
-    lanes.resize(network.templates.size(), {1, 1});
-    builder.copy("template.lane_counts", lanes);
-  }
+  if (!given.array<LaneCounts>("template.lane_counts").empty())
+    builder.copy("template.lane_counts", lane_counts(given));
 }
 
 }  // namespace
@@ -163,6 +167,8 @@ Network read_layer(v1::IHost& host, const Roads& roads, const Site& site, bool k
                   .changed = !keep_heights};
   read_edges(host, roads, network, findings);
   read_bridges(roads, network);
+  for (const auto [with, against] : lane_counts(roads))
+    network.divided.push_back(with + against > 0 && (with + against) % 2 == 0);
   const Projection project(roads, site);
   const bool moves = project.moves();
   network.changed = network.changed || moves;

@@ -45,6 +45,7 @@ struct WayEnd {
 
 struct Network {
   std::vector<RoadTemplate> templates{};
+  std::vector<bool> divided{};  ///< For each template, whether its middle lies between two lanes.
   std::vector<Vec3d> nodes{};
   std::vector<Way> ways{};
   bool has_heights = false;  ///< Until then, every height is 0.

@@ -152,12 +152,12 @@ void take_from_roads(const Corner& corner, std::vector<Road>& roads) {
   }
 }
 
-/// From one section to another, as the half numbers them. The centre line is marked only on the `open` road.
-Patch strip(const Half& half, Stretch stretch, bool open, const Settings& settings) {
+/// From one section to another, as the half numbers them.
+Patch strip(const Half& half, Stretch stretch, bool marked, const Settings& settings) {
   const Road& road = half.road();
   const double repeats = std::max(1.0, std::round(road.size() / settings.texture_length));
   const double kerb_u = half.left() ? 0 : 1;
-  const double crown_u = open ? 0.5 : std::abs(kerb_u - plain_u);
+  const double crown_u = marked ? 0.5 : std::abs(kerb_u - plain_u);
   Patch patch;
   for (std::size_t i = stretch.from; i <= stretch.to; ++i) {
     const Section section = half[i];
@@ -202,7 +202,8 @@ std::vector<Patch> patch_corners(v1::IHost& host, std::vector<Road>& roads, cons
 std::vector<Patch> patch_road(const std::vector<Road>& roads, std::uint32_t road, Stretch stretch,
                               const Settings& settings) {
   const Road& whole = roads[road];
-  const auto kind = [&](std::size_t i) { return std::pair(whole.sections[i].ahead, whole.is_open(i)); };
+  const auto marked = [&](std::size_t i) { return whole.is_open(i) && whole.sections[i].divided; };
+  const auto kind = [&](std::size_t i) { return std::pair(whole.sections[i].ahead, marked(i)); };
   std::vector<Patch> patches;
   for (const bool left : {false, true}) {
     const Half half(roads, road, left);
@@ -211,7 +212,7 @@ std::vector<Patch> patch_road(const std::vector<Road>& roads, std::uint32_t road
     for (std::size_t from = std::max(stretch.from, kerbed.from), to = from; from < end; from = to) {
       while (to < end && kind(to) == kind(from)) ++to;
       const Stretch own = left ? Stretch{half.index(to), half.index(from)} : Stretch{from, to};
-      patches.push_back(strip(half, own, whole.is_open(from), settings));
+      patches.push_back(strip(half, own, marked(from), settings));
       patches.back().bed = whole.sections[from].ahead;
     }
   }

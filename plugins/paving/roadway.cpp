@@ -37,12 +37,13 @@ class Chains {
     while (!taken_[from.way]) {
       taken_[from.way] = true;
       if (!road.sections.empty()) road.sections.pop_back();
+      const bool divided = network_.divided[network_.ways[from.way].road_template];
       const std::size_t count = network_.ways[from.way].points.size();
       for (std::size_t i = 0; i < count; ++i) {
         const Point& point = network_.point(from, i);
         const Bed ahead = network_.point(from, from.last ? std::min(i + 1, count - 1) : i).ahead;
         road.sections.push_back(
-            {{plan(point.at), {}, point.at.y, 0, from.last ? -point.roll : point.roll}, 0, ahead, from.way});
+            {{plan(point.at), {}, point.at.y, 0, from.last ? -point.roll : point.roll}, 0, ahead, from.way, divided});
       }
       const WayEnd arrival{from.way, !from.last};
       road.ends[1] = arrival;

@@ -10,6 +10,7 @@ struct Section : Station {
   double distance = 0;      ///< From the road's start, in plan.
   Bed ahead = Bed::ground;  ///< Of the segment to the next section.
   std::uint32_t way = 0;    ///< Likewise.
+  bool divided = false;     ///< Likewise: it has a line down its middle, outside junctions.
 
   /// The surface's rise along x and z, camber aside.
   [[nodiscard]] Vec2d slope() const { return heading * grade + right_of(heading) * roll; }

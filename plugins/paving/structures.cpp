@@ -150,7 +150,7 @@ class Fixture {
     constexpr double back = 0.5;
     const double reach = half_ + outer_wall + 1.2;
     double top = tunnel_height + 0.7;
-    double foot = 0;
+    double foot = -settings_.camber * half_;
     for (const double side : {-1.0, 0.0, 1.0}) {
       const Vec2d ground = ground_range(earthworks_, plan(at({side * (half_ + to_mid_wall), 0, 0})), station_.height);
       top = std::max(top, ground.y + 0.3 + std::abs(station_.roll) * reach);

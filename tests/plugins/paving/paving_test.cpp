@@ -1,6 +1,7 @@
 // What paving makes of lines and ground simple enough to know the answer.
 #include <gmock/gmock.h>
 
+#include <wayside/object.hpp>
 #include <wayside/sdk/georeference.hpp>
 
 #include "fixture.hpp"
@@ -71,6 +72,18 @@ TEST_F(Paving, FinalHeightsKeepTheGraphAndAllElseThatTheLayersHold) {
 TEST_F(Paving, HeightsCanBeKeptOrFittedWhateverTheLayerSays) {
   EXPECT_EQ(pave(through(), {{"heights", "keep"}}).roads.nodes()[0].y, 50.5);
   EXPECT_NEAR(pave(with_span(SpanKind::bridge), {{"heights", "fit"}}).roads.nodes()[0].y, 50.22, 1e-6);
+}
+
+TEST_F(Paving, TheMiddleIsMarkedOnlyBetweenTwoLanes) {
+  for (const auto& [lanes, marked] :
+       {std::pair(std::array{1U, 1U}, true), {{2, 0}, true}, {{1, 0}, false}, {{2, 1}, false}, {{0, 0}, false}}) {
+    const Content given =
+        *Builder(host, through().seal(host)).copy("template.lane_counts", std::vector(3, lanes)).seal();
+    const Paved paved(host, {{"roads", given}, {"terrain", terrain}});
+    const Mesh mesh = Object(paved.roads.placements()[0].reference.wrapped()).mesh();
+    EXPECT_EQ(std::ranges::count(mesh.uvs(), 0.5F, &Vec2f::x) > 0, marked) << lanes[0] << " and " << lanes[1];
+    EXPECT_EQ(paved.roads.value<std::remove_const_t<decltype(lanes)>>("template.lane_counts"), lanes);
+  }
 }
 
 TEST_F(Paving, ABridgeHasADeckParapetsAndPiersThatReachTheGround) {
