@@ -6,7 +6,7 @@
 #include <wayside/animated_object.hpp>
 #include <wayside/heightfield.hpp>
 #include <wayside/railway.hpp>
-#include <wayside/roads.hpp>
+#include <wayside/road_spans.hpp>
 #include <wayside/testing.hpp>
 #include <wayside/tubes.hpp>
 #include <wayside/water_routes.hpp>
@@ -41,6 +41,14 @@ TEST(Demo, HasEveryPartOnTheGroundAndOnThePlanWithNoWarning) {
     for (const Vec3d node : roads->nodes()) EXPECT_NEAR(above_ground(node), 0.5, roads->count("pairs") ? 0.5 : 2);
   }
   EXPECT_EQ(road_kinds, (Texts{"generated", "sage"}));
+
+  const Roads generated = world->layer<Roads>().value();
+  EXPECT_EQ(generated.component_count(), 1);
+  ASSERT_EQ(road_spans(generated).size(), 1);
+  const RoadSpan bridge = road_spans(generated).front();
+  const Vec3d midspan = generated.center_line(generated.edges()[bridge.edge])[(bridge.from + bridge.to) / 2];
+  EXPECT_LT(ground.height_at(midspan.x, midspan.z).value(), 0) << "over the sea";
+  EXPECT_GT(midspan.y, 5);
 
   const auto tubes = world->layer<Tubes>().value().tubes();
   EXPECT_GE(tubes.size(), 3);
