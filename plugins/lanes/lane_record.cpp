@@ -8,9 +8,25 @@ constexpr double paint_lift = 0.1;  // Of a painted road, above the ground.
 
 std::uint32_t next_index(const auto& list) { return static_cast<std::uint32_t>(list.size()); }
 
-double grade_of(Vec3d step) {
-  const double run = length(in_plan(step));
-  return run > 0 ? std::clamp(step.y / run, -1.0, 1.0) : 0;
+Vec3d mean_of(std::span<const Vec3d> points) {
+  return std::accumulate(points.begin(), points.end(), Vec3d()) / static_cast<double>(points.size());
+}
+
+/// The rise along x and z of the plane that fits best, by least squares. Across points that lie in a row it is level.
+Vec2d slope_through(std::span<const Vec3d> points) {
+  const Vec3d middle = mean_of(points);
+  Vec3d by_x;
+  Vec3d by_z;
+  for (const Vec3d point : points) {
+    const Vec3d offset = point - middle;
+    by_x = by_x + offset * offset.x;
+    by_z = by_z + offset * offset.z;
+  }
+  const double damping = 1e-4 * (by_x.x + by_z.z) + 1e-9;
+  by_x.x += damping;
+  by_z.z += damping;
+  return Vec2d{by_x.y * by_z.z - by_z.y * by_x.z, by_z.y * by_x.x - by_x.y * by_x.z} /
+         (by_x.x * by_z.z - by_x.z * by_x.z);
 }
 
 }  // namespace
@@ -78,10 +94,23 @@ void LaneRecord::add_way(const Stretch& stretch) {
   }
 }
 
-void LaneRecord::add_junction(Vec3d position, std::uint32_t node) {
+void LaneRecord::add_junction(const Junction& junction, std::span<const Stretch> stretches) {
   host_.check_cancelled().value();
-  junctions_.push_back(position);
-  junction_nodes_.push_back(node);
+  std::vector<Vec3d> surface;
+  for (const Arm arm : junction.arms) surface.push_back(stretches[arm.stretch].tip(arm.end).at);
+  junctions_.push_back(mean_of(surface));
+  junction_nodes_.push_back(junction.node);
+  for (const Arm arm : junction.arms) {
+    const Carriageway in = arriving(arm);
+    const Carriageway out = leaving(arm);
+    for (std::uint32_t i = 0; i < in.count; ++i) surface.push_back(line_of(in.first + i).back());
+    for (std::uint32_t i = 0; i < out.count; ++i) surface.push_back(line_of(out.first + i).front());
+  }
+  junction_slope_ = slope_through(surface);
+}
+
+std::span<const Vec3d> LaneRecord::line_of(std::uint32_t lane) const {
+  return std::span(points_).subspan(lanes_[lane].first_point, lanes_[lane].point_count);
 }
 
 Vec2d LaneRecord::heading_in(Arm arm) const {
@@ -91,27 +120,29 @@ Vec2d LaneRecord::heading_in(Arm arm) const {
 }
 
 void LaneRecord::add_turn(std::uint32_t from, std::uint32_t to, TurnKind kind) {
-  const std::size_t last = lanes_[from].first_point + lanes_[from].point_count - 1;
-  const Vec3d start = points_[last];
-  const Vec3d end = points_[lanes_[to].first_point];
-  const Vec3d before = start - points_[last - 1];
-  const Vec3d after = points_[lanes_[to].first_point + 1] - end;
+  const Vec3d start = line_of(from).back();
+  const Vec3d end = line_of(to).front();
+  const Vec3d before = start - line_of(from).last(2).front();
+  const Vec3d after = line_of(to)[1] - end;
   const double width = std::min(widths_[from], widths_[to]);
   const std::vector<Vec2d> curve =
       turn_curve({in_plan(start), unit(in_plan(before), {1, 0})}, {in_plan(end), unit(in_plan(after), {1, 0})}, width);
   double size = 0;
   for (std::size_t i = 1; i < curve.size(); ++i) size += length(curve[i] - curve[i - 1]);
 
-  // The height is a cubic that carries on the grades of both lanes.
+  // The height is that of the junction's plane, with what the turn's end and the junction's middle are off it.
+  const auto off_plane = [&](Vec3d point) { return point.y - start.y - dot(junction_slope_, in_plan(point - start)); };
+  const Vec3d middle = junctions_.back();
+  const double crown = off_plane(middle) - off_plane(end) / 2;
   const bool on_bridge = is_bridge_[lanes_[from].way] || is_bridge_[lanes_[to].way];
-  const double rise = end.y - start.y;
-  const double leaving = grade_of(before) * size - rise;
-  const double arriving = grade_of(after) * size - rise;
   std::vector<Vec3d> line{start};
-  double t = 0;
+  double share = 0;
   for (std::size_t i = 1; i + 1 < curve.size(); ++i) {
-    t += length(curve[i] - curve[i - 1]) / size;
-    const double height = start.y + rise * t + t * (1 - t) * (leaving * (1 - t) - arriving * t);
+    share += length(curve[i] - curve[i - 1]) / size;
+    const double rim = mix(length(in_plan(start - middle)), length(in_plan(end - middle)), share);
+    const double from_middle = length(curve[i] - in_plan(middle));
+    const double height = start.y + dot(junction_slope_, curve[i] - in_plan(start)) + off_plane(end) * share +
+                          (from_middle < rim ? crown * (1 - from_middle / rim) : 0);
     line.push_back(on_ground({curve[i].x, height, curve[i].y}, on_bridge));
   }
   line.push_back(end);

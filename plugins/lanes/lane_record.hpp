@@ -26,7 +26,7 @@ class LaneRecord {
   LaneRecord(v1::IHost& host, Surface surface) : host_(host), surface_(std::move(surface)) {}
 
   void add_way(const Stretch& stretch);
-  void add_junction(Vec3d position, std::uint32_t node);
+  void add_junction(const Junction& junction, std::span<const Stretch> stretches);
   /// Through the junction that was added last.
   void add_turn(std::uint32_t from, std::uint32_t to, TurnKind kind);
 
@@ -41,6 +41,7 @@ class LaneRecord {
  private:
   [[nodiscard]] Line stations_of(const Stretch& stretch) const;
   [[nodiscard]] Vec3d on_ground(Vec3d point, bool on_bridge) const;
+  [[nodiscard]] std::span<const Vec3d> line_of(std::uint32_t lane) const;
   void add_lane(Lane lane, double width, std::span<const Vec3d> line);
 
   v1::IHost& host_;
@@ -53,9 +54,10 @@ class LaneRecord {
   std::vector<Lane> lanes_;
   std::vector<double> widths_;
   std::vector<Turn> turns_;
+  Vec2d junction_slope_;  // Of the last one.
 };
 
-/// Adds a junction with the turns that traffic may take through it.
-void add_junction(const Network& network, const Junction& junction, LaneRecord& record);
+/// Adds the turns that traffic may take through the junction that was added last.
+void add_turns(const Junction& junction, LaneRecord& record);
 
 }  // namespace wayside::lanes

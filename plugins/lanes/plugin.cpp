@@ -29,7 +29,10 @@ class LaneGenerator final : public v1::IPlugin {
     LaneRecord record(host,
                       {given.text("traffic") == "left", given.number("camber"), given.content<Heightfield>("ground")});
     for (const Stretch& stretch : network.stretches) record.add_way(stretch);
-    for (const Junction& junction : junctions) add_junction(network, junction, record);
+    for (const Junction& junction : junctions) {
+      record.add_junction(junction, network.stretches);
+      add_turns(junction, record);
+    }
     return Builder(host, roads).set(Lanes::type_name, *record.seal()).seal();
   }
 };

@@ -53,11 +53,7 @@ void add_turns_from(Carriageway from, std::span<const Exit> exits, LaneRecord& r
 
 }  // namespace
 
-void add_junction(const Network& network, const Junction& junction, LaneRecord& record) {
-  Vec3d sum;
-  for (const Arm arm : junction.arms) sum = sum + network.stretches[arm.stretch].tip(arm.end).at;
-  record.add_junction(sum / static_cast<double>(junction.arms.size()), junction.node);
-
+void add_turns(const Junction& junction, LaneRecord& record) {
   for (const Arm& arm : junction.arms) {
     const Carriageway from = record.arriving(arm);
     if (from.count == 0) continue;

@@ -160,7 +160,7 @@ TEST_F(LaneLayout, TurnsLieInThePlaneOfAJunctionOnASlope) {
   for (Vec3d& point : sketch.data.points) point.y = 0.1 * point.x;
   const std::array crossfall{0.0, 0.0, 0.0, 0.0, -0.1, -0.1, 0.1, 0.1};
   const Lanes laid = lanes_of(*generate(*Builder(host, sketch.seal(host)).copy("crossfall", crossfall).seal()));
-  for (const Vec3d point : laid.array<Vec3d>("points")) EXPECT_NEAR(point.y, 0.1 * point.x, 0.05);
+  for (const Vec3d point : laid.array<Vec3d>("points")) EXPECT_NEAR(point.y, 0.1 * point.x, 0.001);
 }
 
 TEST_F(LaneLayout, LanesLieInThePlaneOfASharpCornerOnASlope) {

@@ -1,4 +1,5 @@
 // What holds for every seed.
+#include <wayside/scene.hpp>
 #include <wayside/sdk/random.hpp>
 
 #include "fixture.hpp"
@@ -33,13 +34,26 @@ void expect_no_step(const Lanes& lanes, double steepest) {
   }
 }
 
-void expect_drivable(const Roads& roads) {
+/// Lanes and turns lie on the meshes that paving made.
+void expect_on_the_surface(Host& host, const Roads& roads) {
+  const Instances meshes = *host.traverse(roads);
+  const Scene scene(meshes);
+  const auto points = lanes_of(roads).array<Vec3d>("points");
+  for (std::size_t i = 0; i < points.size(); i += points.size() / 150 + 1) {
+    const auto hit = scene.raycast({points[i] + Vec3d{0, 1, 0}, {0, -1, 0}, 2}, meshes);
+    ASSERT_TRUE(hit) << points[i].x << ", " << points[i].z;
+    ASSERT_NEAR(hit->position.y, points[i].y, 0.1) << points[i].x << ", " << points[i].z;
+  }
+}
+
+void expect_drivable(Host& host, const Roads& roads) {
   const Lanes lanes = lanes_of(roads);
   ASSERT_FALSE(lanes.lanes().empty());
   EXPECT_TRUE(can_be_followed(lanes));
   EXPECT_TRUE(has_no_loose_end(lanes));
   EXPECT_THAT(reachable_from(lanes, 0), ::testing::Each(true));
   expect_on_the_road(roads);
+  expect_on_the_surface(host, roads);
   // The inside of a bend is steeper than the centre line's 0.12.
   expect_no_step(lanes, 0.25);
 }
@@ -66,7 +80,7 @@ TEST_F(LaneProperty, EveryLaneOfATileNetworkCanBeFollowedAndReached) {
         {.kind = "roads",
          .parameters = {{"seed", seed}, {"earthworks", false}, {"traffic", seed % 2 == 0 ? "left" : "right"}}});
     EXPECT_EQ(lanes_of(*world.layer<Roads>()).left_hand(), seed % 2 == 0);
-    expect_drivable(*world.layer<Roads>());
+    expect_drivable(host, *world.layer<Roads>());
   }
 }
 
@@ -76,9 +90,11 @@ TEST_F(LaneProperty, EveryLaneOfRoutedRoadsCanBeFollowedAndReached) {
     sdk::Random random(seed);
     Numbers places{.columns = 2};
     for (int i = 0; i < 8; ++i) places.values.push_back(random.uniform(150, 1850));
+    // The higher hills need hairpins, bridges and tunnels.
+    const Content hills = *host.generate({.kind = "terrain", .parameters = {{"seed", seed}, {"relief", 100 * seed}}});
     const World world = *host.generate<World>(
-        {.kind = "roads", .parameters = {{"seed", seed}, {"connect", places}, {"coverage", 0}, {"earthworks", false}}});
-    expect_drivable(*world.layer<Roads>());
+        {.kind = "roads", .parameters = {{"terrain", hills}, {"connect", places}, {"coverage", 0}}});
+    expect_drivable(host, *world.layer<Roads>());
   }
 }
 
