@@ -97,6 +97,7 @@ void LaneRecord::add_way(const Stretch& stretch) {
 void LaneRecord::add_junction(const Junction& junction, std::span<const Stretch> stretches) {
   host_.check_cancelled().value();
   std::vector<Vec3d> surface;
+  surface.reserve(3 * junction.arms.size());
   for (const Arm arm : junction.arms) surface.push_back(stretches[arm.stretch].tip(arm.end).at);
   junctions_.push_back(mean_of(surface));
   junction_nodes_.push_back(junction.node);
