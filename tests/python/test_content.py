@@ -118,7 +118,7 @@ def test_a_railway_has_its_stations(host, samples):
     assert (first.arrival, first.departure) == (None, 9 * 3600)
     assert (last.arrival, last.onward) == (9 * 3600 + 150, "terminate")
     assert [each.track_position for each in railway.signals] == [150, 700, 1075]
-    assert railway.gauge == 1.435
+    assert (railway.gauge, railway.ambience.gravity) == (1.435, 9.80665)
 
 
 def test_a_train_has_its_cars(host, samples):

@@ -32,6 +32,17 @@ def test_limits_and_aspects(host):
         railway.points(0, rail=3)
 
 
+def test_a_railway_lists_what_stands_beside_it(host):
+    track = "50, .Beacon 44; -1; 0; 7, .PointOfInterest 0; 2; 3; 0; 0; 0; Bridge\n75, .Limit 36\n100,\n"
+    railway = railway_of(host, track)
+    assert [(each.beacon_type, each.data) for each in railway.beacons] == [(44, 7)]
+    assert (railway.points_of_interest[0].text, railway.points_of_interest[0].view[3].tolist()) == (
+        "Bridge",
+        [2, 3, -50],
+    )
+    assert (75, "speed_limit", 0, 10) in railway.events
+
+
 def test_ground_is_the_plane_and_nan_off_it():
     slope = wayside.Heightfield(heights=[(0, 5), (0, 5)], cell_size=(10, 10))
     heights = slope.ground([(4, 7), (11, 0)]).positions[:, 1]

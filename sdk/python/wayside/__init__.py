@@ -20,8 +20,8 @@ from .errors import (
 from .files import FileStatus, FileSystem
 from .heightfield import Ground, Heightfield
 from .host import Host, Session
-from .line import CarPoses, Follower, FollowerStep, Signalling, TrackEvent
 from .lanes import LaneMap, LanePoints, LaneRoute, Lanes
+from .line import CarPoses, Follower, FollowerStep, Signalling
 from .media import Sound, Texture
 from .objects import Material, Mesh, Object
 from .plugin import Plugin, PluginHost
@@ -29,6 +29,7 @@ from .railway import Aspects, Railway, Section, Service, Signal, Station, TrackC
 from .report import Capability, PluginInfo, Report, Trace, TraceStep
 from .scene import NONE, Hits, Scene
 from .stream import Stream, StreamBatch, StreamBlock, StreamChanges, StreamMesh, StreamPart, StreamTexture
+from .trackside import Ambience, Background, Beacon, Marker, PointOfInterest, Switch, TrackEvent, TrackSound
 from .train import Car, Consist, Coupler
 from .world import Instances, Placement, Placements, Reference, World
 
@@ -36,8 +37,11 @@ __version__: str = _native.function("version", gives=c_char_p)().decode()
 
 __all__ = [
     "NONE",
+    "Ambience",
     "Animator",
     "Aspects",
+    "Background",
+    "Beacon",
     "Cancellation",
     "CancelledError",
     "Capability",
@@ -64,6 +68,7 @@ __all__ = [
     "LanePoints",
     "LaneRoute",
     "Lanes",
+    "Marker",
     "Material",
     "Mesh",
     "NotFoundError",
@@ -74,6 +79,7 @@ __all__ = [
     "Plugin",
     "PluginHost",
     "PluginInfo",
+    "PointOfInterest",
     "Poses",
     "Railway",
     "Reference",
@@ -94,12 +100,14 @@ __all__ = [
     "StreamMesh",
     "StreamPart",
     "StreamTexture",
+    "Switch",
     "Texture",
     "Trace",
     "TraceStep",
     "TrackConditions",
     "TrackEvent",
     "TrackPoints",
+    "TrackSound",
     "World",
     "deserialize",
 ]

@@ -1,7 +1,6 @@
 """A train on a railway: following a rail, placing cars on it, and the signals that the train sees."""
 
 from ctypes import POINTER, c_double, c_uint32, c_uint64, c_void_p
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,6 +11,7 @@ from ._fields import Array, Child, Transforms, number, whole
 from ._handles import Closeable
 from .content import Content, checked, take
 from .railway import Aspects, Railway, TrackPoints
+from .trackside import TrackEvent, read_events
 from .train import Consist
 
 _create_follower = native.function("follower_create", c_void_p, c_double, c_uint32, POINTER(c_void_p))
@@ -21,39 +21,6 @@ _set_rail = native.function("follower_set_rail", c_void_p, c_uint32)
 _place = native.function("follower_place", c_void_p, c_void_p, c_uint32)
 _create_signalling = native.function("signalling_create", c_void_p, c_uint32, POINTER(c_void_p))
 _aspects = native.function("signalling_aspects", c_void_p, c_double, c_double, c_double, c_void_p, c_uint64)
-
-_KINDS = (
-    "speed_limit",
-    "section",
-    "signal",
-    "beacon",
-    "station",
-    "stop",
-    "buffer",
-    "sound",
-    "marker_start",
-    "marker_end",
-    "point_of_interest",
-    "rail_switch",
-    "adhesion",
-    "roughness",
-    "run_sound",
-    "flange_sound",
-    "rain",
-    "snow",
-    "preceding_train",
-    "horn",
-    "destination",
-)
-
-
-class TrackEvent(NamedTuple):
-    track_position: float
-    #: Such as "speed_limit" or "station". A kind that a later release adds is its number, as text.
-    kind: str
-    #: Which station, section, sound and so on.
-    number: int
-    value: float
 
 
 class FollowerStep(Content, type_name="follower.step"):
@@ -67,11 +34,7 @@ class FollowerStep(Content, type_name="follower.step"):
     @property
     def events(self) -> list[TrackEvent]:
         """In the order in which they were passed."""
-        columns = (self[f"event.{name}"].tolist() for name in ("positions", "kinds", "indices", "values"))
-        return [
-            TrackEvent(position, _KINDS[kind] if kind < len(_KINDS) else str(kind), index, value)
-            for position, kind, index, value in zip(*columns, strict=True)
-        ]
+        return read_events(*(self[f"event.{name}"] for name in ("positions", "kinds", "indices", "values")))
 
 
 class CarPoses(Content, type_name="follower.cars"):

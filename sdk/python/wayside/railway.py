@@ -10,6 +10,17 @@ from . import _native as native
 from ._draft import to_array
 from ._fields import Array, Child, Children, Choice, Text, flag, number, optional_number, vector, whole
 from .content import Content, count_of, take
+from .trackside import (
+    Ambience,
+    Background,
+    Beacon,
+    Marker,
+    PointOfInterest,
+    Switch,
+    TrackEvent,
+    TrackSound,
+    read_events,
+)
 from .world import Link
 
 _points = native.function("railway_points", c_void_p, c_uint32, c_void_p, c_uint64)
@@ -101,6 +112,13 @@ class Railway(Content, type_name="railway"):
     stations = Children[Station]("railway.station")
     sections = Children[Section]("railway.section")
     signals = Children[Signal]("railway.signal")
+    beacons = Children[Beacon]("railway.beacon")
+    sounds = Children[TrackSound]("railway.sound")
+    markers = Children[Marker]("railway.marker")
+    points_of_interest = Children[PointOfInterest]("railway.point_of_interest")
+    switches = Children[Switch]("railway.switch")
+    backgrounds = Children[Background]("railway.background")
+    ambience = Child[Ambience | None]("railway.ambience")
     service = Child[Service | None]("railway.service")
 
     @property
@@ -111,6 +129,14 @@ class Railway(Content, type_name="railway"):
     def rails(self) -> list[int]:
         """Their numbers."""
         return [int(each) for each in self["rails"][:, 0]]
+
+    @property
+    def events(self) -> list[TrackEvent]:
+        """All of them, in track order. A `Follower` gives those that a train passes."""
+        if "event.key" not in self:
+            return []
+        (positions, values), (kinds, indices) = self["event.key"].T, self["event.link"].T
+        return read_events(positions, kinds, indices, values)
 
     def points(self, track_positions: ArrayLike, rail: int = 0) -> TrackPoints:
         """Where a rail is, and which way it points."""
