@@ -96,7 +96,8 @@ std::vector<Contact> Segments::contacts(v1::IHost& host) const {
       for (const std::uint32_t other : buckets_.find(segments_[i].from, segments_[i].to, {touching, touching})) {
         if (other > i) add_contacts(segments_[i], segments_[other], found);
       }
-      if (found.size() > before && (count += found.size() - before) > most) {
+      if (found.size() > before) count += found.size() - before;
+      if (count > most) {
         refuse("the roads touch or cross in over " + std::to_string(most) +
                " places, which is more than limits.vertices has room for");
       }

@@ -20,6 +20,7 @@ std::vector<Ring> find_rings(const std::vector<Road>& roads) {
   const auto half = [&](std::uint32_t number) { return Half(roads, number / 2, number % 2 == 1); };
   const auto joint = [&](std::uint32_t number) { return roads[number / 2].joints[number % 2]; };
   std::vector<std::tuple<std::uint32_t, double, std::uint32_t>> leaving;
+  leaving.reserve(2 * roads.size());
   for (std::uint32_t i = 0; i < 2 * roads.size(); ++i)
     leaving.emplace_back(joint(i), bearing_order(half(i)[0].heading), i);
   std::sort(leaving.begin(), leaving.end());

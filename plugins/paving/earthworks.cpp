@@ -76,6 +76,7 @@ double Earthworks::height(Vec2d point, double natural, std::span<const Footing* 
     const Vec2d outside = pad->overhang(own);
     const double reach = margin_ + pad->bank;
     if (dot(outside, outside) >= reach * reach) continue;
+    if (lowest_bed < Box::unbounded && dot(outside, outside) > margin_ * margin_ && pad->bed != Bed::bridge) continue;
     const double distance = length(outside);
     const double from_bed = std::max(distance - margin_, 0.0);
     const double bed = pad->height + dot(pad->tilt, from_bed > 0 ? own - outside * (from_bed / distance) : own);

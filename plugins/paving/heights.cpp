@@ -161,7 +161,9 @@ class HeightFit {
     const double middle = site_.excess(pad) + settings_.clearance + settings_.camber * way.half + 0.1;
     for (const std::size_t end : {i - 1, i}) {
       Vertex& vertex = vertices_[course.ids[end]];
-      vertex.floor = std::max(vertex.floor, middle + grade * course.run(i) * (end == i ? 0.5 : -0.5));
+      // The round end of a road carries its grade on, which need not be the ground's.
+      const double overhang = vertex.links.size() == 1 ? settings_.max_grade * way.half : 0;
+      vertex.floor = std::max(vertex.floor, middle + overhang + grade * course.run(i) * (end == i ? 0.5 : -0.5));
       vertex.target = std::max(vertex.target, vertex.floor);
     }
   }

@@ -193,6 +193,7 @@ Roads write_layer(v1::IHost& host, const Roads& given, const Site& site, const N
     data.nodes = network.nodes;
     for (const Way& way : network.ways) {
       std::vector<Vec3d> line;
+      line.reserve(way.points.size());
       for (const Point& point : way.points) line.push_back(point.at);
       data.add_edge(way.start, way.end, way.road_template, line);
     }

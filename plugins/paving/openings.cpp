@@ -45,25 +45,27 @@ std::pair<Piece, Piece> split(const Piece& piece, const HalfSpace& space) {
   return parts;
 }
 
-bool has_area(const Piece& piece) {
+/// In plan.
+double area_of(const Piece& piece) {
   double twice = 0;
   for (std::size_t i = 2; i < piece.size(); ++i)
     twice += cross(piece[i - 1].at - piece[0].at, piece[i].at - piece[0].at).y;
-  return twice > 1e-5;
+  return twice / 2;
 }
 
 /// Appends what is outside an opening. Returns whether any of the piece was inside.
 bool subtract(const Piece& piece, const std::array<HalfSpace, 5>& faces, std::vector<Piece>& left) {
+  constexpr double smallest = 1e-5;  // In square metres. Less is only what rounding leaves between two openings.
   const std::size_t before = left.size();
   Piece rest = piece;
   for (const HalfSpace& face : faces) {
     auto [inside, outside] = split(rest, face);
-    if (!has_area(inside)) {
+    if (area_of(inside) < 1e-10) {
       left.resize(before);
       left.push_back(piece);
       return false;
     }
-    if (has_area(outside)) left.push_back(std::move(outside));
+    if (area_of(outside) > smallest) left.push_back(std::move(outside));
     rest = std::move(inside);
   }
   return true;

@@ -56,6 +56,7 @@ class CornerPatcher {
     const std::size_t rim = patch_.points.size();
     for (const Section& crown : inner) add(crown.crown(), crown.slope(), 0, plain_u);
     std::vector<Vec2d> places;
+    places.reserve(patch_.points.size());
     for (const SurfacePoint& point : patch_.points) places.push_back(snapped(plan(point.at)));
     patch_.triangles = triangulate_evenly({places.begin(), places.begin() + static_cast<std::ptrdiff_t>(rim)},
                                           std::span(places).subspan(rim));

@@ -166,7 +166,8 @@ class Fixture {
     right.insert(right.end(), {{half_ + footway, foot - buried}, {reach, foot - buried}, {reach, top}});
     std::vector<Vec2d> outline{{0, vault_height(0)}};
     outline.insert(outline.end(), right.begin(), right.end());
-    for (auto point = right.rbegin(); point != right.rend(); ++point) outline.push_back({-point->x, point->y});
+    std::reverse(right.begin(), right.end());
+    for (const Vec2d point : right) outline.push_back({-point.x, point.y});
 
     const auto on = [&](std::size_t i, double ahead) { return at({outline[i].x, outline[i].y, ahead}); };
     const std::vector<Triangle> face = *sdk::triangulate({outline});
@@ -292,7 +293,9 @@ void add_fixtures(Mesher& mesher, const Road& road, Stretch stretch, const Earth
     if (behind != section.ahead) add_ends(mesher, road, i, earthworks);
     if (section.ahead == Bed::bridge && (i == 0 || behind != Bed::bridge)) add_piers(mesher, road, i, earthworks);
     if (section.ahead != Bed::tunnel) continue;
-    const auto lamps_before = [&](const Section& end) { return static_cast<int>(end.distance / lamp_spacing + 0.5); };
+    const auto lamps_before = [&](const Section& end) {
+      return static_cast<int>(std::round(end.distance / lamp_spacing));
+    };
     for (int lamp = lamps_before(section); lamp < lamps_before(road.sections[i + 1]); ++lamp) {
       Fixture(mesher, road.section_at((lamp + 0.5) * lamp_spacing), road.half, earthworks).add_lamp();
     }

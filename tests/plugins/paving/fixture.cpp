@@ -83,7 +83,7 @@ void Paved::expect_sound() const {
   }
 }
 
-void Paved::expect_seamless() const {
+void Paved::expect_seamless(double tolerance) const {
   expect_sound();
   for (const auto& [a, b, c] : road.faces())
     ASSERT_EQ(count_near(road, (a + b + c) / 3.0, 3), 1U) << "overlap " << place(a);
@@ -95,7 +95,7 @@ void Paved::expect_seamless() const {
   }
   for (const RoadEdge& edge : roads.edges()) {
     for (const Vec3d point : roads.center_line(edge))
-      ASSERT_GT(count_near(road, point, 0.02), 0U) << "off the surface " << place(point);
+      ASSERT_GT(count_near(road, point, tolerance), 0U) << "off the surface " << place(point);
   }
 }
 

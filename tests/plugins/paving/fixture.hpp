@@ -39,8 +39,8 @@ class Paved {
 
   /// No triangle of the surface faces down, and the ground is either well under it or over a tunnel's roof.
   void expect_sound() const;
-  /// Nor does the surface lie on itself or have a gap, and the centre lines are on it.
-  void expect_seamless() const;
+  /// Nor does the surface lie on itself or have a gap, and the centre lines are within `tolerance` of it.
+  void expect_seamless(double tolerance = 0.02) const;
 
   World world;
   Roads roads;

@@ -101,7 +101,8 @@ TEST_F(Paving, ATunnelIsOpenFromPortalToPortalAndLeavesItsHillWhole) {
   shape([](double x, double) { return 50 + std::clamp(80 - std::abs(x - 200), 0.0, 120.0) / 3; });
   const Paved paved = pave(with_span(SpanKind::tunnel));
   paved.expect_seamless();
-  for (double x = 100.1; x < 300; x += 0.25) {
+  for (int i = 0; i < 800; ++i) {
+    const double x = 100.1 + i / 4.0;
     for (const double z : {96.6, 100.1, 103.4}) ASSERT_GT(paved.headroom({x, 50.5, z}), 4.5) << x << ", " << z;
   }
   EXPECT_NEAR(paved.ground.heights_at(200, 100).at(0), 50 + 80.0 / 3, 1e-4);
@@ -262,7 +263,8 @@ TEST_F(Paving, ALineThatPassesOverAnotherGetsABridgeWhosePiersMissIt) {
   EXPECT_EQ(paved.codes(), Texts{"crossing"});
   EXPECT_EQ(paved.roads.component_count(), 2U);
   paved.expect_seamless();
-  for (double z = 93.1; z < 107; z += 0.25) {
+  for (int i = 0; i < 56; ++i) {
+    const double z = 93.1 + i / 4.0;
     EXPECT_THAT(paved.concrete.heights_at(200.1, z), Each(::testing::Gt(50.5 + 4.6))) << z;
   }
   EXPECT_THAT(over(55).codes(), Contains("low_clearance"));

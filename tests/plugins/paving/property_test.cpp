@@ -44,13 +44,14 @@ class PavingProperty : public ::testing::TestWithParam<std::uint64_t> {
     return plan;
   }
 
+  static bool mixes_widths() { return GetParam() % 2 == 0; }
   /// Lines that cross, turn sharply, repeat and have no length.
   Plan tangle(bool final_heights) {
     Plan plan{.final_heights = final_heights};
     for (int i = 0; i < 5; ++i) {
       Line line;
       for (auto points = random.between(2, 4); points > 0; --points) line.push_back(anywhere() + Vec3d{0, 100, 0});
-      plan.add(line, static_cast<std::uint32_t>(GetParam() % 2 == 0 ? random.between(0, 2) : 0));
+      plan.add(line, static_cast<std::uint32_t>(mixes_widths() ? random.between(0, 2) : 0));
       if (i == 0) plan.add({line[1], line[0]}).add({line[0], line[0]});
     }
     return plan;
@@ -85,7 +86,8 @@ TEST_P(PavingProperty, ATangleIsReportedAndHasNoFold) {
       EXPECT_NE(std::find(codes.begin(), codes.end(), code), codes.end()) << code;
     // Roads that run side by side may lie on one another, but only with a finding.
     if (std::find(codes.begin(), codes.end(), "overlap") == codes.end()) {
-      paved.expect_seamless();
+      // A narrow stub that ends near the kerb of an avenue lies above it by the camber of those 7 m.
+      paved.expect_seamless(mixes_widths() ? 0.02 + 7 * 0.02 : 0.02);
     } else {
       paved.expect_sound();
     }
