@@ -1,2 +1,2 @@
 wayside_add_test(paving SOURCES ../roads/inspection.cpp fixture.cpp paving_test.cpp property_test.cpp
-                 LIBRARIES Wayside::georeference Wayside::random PLUGINS paving sage-map terrain-model)
+                 LIBRARIES Wayside::georeference Wayside::random PLUGINS paving roads sage-map terrain-model)

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <wayside/object.hpp>
+#include <wayside/plugin.hpp>
 #include <wayside/sdk/georeference.hpp>
 
 #include "fixture.hpp"
@@ -336,6 +337,27 @@ TEST_F(Paving, ASageMapIsPavedOnItsOwnGroundWithItsBridge) {
   paved.expect_sound();
   EXPECT_FALSE(paved.points_on(SpanKind::bridge).empty());
   EXPECT_LT(paved.roads.component_count(), map.layer<Roads>()->component_count());
+}
+
+/// Plans one straight road in place of the tiles, and paves with no camber.
+class OwnSteps final : public v1::IPlugin {
+  Result<Content> generate(v1::IHost& host, const Request& request) override {
+    if (request.kind == "road-tiles")
+      return Plan{.final_heights = true}.add({{20, 52, 100}, {380, 52, 100}}).seal(host);
+    Request changed = request;
+    changed.parameters.set("camber", 0.0);
+    return host.generate_next(changed);
+  }
+};
+
+TEST_F(Paving, AnotherPluginTakesThePlaceOfEitherStepOfRoads) {
+  TestHost own({.linked_plugins = {{"format = 1\nid = 'own-steps'\nversion = '1'\n"
+                                    "[[generator]]\nname = 'road-tiles'\nkind = 'roads'\npriority = 300\n"
+                                    "[[generator]]\nname = 'paving'\nkind = 'world'\npriority = 300\n",
+                                    plugin_entry<OwnSteps>}}});
+  const World world = *generate_roads(own, {{"terrain", terrain}});
+  EXPECT_EQ(world.layer<Roads>()->edges().size(), 1U);
+  EXPECT_NEAR(Sheet(own, world, "road").heights_at(201, 103.4).at(0), 52, 1e-5);
 }
 
 TEST_F(Paving, WhatCannotBePavedSaysWhy) {
