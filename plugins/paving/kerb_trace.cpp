@@ -37,6 +37,19 @@ struct Leg {
   std::vector<Section> sections;
 };
 
+/// A disc's least distance from the centre lines of some legs, as a share of what it needs.
+double freedom(Vec2d disc, double radius, std::span<const Leg> legs) {
+  double least = Box::unbounded;
+  for (const auto& [half, sections] : legs) {
+    for (std::size_t i = 1; i < sections.size(); ++i) {
+      const Vec2d from = sections[i - 1].at;
+      const Vec2d to = sections[i].at;
+      least = std::min(least, length(mix(from, to, nearest_share(disc, from, to)) - disc) / (half + radius));
+    }
+  }
+  return least;
+}
+
 class OffsetCurve {
  public:
   OffsetCurve(std::span<const Leg> legs, double radius, const Style& style) : radius_(radius), style_(style) {
@@ -50,6 +63,8 @@ class OffsetCurve {
       }
     }
     first_leg_end_ = legs.front().sections.size() - 1;
+    std::erase_if(tips_, [&](std::size_t tip) { return freedom(points_[tip].disc, radius, legs) < 0.999; });
+    tips_.push_back(points_.size() - 1);
   }
 
   [[nodiscard]] Vec2d first() const { return points_.front().disc; }
@@ -108,7 +123,9 @@ class OffsetCurve {
     const bool same_width = std::abs(step) < 0.02;
     if (same_width && cosine > 0.99995) return true;
     if (turns_away(from, to) && (same_width || cosine < 0.5)) {
+      const std::size_t start = points_.size();
       add_turn(from.at, kerb_of(from, before.half, style_), kerb_of(to, after.half, style_));
+      if (cosine < -0.9999) tips_.push_back((start + points_.size()) / 2);
       return false;
     }
     // The wider of two roads has a round end, out of which the narrower comes.
@@ -127,7 +144,8 @@ class OffsetCurve {
     std::pair<std::size_t, Vec2d> best{0, {Box::unbounded, 0}};
     const Vec2d from = points_[i].disc;
     const Vec2d to = points_[i + 1].disc;
-    for (std::size_t k = std::max(i + 2, first_leg_end_); k + 1 < points_.size(); ++k) {
+    const std::size_t end = *std::upper_bound(tips_.begin(), tips_.end(), i);
+    for (std::size_t k = std::max(i + 2, first_leg_end_); k < end; ++k) {
       if (points_[k].buried || points_[k + 1].buried) continue;
       if (cross(to - from, points_[k + 1].disc - points_[k].disc) <= 0) continue;
       const auto shares = crossing_shares(from, to, points_[k].disc, points_[k + 1].disc);
@@ -148,6 +166,8 @@ class OffsetCurve {
   double radius_;
   const Style& style_;
   std::vector<Mark> points_;
+  // The points that no crossing may skip: dead ends that stick out of a wider road, and the last.
+  std::vector<std::size_t> tips_;
   std::size_t first_leg_end_ = 0;
   std::size_t last_leg_ = 0;
 };
@@ -167,19 +187,6 @@ std::vector<Leg> legs_of(std::span<const Half> halves, double reach) {
     for (std::size_t i = from; i <= to; ++i) leg.sections.push_back(half[i]);
   }
   return legs;
-}
-
-/// A disc's least distance from the centre lines of some legs, as a share of what it needs.
-double freedom(Vec2d disc, double radius, std::span<const Leg> legs) {
-  double least = Box::unbounded;
-  for (const auto& [half, sections] : legs) {
-    for (std::size_t i = 1; i < sections.size(); ++i) {
-      const Vec2d from = sections[i - 1].at;
-      const Vec2d to = sections[i].at;
-      least = std::min(least, length(mix(from, to, nearest_share(disc, from, to)) - disc) / (half + radius));
-    }
-  }
-  return least;
 }
 
 }  // namespace

@@ -256,6 +256,17 @@ TEST_F(Paving, ALineThatOvershootsAnotherLeavesNoSeam) {
   }
 }
 
+TEST_F(Paving, ANarrowStubThatSticksOutOfAWideRoadIsPaved) {
+  for (const double side : {-1, 1}) {
+    const Vec3d node{200, 50.5, 100};
+    Plan plan{.final_heights = true};
+    plan.add({{20, 50.5, 101}, node}, 2)
+        .add({node, {380, 50.5, 101}}, 2)
+        .add({node, node + Vec3d{side * 7.5, 0, 10.5}}, 1);
+    pave(plan).expect_seamless();
+  }
+}
+
 TEST_F(Paving, ALineThatPassesOverAnotherGetsABridgeWhosePiersMissIt) {
   const auto over = [&](double height) {
     return pave(Plan{.final_heights = true}.add(eastwards({20, 380}), 2).add({{200, height, 20}, {200, height, 180}}));
