@@ -238,7 +238,7 @@ bool Guide::spread(Progress& progress, std::span<const Vec2d> targets, double sl
     Node& here = node(cell);
     if (std::exchange(here.settled, true)) continue;
     if (here.cost + here.remaining > enough) break;
-    if (++settled_ % 4096 == 0) progress.report(Progress::searching * (1 - nearest / whole_way));
+    if (++settled_ % 512 == 0) progress.report(Progress::searching * (1 - nearest / whole_way));
     if (here.target) enough = std::min(enough, (here.cost + here.remaining) * slack + 10 * spacing_.x);
     if (here.remaining < nearest) {
       nearest = here.remaining;

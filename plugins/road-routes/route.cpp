@@ -66,9 +66,9 @@ Route find_route(Progress& progress, Ground& ground, const Settings& settings, c
       if (std::ranges::count_if(traps, holds_it) > 1) break;
       traps.push_back({found.stuck_at, 2 * spacing * static_cast<double>(attempt + 1)});
     }
-    const bool had_one = !best.line.empty();
+    const bool is_last = !best.line.empty() || found.exhausted;
     if (found.cost < best.cost) best = std::move(found);
-    if (had_one || best.cost < as_expected * best.expected + 10 * step) break;
+    if (is_last || best.cost < as_expected * best.expected + 10 * step) break;
   }
   if (best.line.empty()) return failure;
   smooth(progress, ground, settings, roads, best.line);

@@ -13,6 +13,7 @@ namespace wayside::routes {
 namespace {
 
 constexpr std::uint32_t no_state = UINT32_MAX;
+constexpr std::size_t most_states = 1'000'000;
 
 /// An arc, or a straight line with one bridge or tunnel.
 struct Leg {
@@ -106,13 +107,14 @@ class Search {
     }
     // Counted in layers that have states, since a costly area leaves many empty.
     const auto patience = static_cast<std::size_t>(100 + 40 * settings_.min_radius / effort_.step);
-    while (!layers_.empty() && idle_layers_ < patience * (effort_.thorough ? 3 : 1)) {
+    while (!layers_.empty() && !found_.exhausted && idle_layers_ < patience * (effort_.thorough ? 3 : 1)) {
       const double share = least_remaining_ < found_.expected ? 1 - least_remaining_ / found_.expected : 0;
       progress.report(Progress::searching + (Progress::smoothing - Progress::searching) * share);
       auto entry = layers_.extract(layers_.begin());
       layer_ = entry.key();
       if (!work_off(entry.mapped())) break;
       if (layer_ > awaited_layer_) ++idle_layers_;
+      found_.exhausted = states_.size() > most_states;
     }
     if (best_ != no_state) trace_back(starts);
     return std::move(found_);
@@ -125,7 +127,7 @@ class Search {
 
   void queue(const Candidate& candidate, double cost, double rest) {
     if (!(candidate.promise < found_.cost)) return;
-    const std::int64_t layer = std::max(layer_ + 1, static_cast<std::int64_t>(cost / layer_cost()));
+    const std::int64_t layer = std::max(layer_ + 1, static_cast<std::int64_t>(std::min(cost / layer_cost(), 1e18)));
     layers_[layer].push_back(candidate);
     // The far end of a long tunnel is worth waiting for.
     if (candidate.move == no_state && rest < least_remaining_) awaited_layer_ = std::max(awaited_layer_, layer);

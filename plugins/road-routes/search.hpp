@@ -26,6 +26,7 @@ struct Found {
   double cost = Box::unbounded;
   double expected = 0;  ///< The guide's estimate of that.
   Vec2d stuck_at;
+  bool exhausted = false;  ///< It has used all the states that one search may.
 };
 
 /// The line holds the rules' limits and keeps clear of `roads` and of itself. Throws Failure on cancellation.

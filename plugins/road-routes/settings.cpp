@@ -36,6 +36,11 @@ Settings read_settings(const Parameters& parameters, const Heightfield& terrain)
   if (settings.places.size() < 2) {
     roadworks::refuse("a route needs two points or more; give them as 'connect' or 'places'");
   }
+  constexpr double farthest = 2e6;  // The search's steps grow with the distance, and past this would be of no use.
+  for (const Place& place : settings.places) {
+    if (length(place.at - settings.places.front().at) <= farthest) continue;
+    roadworks::refuse(place.label + " is over 2,000 km from the first; check the terrain's 'cell_size'");
+  }
   return settings;
 }
 

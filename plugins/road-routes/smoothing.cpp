@@ -159,9 +159,25 @@ class Smoother {
   double turning_ = 0;
 };
 
+/// The search keeps some earthworks in reserve, and may have built a very short bridge or tunnel for lack of them.
+void open_short_structures(const Rules& rules, Line& line) {
+  Profiler profiler(rules);
+  const auto is_open = [](const Station& station) { return station.way == Way::open; };
+  for (auto first = line.begin(); (first = std::find_if_not(first, line.end(), is_open)) != line.end();) {
+    const std::span inside(first, std::find_if(first, line.end(), is_open));
+    const Way way = first->way;
+    first += std::ssize(inside);
+    if (length(inside.back().pose.at - inside.front().pose.at) > 2 * Rules::ends_length) continue;
+    for (Station& station : inside) station.way = Way::open;
+    if (profiler.fit(line)) continue;
+    for (Station& station : inside) station.way = way;
+  }
+}
+
 }  // namespace
 
 void smooth(Progress& progress, Ground& ground, const Settings& settings, const Occupancy& roads, Line& line) {
+  open_short_structures(Rules(settings, for_smoothing), line);
   Smoother smoother(ground, settings, roads);
   const auto sweep = [&](std::size_t size, double shift) {
     progress.report(Progress::smoothing);
@@ -171,6 +187,7 @@ void smooth(Progress& progress, Ground& ground, const Settings& settings, const 
   for (const std::size_t size : {128U, 80U, 52U, 34U, 22U}) sweep(size, 0.03);
   for (const std::size_t size : {14U, 28U, 60U, 40U, 18U, 10U}) sweep(size, 0);
   const Rules rules(settings, for_grading);
+  open_short_structures(rules, line);
   if (!Profiler(rules).grade(line)) throw Failure(failed("a route's heights break the limits that it was planned for"));
 }
 

@@ -5,8 +5,8 @@
 
 namespace wayside::routes {
 
-/// Lowers a line's cost and gives it its final heights. Its ends, pinned stations, bridges and tunnels stay where they
-/// are in plan. The line must hold the rules for_search. Throws Failure on cancellation.
+/// Lowers a line's cost and gives it its final heights. Its ends, pinned stations, bridges and tunnels do not move in
+/// plan. The line must hold the rules for_search. Throws Failure on cancellation.
 void smooth(Progress& progress, Ground& ground, const Settings& settings, const Occupancy& roads, Line& line);
 
 }  // namespace wayside::routes

@@ -279,6 +279,8 @@ TEST_F(Routes, SettingsThatCannotWorkAreRefusedByName) {
   EXPECT_THAT(refusal({{"forbidden", rows(3, {1, 1, 5, 1, 1, 0})}}), HasSubstr("circle 2 of 'forbidden' has a radius"));
   EXPECT_THAT(refusal({{"costly", rows(4, {1, 1, 5, 0.5})}}), HasSubstr("a factor of 0.5"));
   EXPECT_THAT(refusal({{"sea_level", 6}}), HasSubstr("[100, 500]: it is at no-data or below 'sea_level'"));
+  terrain = sampled(host, {2, 2, 1e7, 1e7}, [](double, double) { return 0; });
+  EXPECT_THAT(refusal({{"connect", rows(2, {0, 0, 3e6, 0})}}), HasSubstr("over 2,000 km from the first"));
   terrain = sampled(host, {1, 9}, [](double, double) { return 0; });
   EXPECT_THAT(refusal({}), HasSubstr("no room for a road"));
 }
