@@ -6,7 +6,7 @@ namespace wayside::routes {
 
 namespace {
 
-/// One cell, but no more than a road can wind in, and neither too many nor too few nodes between the ends.
+/// About one cell, with 10 to 500 nodes between the ends, and no finer than the road can turn.
 double lattice_spacing(const HeightGrid& grid, const Settings& settings, double distance) {
   const double least = std::min(settings.min_radius, 3 * settings.apart);
   return std::max({std::min({std::sqrt(grid.cell_x * grid.cell_z), distance / 10, 200.0}), distance / 500, least});
@@ -46,8 +46,8 @@ Route find_route(Progress& progress, Ground& ground, const Settings& settings, c
   for (std::size_t attempt = 0; attempt < attempts; ++attempt) {
     const auto guide = std::make_shared<Guide>(ground, rules, place, spacing, traps);
     if (!guide->spread(progress, targets, 1.03 + 0.1 * static_cast<double>(attempt))) {
-      if (traps.empty())
-        failure.blockage = blocked(ground, settings, guide->frontier(), nearest_to(guide->frontier()), 3 * spacing);
+      const Vec2d end = guide->frontier();
+      if (traps.empty()) failure.blockage = blocked(ground, settings, end, nearest_to(end), 3 * spacing);
       if (guide->is_enclosed()) failure.enclosure = guide;
       // A finer lattice may find a gap that this one stepped over.
       if (std::exchange(refined, true) || !guide->is_enclosed() || guide->size() > small_area) break;
@@ -58,9 +58,8 @@ Route find_route(Progress& progress, Ground& ground, const Settings& settings, c
     const double step = std::max({0.75 * spacing, settings.apart, settings.min_radius / 3});
     const SearchEffort effort{step, first_breadth << std::min<std::size_t>(attempt, 2), attempt > 0};
     Found found = search(progress, ground, rules, roads, *guide, starts, place, effort);
-    if (found.line.empty() && traps.empty())
-      failure.blockage = blocked(ground, settings, found.stuck_at, place, 2 * step);
     if (found.line.empty()) {
+      if (traps.empty()) failure.blockage = blocked(ground, settings, found.stuck_at, place, 2 * step);
       // If it comes back to where it was stuck twice before, the guide knows no other way.
       const auto holds_it = [&](const Trap& trap) { return length(trap.center - found.stuck_at) < trap.radius; };
       if (std::ranges::count_if(traps, holds_it) > 1) break;

@@ -397,8 +397,9 @@ class Search {
     for (; states_[index].parent != no_state; index = states_[index].parent) chain.push_back(index);
     found_.start = index;
     found_.line = starts[index].stub;
-    for (auto link = chain.rbegin(); link != chain.rend(); ++link) {
-      lay(states_[states_[*link].parent], states_[*link].leg);
+    std::ranges::reverse(chain);
+    for (const std::uint32_t link : chain) {
+      lay(states_[states_[link].parent], states_[link].leg);
       for (Station& station : stations_) station.spot = ground_.at(station.pose.at);
       found_.line.insert(found_.line.end(), stations_.begin(), stations_.end());
     }

@@ -112,10 +112,10 @@ std::optional<Georeference> georeference_of(const Content& content) {
     throw Failure({Status::invalid, "the georeference of the " + std::string(content.type()) + " is broken: " + rule});
   };
   require(corners.size() == 3 && coordinates.size() == 3, "'geo.corners' and 'geo.coordinates' need 3 points each");
-  const Georeference place{{corners[0], corners[1], corners[2]},
-                           {coordinates[0], coordinates[1], coordinates[2]},
-                           std::string(content.text("geo.system")),
-                           {degrees.begin(), degrees.end()}};
+  Georeference place{{corners[0], corners[1], corners[2]},
+                     {coordinates[0], coordinates[1], coordinates[2]},
+                     std::string(content.text("geo.system")),
+                     {degrees.begin(), degrees.end()}};
   require(has_area(place.corners) && has_area(place.coordinates), "its three corners lie in one line");
   const std::size_t side = side_of(place.degrees);
   require(side * side == degrees.size() && side != 1 && side != 3,

@@ -78,6 +78,8 @@ class Auditor {
       double built = 0;
       for (std::uint32_t i = span.from; i < span.to; ++i) {
         built += length(line[i + 1] - line[i]);
+        const double most_rise = 0.6 * given_.number("max_grade", 0.12) * level_distance(line[i], line[i + 1]);
+        require(std::abs(line[i + 1].y - line[i].y) <= most_rise, "a span that is too steep", line[i]);
         if (i > span.from) kinds[i] = span.kind;
       }
       const bool is_bridge = span.kind == SpanKind::bridge;
