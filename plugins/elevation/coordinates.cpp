@@ -1,27 +1,16 @@
 #include "coordinates.hpp"
 
-#include <numbers>
-
 #include <cpl_error.h>
 #include <cpl_string.h>
 #include <ogr_srs_api.h>
 
 #include <wayside/sdk/text.hpp>
 
+#include "units.hpp"
+
 namespace wayside::elevation {
 
 namespace {
-
-constexpr double degree = std::numbers::pi / 180;
-constexpr double wgs84_radius = 6378137;
-constexpr double wgs84_polar_radius = 6356752.314245;
-
-/// Metres for each radian of longitude and of latitude, from the ellipsoid's two radii of curvature.
-Vec2d metres_per_radian(double latitude, double radius, double polar_radius) {
-  const double eccentricity_squared = 1 - polar_radius * polar_radius / (radius * radius);
-  const double w = 1 - eccentricity_squared * std::sin(latitude) * std::sin(latitude);
-  return {radius / std::sqrt(w) * std::cos(latitude), radius * (1 - eccentricity_squared) / (w * std::sqrt(w))};
-}
 
 OGRSpatialReferenceH coordinate_system(v1::IHost& host, GDALDatasetH dataset, const std::string& projection) {
   if (OGRSpatialReferenceH own = GDALGetSpatialRef(dataset)) return OSRClone(own);
@@ -41,23 +30,13 @@ OGRSpatialReferenceH coordinate_system(v1::IHost& host, GDALDatasetH dataset, co
 
 /// GDAL skips this line of an ArcInfo projection file.
 std::string z_units(const std::string& projection) {
-  constexpr std::string_view keyword = "zunits";
   VSIStatBufL status;
   if (VSIStatL(projection.c_str(), &status) != 0) return {};
   const CPLStringList lines(CSLLoad(projection.c_str()));
   for (int i = 0; i < lines.size(); ++i) {
-    const std::string line = sdk::to_lower(lines[i]);
-    if (!line.starts_with(keyword)) continue;
-    const std::string_view units = sdk::trim(std::string_view(line).substr(keyword.size()));
-    return units == "no" ? "" : std::string(units);
+    if (auto units = z_units_in(sdk::to_lower(lines[i]))) return *std::move(units);
   }
   return {};
-}
-
-bool is_web_mercator(OGRSpatialReferenceH system) {
-  const char* name = OSRGetName(system);
-  return name != nullptr &&
-         (sdk::contains_ignoring_case(name, "pseudo-mercator") || sdk::contains_ignoring_case(name, "web_mercator"));
 }
 
 std::string well_known_text(OGRSpatialReferenceH system) {
@@ -103,19 +82,10 @@ Coordinates::Coordinates(v1::IHost& host, GDALDatasetH dataset, const std::strin
   if (driver == "Terragen" || driver == "HF2") transform_[5] = -std::abs(transform_[5]);
 }
 
-bool Coordinates::looks_like_degrees() const {
-  const bool local = transform_[0] == 0;
-  return !local && std::abs(transform_[1]) < 0.02 && std::abs(transform_[0]) <= 360 && std::abs(transform_[3]) <= 90.1;
-}
-
 Vec2d Coordinates::ground_scale(v1::IHost& host, double north) const {
   OGRSpatialReferenceH system = system_.get();
   if (system == nullptr) {
-    if (!looks_like_degrees()) return {1, 1};
-    host.warn(
-        "the file names no coordinate system, and its cells look like degrees, so they were read as degrees; "
-        "if that is wrong, give cell_size=[x, z] in metres");
-    return metres_per_radian(north * degree, wgs84_radius, wgs84_polar_radius) * degree;
+    return looks_like_degrees(corner(), transform_[1]) ? assume_degrees(host, north) : Vec2d{1, 1};
   }
   if (OSRIsGeographic(system) != 0) {
     const double radians = OSRGetAngularUnits(system, nullptr);
@@ -124,7 +94,8 @@ Vec2d Coordinates::ground_scale(v1::IHost& host, double north) const {
   }
   double metres = OSRGetLinearUnits(system, nullptr);
   // Its metres are true only on the equator, and twice too many at 60 degrees.
-  if (is_web_mercator(system)) metres /= std::cosh(north * metres / wgs84_radius);
+  if (const char* name = OSRGetName(system); name != nullptr && is_web_mercator(name))
+    metres /= std::cosh(north * metres / wgs84_radius);
   return {metres, metres};
 }
 
@@ -139,10 +110,9 @@ Vec2d Coordinates::cell_size(v1::IHost& host, Vec2d at) const {
 }
 
 std::optional<sdk::Georeference> Coordinates::georeference(const HeightGrid& grid, Vec2d first) const {
-  constexpr std::size_t lattice_side = 17;  // Good to a centimetre over 1,000 km.
   const Vec2d per_column{transform_[1], transform_[4]};
   const Vec2d per_row{transform_[2], transform_[5]};
-  const Vec2d start = Vec2d{transform_[0], transform_[3]} + per_column * first.x + per_row * first.y;
+  const Vec2d start = corner() + per_column * first.x + per_row * first.y;
   sdk::Georeference place = sdk::georeference_of_grid(grid, start, runs_westwards() ? -per_column : per_column,
                                                       runs_northwards() ? -per_row : per_row);
   const auto& [north_west, north_east, south_west] = place.coordinates;
@@ -151,7 +121,7 @@ std::optional<sdk::Georeference> Coordinates::georeference(const HeightGrid& gri
   // A system that PROJ cannot relate to the Earth, such as a building site's, still gives good heights.
   const CPLErrorHandlerPusher quiet(CPLQuietErrorHandler);
   if (system_) place.system = well_known_text(system_.get());
-  if (system_ ? is_wgs84(system_.get()) : looks_like_degrees()) {
+  if (system_ ? is_wgs84(system_.get()) : looks_like_degrees(corner(), transform_[1])) {
     place.degrees = sdk::lattice_coordinates(place, 2);
   } else if (system_) {
     place.degrees = in_wgs84(system_.get(), sdk::lattice_coordinates(place, lattice_side));
@@ -160,25 +130,13 @@ std::optional<sdk::Georeference> Coordinates::georeference(const HeightGrid& gri
 }
 
 double Coordinates::height_unit(v1::IHost& host, GDALRasterBandH band) const {
-  constexpr double foot = 0.3048;
-  constexpr double survey_foot = 1200.0 / 3937;
   std::string name = sdk::to_lower(GDALGetRasterUnitType(band));
   if (name.empty()) {
     if (system_ && OSRIsVertical(system_.get()) != 0) return OSRGetTargetLinearUnits(system_.get(), "VERT_CS", nullptr);
     if (const auto per_metre = sdk::parse_number(z_units_); per_metre > 0) return 1 / *per_metre;
     name = z_units_;
   }
-  if (name.empty() || name == "m" || name.starts_with("met")) return 1;
-  if (name == "us survey foot" || name == "us-ft" || name == "ftus" || name == "sft" || name == "foot_us")
-    return survey_foot;
-  if (name == "ft" || name == "foot" || name == "feet") return foot;
-  if (name == "dm" || name.starts_with("decimet")) return 0.1;
-  if (name == "cm" || name.starts_with("centimet")) return 0.01;
-  if (name == "mm" || name.starts_with("millimet")) return 0.001;
-  if (name == "km" || name.starts_with("kilomet")) return 1000;
-  host.warn("the heights are in the unknown unit " + sdk::quote(sdk::name_to_utf8(name)) +
-            ", and were read as metres; if that is wrong, give height_scale");
-  return 1;
+  return metres_in(host, name);
 }
 
 }  // namespace wayside::elevation

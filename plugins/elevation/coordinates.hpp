@@ -24,7 +24,7 @@ class Coordinates {
   [[nodiscard]] std::optional<sdk::Georeference> georeference(const HeightGrid& grid, Vec2d first) const;
 
  private:
-  [[nodiscard]] bool looks_like_degrees() const;
+  [[nodiscard]] Vec2d corner() const { return {transform_[0], transform_[3]}; }
   /// Metres east and north for each unit of the coordinates, where the second coordinate is `north`.
   [[nodiscard]] Vec2d ground_scale(v1::IHost& host, double north) const;
 

@@ -4,6 +4,9 @@
 #include <cpl_error.h>
 
 #include "coordinates.hpp"
+#include "drivers.hpp"
+#include "srtm.hpp"
+#include "staging.hpp"
 
 namespace wayside::elevation {
 
@@ -146,7 +149,9 @@ class Rows {
 
 }  // namespace
 
-Result<Heightfield> read_dataset(v1::IHost& host, const Staging& staging, Format format, const Parameters& parameters) {
+Result<Heightfield> read_dataset(v1::IHost& host, const Request& request, Format format) {
+  const Parameters& parameters = request.parameters;
+  const Staging staging(host, request, format);
   Complaints complaints(staging);
   const Dataset dataset = open(staging, format);
   if (!dataset) {
@@ -166,11 +171,7 @@ Result<Heightfield> read_dataset(v1::IHost& host, const Staging& staging, Format
   if (!heights.has_cell_size()) {
     units.cell_size =
         place.cell_size(host, rows.stored({window.column + window.width / 2.0, window.row + window.height / 2.0}));
-    if (!staging.is_located()) {
-      host.warn(
-          "the name does not say where the tile lies, so its cells are as wide as on the equator; "
-          "name it like N42E001.hgt, or give cell_size=[x, z] in metres");
-    }
+    if (!staging.is_located()) warn_of_unplaced_tile(host);
   }
   complaints.forget_errors();
   auto ground = heights.read(host, units, [&](std::uint32_t column, std::uint32_t row, std::span<double> raw) {

@@ -1,13 +1,13 @@
-// Reading a staged file with the one GDAL driver for its format.
+// Reading a file whose format is known: with the one GDAL driver for it, or else by the code in without_gdal/.
 #pragma once
 
 #include <wayside/heightfield.hpp>
 
-#include "staging.hpp"
+#include "formats.hpp"
 
 namespace wayside::elevation {
 
 /// What GDAL has to say becomes diagnostics, or the reason for the failure.
-Result<Heightfield> read_dataset(v1::IHost& host, const Staging& staging, Format format, const Parameters& parameters);
+Result<Heightfield> read_dataset(v1::IHost& host, const Request& request, Format format);
 
 }  // namespace wayside::elevation

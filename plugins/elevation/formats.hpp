@@ -24,16 +24,6 @@ enum class Format {
   xyz,
 };
 
-struct Driver {
-  const char* name;       ///< GDAL's.
-  const char* format;     ///< For a message, such as "a GeoTIFF".
-  const char* extension;  ///< One under which the driver takes a file.
-  void (*enroll)();
-};
-
-/// Registered with GDAL.
-const Driver& driver_for(Format format);
-
 /// By the file's first bytes, and for formats that have no signature by its name. Otherwise it declines.
 Result<Format> recognize(v1::IHost& host, const Request& request);
 

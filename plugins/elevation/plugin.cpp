@@ -16,8 +16,7 @@ class Elevation final : public v1::IPlugin {
   }
 
   Result<Content> load(v1::IHost& host, const Request& request) override {
-    const Format format = *recognize(host, request);
-    return read_dataset(host, Staging(host, request, format), format, request.parameters);
+    return read_dataset(host, request, *recognize(host, request));
   }
 };
 

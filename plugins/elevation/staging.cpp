@@ -5,33 +5,13 @@
 #include <wayside/sdk/text_file.hpp>
 
 #include "ascii_grid.hpp"
+#include "drivers.hpp"
 #include "sidecars.hpp"
+#include "srtm.hpp"
 
 namespace wayside::elevation {
 
 namespace {
-
-/// Such as "n42e001", from anywhere in a file's name.
-std::optional<std::string> tile_name(std::string_view file) {
-  const std::string name = sdk::to_lower(file);
-  const auto digits = [](std::string_view text) { return text.find_first_not_of("0123456789") == std::string::npos; };
-  for (std::size_t at = 0; at + 7 <= name.size(); ++at) {
-    const std::string_view part = std::string_view(name).substr(at, 7);
-    if ((part[0] == 'n' || part[0] == 's') && digits(part.substr(1, 2)) && (part[3] == 'e' || part[3] == 'w') &&
-        digits(part.substr(4))) {
-      return std::string(part);
-    }
-  }
-  return std::nullopt;
-}
-
-void check_tile_size(std::size_t bytes) {
-  for (const std::size_t samples : {1201U * 1201, 1801U * 3601, 3601U * 3601}) {
-    if (bytes == 2 * samples) return;
-  }
-  throw Failure(failed("an SRTM tile has 1201 x 1201, 1801 x 3601 or 3601 x 3601 samples of 2 bytes, but this has " +
-                       std::to_string(bytes) + " bytes; it may be cut short, or still packed"));
-}
 
 void replace_all(std::string& text, std::string_view from, std::string_view to) {
   for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
@@ -48,7 +28,7 @@ Bytes checked_source(v1::IHost& host, const Request& request, Format format) {
                                         : checked_ascii_grid(host, file.text));
   }
   const Bytes bytes = *host.read(request.source);
-  if (format == Format::srtm) check_tile_size(bytes.data().size());
+  if (format == Format::srtm) tile_size(bytes.data().size());
   return format == Format::geotiff ? without_proj_strings(host, bytes) : bytes;
 }
 

@@ -1,2 +1,3 @@
-wayside_add_test(elevation SOURCES elevation_test.cpp formats_test.cpp LIBRARIES Wayside::georeference
-                 PLUGINS color-key elevation heightmap image)
+wayside_add_test(elevation SOURCES elevation_test.cpp formats_test.cpp without_gdal_test.cpp
+                 LIBRARIES Wayside::georeference
+                 PLUGINS color-key elevation elevation-without-gdal heightmap image)
