@@ -7,10 +7,15 @@ target_include_directories(wayside_host PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT
 target_include_directories(wayside_host SYSTEM PRIVATE ${WAYSIDE_XXHASH_INCLUDE})
 target_compile_definitions(wayside_host PRIVATE XXH_INLINE_ALL WAYSIDE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(wayside_host PUBLIC Wayside::api Threads::Threads PRIVATE wayside_platform Wayside::notation)
-set(exports ${CMAKE_CURRENT_SOURCE_DIR}/embed/exports.map)
-target_link_options(wayside_host PRIVATE LINKER:-z,defs LINKER:-Bsymbolic-functions LINKER:--version-script=${exports})
-set_target_properties(wayside_host PROPERTIES OUTPUT_NAME wayside SOVERSION 1 WAYSIDE_NOT_FOR_PLUGINS ON
-                      LINK_DEPENDS ${exports})
+set_target_properties(wayside_host PROPERTIES OUTPUT_NAME wayside SOVERSION 1 WAYSIDE_NOT_FOR_PLUGINS ON)
+if(WIN32)
+  set_target_properties(wayside_host PROPERTIES PREFIX "")
+else()
+  set(exports ${CMAKE_CURRENT_SOURCE_DIR}/embed/exports.map)
+  target_link_options(wayside_host PRIVATE LINKER:-z,defs LINKER:-Bsymbolic-functions
+                      LINKER:--version-script=${exports})
+  set_target_properties(wayside_host PROPERTIES LINK_DEPENDS ${exports})
+endif()
 wayside_publish(host)
 
 # Each folder includes only those before it.

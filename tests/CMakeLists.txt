@@ -1,4 +1,8 @@
-find_package(GTest REQUIRED)
+if(CMAKE_CROSSCOMPILING)
+  add_subdirectory(windows/googletest)
+else()
+  find_package(GTest REQUIRED)
+endif()
 include(GoogleTest)
 
 # wayside_add_test(NAME SOURCES file... [LIBRARIES target...] [PLUGINS id...])
@@ -23,6 +27,13 @@ function(wayside_add_test name)
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                        WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES LABELS ${name} TIMEOUT 300)
 endfunction()
+
+if(WIN32)
+  # tests/windows/run checks the plugins and the programs from outside.
+  add_subdirectory(fixtures)
+  add_subdirectory(host)
+  return()
+endif()
 
 # The first Python on the PATH may well lack these.
 function(wayside_check_python result program)

@@ -108,7 +108,9 @@ PathPattern::PathPattern(std::string_view pattern, std::string_view folder) {
 }
 
 bool PathPattern::matches(std::string_view path) const {
-  const std::string folded = fold_name(path) + '/';
+  // A drive or a server counts as the first name.
+  while (path.starts_with('/')) path.remove_prefix(1);
+  const std::string folded = (path.empty() ? "" : '/' + fold_name(path)) + '/';
   return folded.starts_with(folder_ + '/') &&
          match_items(names_in(pattern_), names_in(std::string_view(folded).substr(folder_.size())), "**", match_name);
 }

@@ -19,6 +19,7 @@ target_link_libraries(wayside_cli_sharing PRIVATE wayside_cli_options LibArchive
 
 add_executable(wayside_cli
   check.cpp convert.cpp explain.cpp file_search.cpp inspect.cpp main.cpp new.cpp plugins.cpp references.cpp
+  whole_files.cpp
   validate/binary.cpp validate/checks.cpp validate/trials.cpp validate/validate.cpp)
 target_include_directories(wayside_cli PRIVATE .)
 # These spend their time in the host and its plugins.

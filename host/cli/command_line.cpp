@@ -80,6 +80,7 @@ Command& Command::flag(const std::string& names, bool& into, const std::string& 
 CommandLine::CommandLine(const std::string& description, const std::string& footer)
     : app_(std::make_unique<CLI::App>(description, "wayside")) {
   app_->footer(footer);
+  app_->allow_windows_style_options(false);  // /work is a path there too.
   app_->set_version_flag("--version", "wayside " + std::string(version()));
   app_->require_subcommand(0, 1);
   app_->get_formatter()->label("SUBCOMMAND", "COMMAND");
@@ -96,12 +97,11 @@ Command CommandLine::command(const std::string& name, const std::string& descrip
   return Command(*command);
 }
 
-int CommandLine::run(int argc, const char* const* argv) {
-  platform::hold_standard_streams();
+int CommandLine::run(const std::vector<std::string>& arguments) {
   std::vector<std::string> names;
   names.reserve(actions_.size());
   for (const auto& [command, action] : actions_) names.push_back(command->get_name());
-  const std::string first = argc > 1 ? argv[1] : "";
+  const std::string first = arguments.empty() ? "" : arguments.front();
   const bool known = std::find(names.begin(), names.end(), first) != names.end();
   const auto wrong_usage = [&](const std::string& problem) {
     print_line(stderr, "wayside: " + problem);
@@ -111,13 +111,16 @@ int CommandLine::run(int argc, const char* const* argv) {
 
   try {
     if (!known && !first.empty() && !first.starts_with('-')) {
-      return wrong_usage("unknown command '" + first + "'" + suggestion(first, names));
+      wrong_usage("unknown command '" + first + "'" + suggestion(first, names));
+      platform::keep_window_open();
+      return exit_wrong_usage;
     }
-    app_->parse(argc, argv);
+    app_->parse(std::vector(arguments.rbegin(), arguments.rend()));
     for (const auto& [command, action] : actions_) {
       if (command->parsed()) return after_flushing(action());
     }
     std::cerr << app_->help();
+    platform::keep_window_open();
     return exit_wrong_usage;
   } catch (const CLI::Success& asked) {
     return after_flushing(app_->exit(asked));

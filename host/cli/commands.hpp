@@ -19,6 +19,13 @@ int pack(const Options& options, const std::string& folder, const std::string& o
 int install(const Options& options, const std::string& file);
 int remove_plugin(const Options& options, const std::string& id);
 
+// `plugins` and `validate` start the program again with these first arguments, for work that may crash. The functions
+// return only if somebody else gave them.
+inline constexpr const char* open_apart_command = "--open-apart";
+inline constexpr const char* check_apart_command = "--check-apart";
+void open_apart(const Texts& arguments);
+void check_apart(const Texts& arguments);
+
 /// A path in the installation that this program is part of, such as "share/wayside".
 std::string installed(const std::string& path);
 

@@ -14,18 +14,22 @@ std::string installed(const std::string& path) {
 namespace {
 
 /// The viewer is a program of its own, so that this one links no graphics.
-int run_viewer(char** argv) {
-  const std::string viewer = installed("bin/wayside-viewer");
-  platform::hand_over_to(viewer, argv);
-  print_line(stderr,
-             "wayside: error: cannot start " + viewer + "; install libepoxy-dev and libglfw3-dev, and build again");
+int run_viewer(Texts arguments) {
+  const std::string viewer = installed("bin/wayside-viewer").append(platform::program_extension);
+  arguments.insert(arguments.begin(), viewer);
+  platform::hand_over_to(std::move(arguments));
+  print_line(stderr, "wayside: error: cannot start " + viewer +
+                         (platform::is_windows ? "; unpack the whole of Wayside again"
+                                               : "; install libepoxy-dev and libglfw3-dev, and build again"));
   return exit_no_result;
 }
 
-int run(int argc, char** argv) {
-  const std::string_view first = argc > 1 ? argv[1] : "";
-  if (first == "view" || first == "render") return run_viewer(argv);
-  // These two try things in a copy of the process, which is safe only while there is one thread.
+int run(const Texts& arguments) {
+  const std::string first = arguments.empty() ? "" : arguments.front();
+  if (first == "view" || first == "render") return run_viewer(arguments);
+  if (first == open_apart_command) open_apart(arguments);
+  if (first == check_apart_command) check_apart(arguments);
+  // These two run plugins only in other processes, and have nothing to clean up.
   if (first != "validate" && first != "plugins") {
     cancel_on_interrupt();
     explain_crashes();
@@ -80,8 +84,8 @@ int run(int argc, char** argv) {
                                {"wayside plugins", "wayside plugins bve-object"},
                                [&] { return plugins(options, name); })
                       .positional("ID", name, "A plugin", false));
-  line.command("view", "Show a file in a window", {}, [&] { return run_viewer(argv); });
-  line.command("render", "Draw a file to a picture, with no display", {}, [&] { return run_viewer(argv); });
+  line.command("view", "Show a file in a window", {}, [&] { return run_viewer(arguments); });
+  line.command("render", "Draw a file to a picture, with no display", {}, [&] { return run_viewer(arguments); });
   line.command("new", "Start a plugin project",
                {"wayside new night-windows --template override", "wayside new pixel-art --template loader --lang c"},
                [&] { return new_project(name, pattern, language); })
@@ -110,11 +114,11 @@ int run(int argc, char** argv) {
   declare_printing(line.command("remove", "Remove a plugin that you have installed", {"wayside remove pyramid"},
                                 [&] { return remove_plugin(options, name); })
                        .positional("ID", name, "The plugin"));
-  return line.run(argc, argv);
+  return line.run(arguments);
 }
 
 }  // namespace
 
 }  // namespace wayside::cli
 
-int main(int argc, char** argv) { return wayside::cli::run(argc, argv); }
+int main(int argc, char** argv) { return wayside::cli::run(wayside::platform::start_program(argc, argv)); }

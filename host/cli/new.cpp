@@ -1,18 +1,16 @@
 // `new`: starts a plugin project from one of the SDK's templates.
-#include <filesystem>
-#include <fstream>
-#include <sstream>
-
 #include <wayside/spelling.hpp>
 
 #include "cli/terminal.hpp"
 #include "commands.hpp"
+#include "platform/file_operations.hpp"
+#include "platform/path.hpp"
+#include "platform/system.hpp"
+#include "whole_files.hpp"
 
 namespace wayside::cli {
 
 namespace {
-
-namespace fs = std::filesystem;
 
 bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 bool is_separator(char c) { return c == '-' || c == '_'; }
@@ -44,12 +42,11 @@ std::string class_name(const std::string& id) {
   return name.ends_with("Plugin") && name != "IPlugin" ? name : name + (name == "I" ? "Impl" : "Plugin");
 }
 
-std::string filled_in(const fs::path& pattern, const std::vector<std::pair<std::string, std::string>>& values) {
-  std::ifstream file(pattern, std::ios::binary);
-  if (!file) throw Failure(failed("this template is missing from the installation", {pattern}));
-  std::ostringstream read;
-  read << file.rdbuf();
-  std::string text = read.str();
+std::string filled_in(const std::string& pattern, const std::vector<std::pair<std::string, std::string>>& values) {
+  if (native_file_system()->status(pattern).type != FileType::file) {
+    throw Failure(failed("this template is missing from the installation", {pattern}));
+  }
+  std::string text = read_file(pattern);
   for (const auto& [from, to] : values) {
     for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
       text.replace(at, from.size(), to);
@@ -57,33 +54,29 @@ std::string filled_in(const fs::path& pattern, const std::vector<std::pair<std::
   return text;
 }
 
-using Files = std::vector<std::pair<fs::path, std::string>>;
+using Files = std::vector<std::pair<std::string, std::string>>;
 
 /// All of the files, or none of them and none of the folders on the way.
-Result<void> write_project(const fs::path& project, const Files& files) {
-  std::error_code error;
-  std::vector<fs::path> new_folders;
-  for (fs::path each = project; each.has_relative_path() && !fs::exists(each, error); each = each.parent_path()) {
-    if (!fs::is_symlink(each, error)) new_folders.push_back(each);
+void write_project(const std::string& project, const Files& files) {
+  Texts new_folders;
+  for (std::string each = project; each != root_of(each); each = std::string(host::parent_of(each))) {
+    if (native_file_system()->status(each).type != FileType::missing) break;
+    if (!platform::is_link(each)) new_folders.push_back(each);
   }
-  Result<void> written;
-  fs::create_directories(project, error);
-  if (error) written = failed("cannot make this folder: " + error.message(), {project});
-  for (auto file = files.begin(); written && file != files.end(); ++file) {
-    const auto& [name, text] = *file;
-    written =
-        native_file_system()->write(project / name, {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()});
-    if (!written) written = failed(written.error().message, {project / name});
+  try {
+    make_folder(project);
+    for (const auto& [name, text] : files) write_file(host::child_of(project, name), text);
+  } catch (const Failure&) {
+    for (const auto& [name, text] : files) platform::remove_one(host::child_of(project, name));
+    for (const std::string& each : new_folders) platform::remove_one(each);
+    throw;
   }
-  if (written) return written;
-  for (const auto& [name, text] : files) fs::remove(project / name, error);
-  for (const fs::path& each : new_folders) fs::remove(each, error);
-  return written;
 }
 
 std::string for_shell(const std::string& path) {
   const auto is_plain = [](char c) { return is_letter(c) || is_separator(c) || (c >= '.' && c <= '9'); };
   if (std::all_of(path.begin(), path.end(), is_plain)) return path;
+  if (platform::is_windows) return '"' + path + '"';
   std::string quoted = "'";
   for (const char c : path) quoted += c == '\'' ? R"('\'')" : std::string(1, c);
   return quoted + "'";
@@ -94,10 +87,10 @@ std::string for_shell(const std::string& path) {
 int new_project(const std::string& folder, const std::string& pattern, const std::string& language) {
   check_choice("--template", pattern, {"loader", "override", "generator", "exporter"});
   check_choice("--lang", language, {"cpp", "c", "python"});
-  const fs::path project = (fs::absolute(folder) / "").lexically_normal().parent_path();
-  const std::string id = project.filename();
+  const std::string project = from_working_folder(folder);
+  const std::string id(file_name(project));
   check_id(id);
-  if (fs::exists(project) && (!fs::is_directory(project) || !fs::is_empty(project))) {
+  if (native_file_system()->status(project).type != FileType::missing && !is_empty_folder(project)) {
     throw Failure(failed("it exists already; choose another name, or remove it", {folder}));
   }
 
@@ -114,10 +107,10 @@ int new_project(const std::string& folder, const std::string& pattern, const std
     names.insert(names.end(), {"project/CMakeLists.txt", "project/README.md", pattern + "/test.cpp"});
     files.emplace_back(".gitignore", "/build/\n");
   }
-  const fs::path templates = installed("share/wayside/templates");
-  for (const std::string& name : names) files.emplace_back(file_name(name), filled_in(templates / name, values));
+  const std::string templates = installed("share/wayside/templates/");
+  for (const std::string& name : names) files.emplace_back(file_name(name), filled_in(templates + name, values));
 
-  write_project(project, files).value();
+  write_project(project, files);
   const std::string place = for_shell(folder);
   print_line(stdout, "Made the " + pattern + " '" + id + "'. To " + (is_python ? "check" : "build and test") + " it:");
   print_line(stdout, is_python

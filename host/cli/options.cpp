@@ -1,12 +1,12 @@
 #include "cli/options.hpp"
 
 #include <charconv>
-#include <filesystem>
 
 #include <wayside/spelling.hpp>
 
 #include "cli/json_lines.hpp"
 #include "cli/terminal.hpp"
+#include "platform/folders.hpp"
 
 namespace wayside::cli {
 
@@ -39,7 +39,7 @@ void Options::declare(Command& command) {
       .option("--disable", "ID", disabled, "Never ask this plugin")
       .option("--priority", "ID=N", priorities, "Give a plugin another priority; the highest is asked first")
       .option("--isolate", "ID", isolated, "Run this plugin, or 'all', in a process of its own")
-      .option("--config", "FILE", configuration, "Read this in place of ~/.config/wayside/config.toml")
+      .option("--config", "FILE", configuration, "Read this in place of " + std::string(platform::usual_configuration))
       .option("--root", "FOLDER", root, "Let plugins read nothing outside this folder")
       .option("-j,--jobs", "N", jobs, "Use this many threads (default: one for each core)")
       .flag("--json", json, "Print JSON, one object on each line")
@@ -67,7 +67,7 @@ std::unique_ptr<Host> Options::make_host() const {
     if (stop != end || error != std::errc()) throw WrongUsage("--priority takes a whole number, not '" + digits + "'");
     named.push_back(id);
   }
-  if (std::error_code ignored; !root.empty() && !std::filesystem::is_directory(root, ignored)) {
+  if (!root.empty() && native_file_system()->status(root).type != FileType::folder) {
     throw WrongUsage("--root takes a folder, and '" + root + "' is none");
   }
 

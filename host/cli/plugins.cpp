@@ -7,8 +7,8 @@
 #include "cli/json_lines.hpp"
 #include "cli/terminal.hpp"
 #include "commands.hpp"
+#include "platform/attempt.hpp"
 #include "platform/library.hpp"
-#include "platform/process.hpp"
 
 namespace wayside::cli {
 
@@ -54,13 +54,7 @@ std::string problem_of(const PluginInfo& plugin) {
     return checked ? "" : to_string(checked.error());
   }
   constexpr double patience = 20;
-  const platform::Attempt attempt = platform::attempt_apart(
-      [&](const platform::Note&) -> std::string {
-        const auto library = platform::SharedLibrary::open(plugin.library);
-        if (!library) return library.error().message;
-        return library->symbol(WAYSIDE_ENTRY_SYMBOL) != nullptr ? "" : "does not export " WAYSIDE_ENTRY_SYMBOL;
-      },
-      patience);
+  const platform::Attempt attempt = platform::attempt_apart({open_apart_command, plugin.library}, patience);
   const std::string problem =
       attempt.result.value_or(attempt.timed_out ? "hangs as it is opened" : "crashes as it is opened");
   return problem.empty() ? problem : "its library " + plugin.library + " " + problem;
@@ -96,6 +90,14 @@ void print_details(const PluginInfo& plugin, const std::string& problem) {
 }
 
 }  // namespace
+
+void open_apart(const Texts& arguments) {
+  platform::serve_attempt([&](const platform::Note&) -> std::string {
+    const auto library = platform::SharedLibrary::open(arguments.back());
+    if (!library) return library.error().message;
+    return library->symbol(WAYSIDE_ENTRY_SYMBOL) != nullptr ? "" : "does not export " WAYSIDE_ENTRY_SYMBOL;
+  });
+}
 
 int plugins(const Options& options, const std::string& id) {
   const std::vector<PluginInfo> all = options.make_host()->plugins();

@@ -1,19 +1,15 @@
 #include "cli/saving.hpp"
 
-#include <filesystem>
+#include "platform/file_operations.hpp"
 
 namespace wayside::cli {
 
 namespace {
 
-/// Through links, and whatever the spelling.
-bool is_same_file(const std::string& a, std::string_view b) {
-  std::error_code ignored;
-  return std::filesystem::equivalent(a, b, ignored);
-}
+using platform::is_same_file;
 
 bool is_written_back(Host& host, const Request& request, const Bytes& bytes, const Origin& origin) {
-  if (origin.kind.empty() || !is_same_file(request.source, origin.report.source())) return false;
+  if (origin.kind.empty() || !is_same_file(request.source, std::string(origin.report.source()))) return false;
   const auto again = host.load({.source = request.source, .input = bytes}, {.cache = false});
   return again && again->kind() == origin.kind;
 }
@@ -25,7 +21,7 @@ Result<void> check_outputs(Host& host, const Request& request, const Outcome<Byt
     outputs.push_back(std::string(folder_of(request.source)).append(from_abi(companion.name)));
   }
   for (const std::string& output : outputs) {
-    if (std::error_code ignored; !std::filesystem::is_regular_file(output, ignored)) continue;
+    if (native_file_system()->status(output).type != FileType::file) continue;
     for (const Texts& files : {origin.report.dependencies(), encoded.dependencies(), origin.other_files}) {
       if (std::none_of(files.begin(), files.end(), [&](const auto& file) { return is_same_file(output, file); }))
         continue;

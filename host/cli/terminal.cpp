@@ -56,7 +56,7 @@ void put(std::FILE* stream, const std::string& text) {
   screen().clear_progress();
   // Where both streams go to one place, lines must keep their order.
   if (stream == stderr) std::fflush(stdout);
-  std::fwrite(text.data(), 1, text.size(), stream);
+  platform::write_text(stream, text);
 }
 
 /// It runs in a signal handler, so it allocates nothing.
@@ -143,7 +143,8 @@ void Progress::show(double fraction, std::string_view stage) {
   next_ = now + 100ms;
   std::size_t shown = 0;
   while (shown < std::min<std::size_t>(stage.size(), 60)) shown += first_character(stage.substr(shown)).size;
-  std::fprintf(stderr, "\r\x1b[K%3.0f%% %s", fraction * 100, printable(stage.substr(0, shown)).c_str());
+  std::fprintf(stderr, "\r\x1b[K%3.0f%% ", fraction * 100);
+  platform::write_text(stderr, printable(stage.substr(0, shown)));
   screen().shows_progress = true;
 }
 

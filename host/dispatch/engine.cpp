@@ -19,7 +19,7 @@ HostOptions with_files(HostOptions options) {
 Engine::Engine(HostOptions options, std::unique_ptr<Isolator> isolator)
     : has_native_files_(!options.files),
       options_(with_files(std::move(options))),
-      working_folder_(absolute_path("/", options_.files->working_folder())),
+      working_folder_(normal_path(options_.files->working_folder())),
       log_(options_),
       resolver_(options_.files, options_.root.empty() ? "" : absolute_path(working_folder_, options_.root)),
       census_(options_.count_content ? std::make_shared<char>() : nullptr),

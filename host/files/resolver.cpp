@@ -6,6 +6,7 @@
 #include <wayside/notation/names.hpp>
 
 #include "platform/path.hpp"
+#include "platform/system.hpp"
 
 namespace wayside::host {
 
@@ -55,7 +56,9 @@ FileStatus status_of_listing(const Result<std::vector<FolderEntry>>& entries) {
 }
 
 Resolver::Resolver(std::shared_ptr<FileSystem> files, const std::string& root)
-    : files_(std::move(files)), root_(root.empty() ? root : files_->real_path(root)) {
+    : files_(std::move(files)),
+      root_(root.empty() ? root : files_->real_path(root)),
+      root_shares_{fold_name(root_of(root)), fold_name(root_of(root_))} {
   // A root that cannot be followed must not turn into none.
   if (root_.empty()) root_ = root;
 }
@@ -89,7 +92,12 @@ Lookup Resolver::search(std::string_view path) {
   Lookup lookup{std::string(path)};
   // The operating system would end the path at a zero byte, and so open another file.
   if (path.size() > longest_path || path.find('\0') != std::string::npos) return lookup;
-  const auto parent = path == "/" ? std::make_shared<const Lookup>() : find(parent_of(path));
+  // Merely looking at another machine's share would hand it the user's name and credentials.
+  if (const std::string_view share = root_of(path); share.starts_with("//") && !root_.empty()) {
+    lookup.outside_root = std::find(root_shares_.begin(), root_shares_.end(), fold_name(share)) == root_shares_.end();
+    if (lookup.outside_root) return lookup;
+  }
+  const auto parent = path == root_of(path) ? std::make_shared<const Lookup>() : find(parent_of(path));
   const std::string_view name = path.substr(path.rfind('/') + 1);
   lookup.outside_root = parent->outside_root;
 
@@ -125,18 +133,22 @@ FolderEntry Resolver::search_folder(const std::string& folder, std::string_view 
   };
   if (FolderEntry entry = listed(); entry.type != FileType::missing) return entry;
 
-  if (known.names || known.searches != searches_before_listing) {
-    std::string exact = child_of(folder, name);
-    if (const FileType type = files_->status(exact).type; type != FileType::missing) return {std::move(exact), type};
+  const auto exact = [&] { return FolderEntry{child_of(folder, name), files_->status(child_of(folder, name)).type}; };
+  // Windows answers to a name in any case, so only a listing tells how it is spelt.
+  const bool lists_first = !known.names && (platform::is_windows || known.searches == searches_before_listing);
+  if (!lists_first) {
+    if (FolderEntry entry = exact(); entry.type != FileType::missing) return entry;
   }
   if (const FileStatus status = files_->status(folder); !known.names || known.names->status() != status) {
     auto entries = files_->list(folder);
-    if (!entries) return {child_of(folder, name), files_->status(child_of(folder, name)).type};
+    if (!entries) return exact();
     known.names = std::make_shared<const Names>(status, *std::move(entries));
     const std::scoped_lock lock(mutex_);
     folders_[folder].names = known.names;
   }
-  return listed();
+  // No listing has the short names of Windows, such as PROGRA~1.
+  const FolderEntry entry = listed();
+  return entry.type == FileType::missing && lists_first && platform::is_windows ? exact() : entry;
 }
 
 void Resolver::watch(const Dependency& dependency) {

@@ -1,6 +1,7 @@
 // From a path as content spells it to the file that it means.
 #pragma once
 
+#include <array>
 #include <deque>
 #include <mutex>
 #include <unordered_map>
@@ -73,6 +74,7 @@ class Resolver {
 
   std::shared_ptr<FileSystem> files_;
   std::string root_;
+  std::array<std::string, 2> root_shares_;  // Folded: where the root is said to lie, and where it really does.
   std::mutex mutex_;
   Known known_;
   std::unordered_map<std::string, Folder> folders_;

@@ -15,6 +15,8 @@ namespace {
 
 constexpr std::chrono::milliseconds look_interval(20);
 constexpr std::chrono::milliseconds grace(2000);
+// Windows looks for a program's DLLs only beside it.
+constexpr std::string_view worker_program = platform::is_windows ? "wayside-worker.exe" : "wayside/wayside-worker";
 
 std::string beside_library(std::string_view name) {
   for (const std::string& folder : platform::installed_library_folders()) {
@@ -26,7 +28,7 @@ std::string beside_library(std::string_view name) {
 
 Texts worker_command(const PluginInfo& plugin) {
   const Texts& pythons = settings_in(plugin.later).pythons;
-  if (pythons.empty()) return {beside_library("wayside/wayside-worker")};
+  if (pythons.empty()) return {beside_library(worker_program)};
   Texts roles;
   for (const Capability& capability : plugin.capabilities) roles.emplace_back(to_string(capability.role));
   Texts command{pythons.front(), beside_library("wayside/python/wayside_worker.py"), plugin.library, join(roles, ",")};

@@ -3,10 +3,10 @@
 
 #include <chrono>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "platform/process.hpp"
@@ -17,10 +17,12 @@ namespace wayside::platform {
 /// first, or nothing once the other end has gone.
 class Connection {
  public:
-  Connection() = default;
-  explicit Connection(int descriptor) : descriptor_(descriptor) {}
-  Connection(Connection&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
-  Connection& operator=(Connection other) noexcept { return std::swap(descriptor_, other.descriptor_), *this; }
+  struct System;  ///< What the operating system holds for it.
+
+  Connection();
+  explicit Connection(std::unique_ptr<System> system);
+  Connection(Connection&&) noexcept;
+  Connection& operator=(Connection&&) noexcept;
   ~Connection();
 
   [[nodiscard]] std::optional<std::size_t> send(std::span<const std::uint8_t> bytes) const;
@@ -30,7 +32,7 @@ class Connection {
 
  private:
   friend class ChildProcess;
-  int descriptor_ = -1;
+  std::unique_ptr<System> system_;
 };
 
 struct Connections {
@@ -45,7 +47,7 @@ class ChildProcess {
   ChildProcess(std::vector<std::string> command, std::chrono::milliseconds patience);
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
-  ~ChildProcess() { end(); }
+  ~ChildProcess();
 
   [[nodiscard]] const Connections& connections() const { return connections_; }
   /// Whether `wait` or `end` has seen it end.
@@ -57,12 +59,14 @@ class ChildProcess {
   [[nodiscard]] std::uint64_t resident_bytes() const;
 
  private:
-  int id_ = 0;
+  struct System;
+
+  std::unique_ptr<System> system_;
   Connections connections_;
   std::optional<Ending> ending_;
 };
 
-// The descriptors that a child starts with.
+// The descriptors that a child starts with on Linux.
 constexpr int child_channel = 3;
 constexpr int child_lifeline = 4;
 

@@ -1,6 +1,7 @@
 // Taking turns at a folder with other processes.
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 namespace wayside::platform {
@@ -15,7 +16,7 @@ class FolderLock {
   ~FolderLock();
 
  private:
-  int descriptor_;
+  std::intptr_t handle_;
 };
 
 }  // namespace wayside::platform

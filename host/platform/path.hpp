@@ -1,21 +1,19 @@
-// Paths as text. Nothing here touches a file.
+// Paths as text, in the form that <wayside/notation/paths.hpp> describes. Nothing here touches a file.
 #pragma once
 
-#include <string>
-#include <string_view>
+#include <wayside/notation/paths.hpp>
 
 namespace wayside::host {
 
-/// `path` from the absolute `folder`, with single `/` separators and no `.` or `..`. `\` separates too.
-///
-/// `..` undoes the name before it even if that is a link, and links are never followed: content refers to its
-/// neighbours by where it appears to be.
-std::string absolute_path(std::string_view folder, std::string_view path);
+using wayside::absolute_path;
 
-/// Whether a path starts from the top of the file system, and not from some folder.
+/// Whether a path starts from a root, and not from some folder. Only Windows has drives.
 bool is_absolute(std::string_view path);
 
-/// The folder that holds an absolute path. That of `/` is `/`.
+/// An absolute path in any spelling, as absolute_path gives it.
+std::string normal_path(std::string_view path);
+
+/// The folder that holds an absolute path. That of a root is itself.
 std::string_view parent_of(std::string_view path);
 
 std::string child_of(std::string_view folder, std::string_view name);

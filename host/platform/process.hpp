@@ -1,10 +1,10 @@
-// This process: its limits, handing over to another program, and trying something that may crash.
+// This process: its arguments, its limits, and handing over to another program.
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace wayside::platform {
 
@@ -14,26 +14,14 @@ struct Ending {
   std::string crash{};  ///< Such as "Segmentation fault".
 };
 
-/// From what waiting for a process gave.
-Ending ending_of(int wait_status);
+/// Call it first in a program. It readies the standard streams, and gives the arguments after the program's name, in
+/// UTF-8. Windows leaves `*` and `?` for each program to expand, so there it does that too.
+std::vector<std::string> start_program(int argc, char** argv);
 
 /// How many files this process may have open.
 std::uint64_t most_open_files();
 
-/// Runs `program` in place of this one. It returns only if that cannot be started.
-void hand_over_to(const std::string& program, char** arguments);
-
-struct Attempt {
-  std::optional<std::string> result;  ///< What the work gave, if it came back.
-  std::string last_note;
-  bool timed_out = false;
-  Ending ending;
-};
-
-/// Tells the parent what the work is about to try, in case it does not come back.
-using Note = std::function<void(const std::string&)>;
-
-/// Runs `work` in a copy of this process, which must have only one thread. Texts are cut at 2,000 bytes.
-Attempt attempt_apart(const std::function<std::string(const Note&)>& work, double seconds);
+/// Runs a program with its arguments in place of this one. It returns only if that cannot be started.
+void hand_over_to(std::vector<std::string> command);
 
 }  // namespace wayside::platform

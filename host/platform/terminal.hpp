@@ -7,13 +7,18 @@
 
 namespace wayside::platform {
 
+/// Whether it is one that understands ANSI escape sequences.
 bool is_terminal(std::FILE* stream);
 
-/// Keeps a standard stream that is closed from lending its number to a file, where messages would then land.
-void hold_standard_streams();
+/// `text` is UTF-8.
+void write_text(std::FILE* stream, std::string_view text);
 
-/// Stops at the first Ctrl-C, SIGTERM or SIGHUP. The second ends the program with `exit_status`. Call it once, before
-/// starting any thread.
+/// Windows gives a program that is started from the desktop a console, and closes that as the program ends. There, this
+/// waits for Enter, so that a message can be read.
+void keep_window_open();
+
+/// Stops at the first Ctrl-C or other request to end, such as SIGTERM. The second ends the program with `exit_status`.
+/// Call it once, before starting any thread.
 std::stop_source watch_interrupts(int exit_status);
 
 /// Has `explain` called on a thread that crashes, with a cause such as "Segmentation fault". The crash then goes on.

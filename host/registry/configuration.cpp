@@ -66,8 +66,8 @@ Configuration host::parse_configuration(std::string_view text, const std::string
   change(configuration.later).folder = host::parent_of(whole_path);
   for (const std::string& folder : top.texts("plugin_folders")) {
     const std::string home = platform::home_folder();
-    configuration.plugin_folders.push_back(folder.starts_with("~/") && !home.empty()
-                                               ? host::absolute_path("/", home + folder.substr(1))
+    configuration.plugin_folders.push_back((folder.starts_with("~/") || folder.starts_with("~\\")) && !home.empty()
+                                               ? host::normal_path(home + folder.substr(1))
                                                : host::absolute_path(host::parent_of(whole_path), folder));
   }
   configuration.fall_through = top.boolean("fall_through");

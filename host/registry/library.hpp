@@ -16,8 +16,7 @@ struct Library {
   platform::SharedLibrary handle;  ///< Keeps it open. Empty for a linked-in plugin.
 };
 
-/// Opens the libraries of one host. The dynamic loader goes by name and would hand back the old code of a rebuilt
-/// library, so one that has changed since this host first opened it is opened as a uniquely named copy.
+/// Opens the libraries of one host, and knows which have changed since it first opened them.
 class Libraries {
  public:
   Result<Library> open(const std::string& path);

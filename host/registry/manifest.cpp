@@ -2,11 +2,13 @@
 
 #include <charconv>
 
+#include <wayside/host/file_system.hpp>
 #include <wayside/host/scripts.hpp>
 #include <wayside/notation/names.hpp>
 #include <wayside/notation/toml.hpp>
 #include <wayside/spelling.hpp>
 
+#include "platform/library.hpp"
 #include "platform/message.hpp"
 #include "platform/path.hpp"
 #include "registry/later.hpp"
@@ -84,7 +86,9 @@ class ManifestReader {
         std::none_of(role_names.begin(), role_names.end(), [&](auto role) { return top.has(role); });
     if (!path.empty() && !only_types) {
       top.require("library", R"("my-plugin.so")");
-      info.library = absolute_path(parent_of(path), top.text("library"));
+      info.library = platform::choose_library(
+          absolute_path(parent_of(path), top.text("library")),
+          [](const auto& file) { return native_file_system()->status(file).type != FileType::missing; });
     }
     change(info.later).sharing = std::move(sharing);
     info.concurrent = top.boolean("concurrent");

@@ -8,7 +8,7 @@ wayside_require(WAYSIDE_STB_FONT libstb-dev)
 
 # All but the window and the command line, so that tests can draw in their own process.
 add_library(wayside_renderer STATIC
-  backdrop.cpp camera.cpp canvas.cpp geometry.cpp gl.cpp offscreen.cpp overlay.cpp painter.cpp passes.cpp renderer.cpp
+  backdrop.cpp camera.cpp canvas.cpp geometry.cpp gl.cpp overlay.cpp painter.cpp passes.cpp renderer.cpp
   boarding.cpp panel_view.cpp ride.cpp stage.cpp subject.cpp textures.cpp train_actors.cpp tube_tool.cpp)
 target_link_libraries(wayside_renderer PUBLIC wayside_cli_options Wayside::driving PkgConfig::WAYSIDE_EPOXY)
 target_include_directories(wayside_renderer INTERFACE .)
@@ -16,4 +16,9 @@ target_include_directories(wayside_renderer SYSTEM PRIVATE ${WAYSIDE_STB_FONT})
 
 add_executable(wayside_viewer arguments.cpp main.cpp reloader.cpp window.cpp)
 target_link_libraries(wayside_viewer PRIVATE wayside_renderer PkgConfig::WAYSIDE_GLFW)
+if(WIN32)
+  target_sources(wayside_viewer PRIVATE windows/offscreen.cpp)
+else()
+  target_sources(wayside_renderer PRIVATE offscreen_egl.cpp)
+endif()
 set_target_properties(wayside_viewer PROPERTIES OUTPUT_NAME wayside-viewer)

@@ -8,6 +8,8 @@
 
 #include <epoxy/gl.h>
 
+#include "platform/system.hpp"
+
 namespace wayside::viewer::gl {
 
 enum class Kind { buffer, framebuffer, program, renderbuffer, sampler, texture, vertex_array };
@@ -67,7 +69,9 @@ void check();
 
 /// How to get OpenGL, to end a message with.
 inline constexpr std::string_view install_advice =
-    "install the graphics card's driver, or Mesa, which needs no card (on Debian: libgl1 libegl1 libegl-mesa0 "
-    "libgl1-mesa-dri)";
+    platform::is_windows
+        ? "install the graphics card's driver, or put Mesa's opengl32.dll, which needs no card, beside this program"
+        : "install the graphics card's driver, or Mesa, which needs no card (on Debian: libgl1 libegl1 libegl-mesa0 "
+          "libgl1-mesa-dri)";
 
 }  // namespace wayside::viewer::gl

@@ -7,6 +7,8 @@
 #include "cli/saving.hpp"
 #include "cli/terminal.hpp"
 #include "offscreen.hpp"
+#include "platform/process.hpp"
+#include "platform/terminal.hpp"
 #include "window.hpp"
 
 namespace wayside::viewer {
@@ -75,7 +77,7 @@ int view(const cli::Options& options, const std::string& file, Settings settings
   return interrupt.stop_requested() ? cli::exit_interrupted : cli::exit_done;
 }
 
-int run(int argc, char** argv) {
+int run(const Texts& words) {
   const std::stop_token interrupt = cli::cancel_on_interrupt();
   cli::explain_crashes();
   cli::Options options;
@@ -105,10 +107,30 @@ int run(int argc, char** argv) {
                        })
               .option("-o,--output", "FILE", output, "Write this picture; its extension picks the exporter", true)
               .flag("--overlay", overlay, "Write the position, and the counts of blocks and triangles, on it"));
-  return line.run(argc, argv);
+  return line.run(words);
+}
+
+/// The program is also started by itself, and with the file that was dropped on it.
+int start(const Texts& words) {
+  if (words.empty()) {
+    for (const char* line :
+         {"This is Wayside's viewer. To see a route, a train, an object or a map, drop its file on this program.",
+          "From a command line, 'wayside view FILE' does the same, and 'wayside --help' lists the rest."}) {
+      cli::print_line(stderr, line);
+    }
+    platform::keep_window_open();
+    return cli::exit_wrong_usage;
+  }
+  const std::string& first = words.front();
+  if (first == "view" || first == "render" || first.starts_with('-')) return run(words);
+  Texts viewing{"view"};
+  viewing.insert(viewing.end(), words.begin(), words.end());
+  const int status = run(viewing);
+  if (status != cli::exit_done && status != cli::exit_interrupted) platform::keep_window_open();
+  return status;
 }
 
 }  // namespace
 }  // namespace wayside::viewer
 
-int main(int argc, char** argv) { return wayside::viewer::run(argc, argv); }
+int main(int argc, char** argv) { return wayside::viewer::start(wayside::platform::start_program(argc, argv)); }

@@ -1,5 +1,7 @@
-// An OpenGL context that needs no display.
+// An OpenGL context that shows nothing: by EGL, which needs no display, or on Windows in a hidden window.
 #pragma once
+
+#include <memory>
 
 namespace wayside::viewer {
 
@@ -13,10 +15,9 @@ class OffscreenContext {
   ~OffscreenContext();
 
  private:
-  bool open(unsigned platform, void* device);
+  struct Parts;
 
-  void* display_ = nullptr;
-  void* context_ = nullptr;
+  std::unique_ptr<Parts> parts_;
 };
 
 }  // namespace wayside::viewer

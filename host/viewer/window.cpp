@@ -240,10 +240,11 @@ class Loop {
 }  // namespace
 
 Window::Window(Size size) {
-  constexpr std::string_view instead = "`wayside render FILE -o picture.png` draws without a window";
+  // On Windows that needs a window too.
+  const std::string instead = platform::is_windows ? "" : "`wayside render FILE -o picture.png` draws without a window";
   if (glfwInit() == GLFW_FALSE) {
-    throw Failure(
-        {Status::unsupported, ("there is no display to open a window on (" + glfw_reason() + "); ").append(instead)});
+    throw Failure({Status::unsupported, "there is no display to open a window on (" + glfw_reason() +
+                                            (instead.empty() ? ")" : "); ") + instead});
   }
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
@@ -253,7 +254,8 @@ Window::Window(Size size) {
   handle_ = glfwCreateWindow(size.width, size.height, "Wayside", nullptr, nullptr);
   if (handle_ == nullptr) {
     std::string message = "this display has no OpenGL 3.3 (" + glfw_reason() + "); ";
-    throw Failure({Status::unsupported, message.append(gl::install_advice).append(". Or ").append(instead)});
+    throw Failure({Status::unsupported,
+                   message.append(gl::install_advice).append(instead.empty() ? "" : ". Or ").append(instead)});
   }
   glfwMakeContextCurrent(handle_);
   glfwSwapInterval(1);

@@ -31,7 +31,7 @@ class Decompressor {
     attempt([&] {
       jpeg_create_decompress(&state_);
       state_.progress = &progress_;
-      jpeg_mem_src(&state_, bytes_.data(), bytes_.size());
+      jpeg_mem_src(&state_, bytes_.data(), static_cast<unsigned long>(bytes_.size()));
       jpeg_read_header(&state_, TRUE);
     });
     return {state_.image_width, state_.image_height};

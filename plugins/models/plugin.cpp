@@ -54,7 +54,8 @@ Result<wayside::Content> hand_to_assimp(IHost& host, Request request) {
   auto object = host.load(request);
   if (object.status() != wayside::Status::invalid || object.error().plugin == request.plugin) return object;
   return wayside::failed(
-      "this format is read by the plugin 'assimp', which is built where libassimp-dev is installed: " +
+      "this format is read by the plugin 'assimp', which is built only on Linux, with libassimp-dev; convert the model "
+      "to glTF or OBJ: " +
       object.error().message);
 }
 

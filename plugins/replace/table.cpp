@@ -1,7 +1,6 @@
 #include "table.hpp"
 
-#include <filesystem>
-
+#include <wayside/notation/paths.hpp>
 #include <wayside/notation/toml.hpp>
 
 namespace wayside::replace {
@@ -11,6 +10,7 @@ Table::Table(std::string_view text, const std::string& path) {
   top.require("format", "1");
   top.check_format(1);
   top.allow_only({"format", "replace"});
+  const std::string folder = absolute_path(path, "..");
   for (const TomlTable& rule : top.tables("replace")) {
     rule.allow_only({"match", "with"});
     rule.require("match", R"("**/trees/fir*.csv")");
@@ -18,9 +18,7 @@ Table::Table(std::string_view text, const std::string& path) {
     for (const char* key : {"match", "with"}) {
       if (rule.text(key).empty()) rule.reject(key, std::string("'") + key + "' is empty");
     }
-    std::string with = rule.text("with");
-    std::replace(with.begin(), with.end(), '\\', '/');
-    with = (std::filesystem::path(folder_of(path)) / with).lexically_normal().generic_string();
+    const std::string with = absolute_path(folder, rule.text("with"));
     supplied_.push_back(fold_name(with));
     rules_.push_back({rule.text("match"), {rule.text("match"), folder_of(path)}, with, rule.location("match")});
   }

@@ -21,6 +21,10 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(WAYSIDE_PLUGIN_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/wayside/plugins)
+set(WAYSIDE_WORKER_FOLDER lib/wayside)
+if(WIN32)
+  set(WAYSIDE_WORKER_FOLDER bin) # A program finds its DLLs only beside it.
+endif()
 
 # Plugins in these folders share one build of the glue, and are always installed beside the host.
 set(WAYSIDE_BUNDLED ON)
@@ -53,6 +57,12 @@ if(CMAKE_UNITY_BUILD)
   # A local name may be that of something private to another file of its batch.
   add_compile_options(-Wno-shadow)
 endif()
+if(MINGW)
+  # A batch has more sections than a plain object file can hold. Threads get the 8 MB of stack that they have on Linux.
+  add_compile_options(-Wa,-mbig-obj)
+  add_compile_definitions(_WIN32_WINNT=0x0A00)
+  add_link_options(LINKER:--stack,8388608)
+endif()
 if(WAYSIDE_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -64,7 +74,7 @@ endif()
 # Makes the library wayside_NAME part of the package, as Wayside::NAME, with the headers in the caller's include/.
 function(wayside_publish name)
   set_target_properties(wayside_${name} PROPERTIES EXPORT_NAME ${name})
-  install(TARGETS wayside_${name} EXPORT Wayside LIBRARY DESTINATION lib ARCHIVE DESTINATION lib
+  install(TARGETS wayside_${name} EXPORT Wayside LIBRARY DESTINATION lib ARCHIVE DESTINATION lib RUNTIME DESTINATION bin
           INCLUDES DESTINATION include)
   install(DIRECTORY include/ DESTINATION include)
 endfunction()

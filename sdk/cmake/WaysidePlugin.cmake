@@ -1,9 +1,9 @@
 # wayside_add_plugin(ID [PRECOMPILE] SOURCES file... [LIBRARIES target...] [MANIFEST file] [OUTPUT_DIRECTORY folder])
 #
-# Defines the target ID, which leaves ID/ID.so and ID/plugin.toml in the output folder. That is
-# WAYSIDE_PLUGIN_OUTPUT_DIRECTORY if set, and otherwise `plugins` in the build folder. Unless OUTPUT_DIRECTORY is given,
-# `cmake --install` puts the plugin where a Wayside under the same prefix finds it, or with the prefix ~/.local among the
-# user's own plugins.
+# Defines the target ID, which leaves ID/plugin.toml and ID/ID.so, or on Windows ID/ID.dll, in the output folder.
+# That is WAYSIDE_PLUGIN_OUTPUT_DIRECTORY if set, and otherwise `plugins` in the build folder. Unless OUTPUT_DIRECTORY is
+# given, `cmake --install` puts the plugin where a Wayside under the same prefix finds it, or with the prefix ~/.local
+# among the user's own plugins.
 #
 # PRECOMPILE makes rebuilding C++ sources quick. Each of them then starts with plugin.hpp and object.hpp, precompiled,
 # and the glue is compiled once. It is not the default, since a source's own names could clash with those headers'.
@@ -41,21 +41,29 @@ function(wayside_add_plugin id)
     # As a source of the plugin, the glue gets the plugin's own compiler, standard library and flags.
     set(glue ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/glue.cpp)
     target_sources(${id} PRIVATE ${glue})
-    set_source_files_properties(${glue} PROPERTIES COMPILE_OPTIONS -ffunction-sections
-                                SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
-    target_link_options(${id} PRIVATE LINKER:--gc-sections)
+    set_source_files_properties(${glue} PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
+    if(NOT MSVC)
+      set_source_files_properties(${glue} PROPERTIES COMPILE_OPTIONS -ffunction-sections)
+      target_link_options(${id} PRIVATE LINKER:--gc-sections)
+    endif()
     target_compile_definitions(${id} PRIVATE WAYSIDE_SEPARATE_GLUE)
     target_precompile_headers(${id} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:<wayside/object.hpp$<ANGLE-R>>"
                                             "$<$<COMPILE_LANGUAGE:CXX>:<wayside/plugin.hpp$<ANGLE-R>>")
   endif()
 
-  # g++ shares inline statics between plugins despite RTLD_LOCAL, so a plugin exports its entry point and nothing else.
-  set(exports ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/plugin.map)
-  target_link_options(${id} PRIVATE LINKER:--version-script=${exports} LINKER:-z,defs LINKER:--as-needed)
+  if(NOT WIN32)
+    # g++ shares inline statics between plugins despite RTLD_LOCAL, so a plugin exports only its entry point.
+    set(exports ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/plugin.map)
+    target_link_options(${id} PRIVATE LINKER:--version-script=${exports} LINKER:-z,defs LINKER:--as-needed)
+    set_target_properties(${id} PROPERTIES LINK_DEPENDS ${exports})
+  elseif(MINGW AND NOT WAYSIDE_BUNDLED)
+    # It brings its own runtime, since the host's may be older than its compiler. The SDK's libraries repeat the glue.
+    target_link_options(${id} PRIVATE -static LINKER:--allow-multiple-definition)
+  endif()
   set_target_properties(${id} PROPERTIES
     PREFIX ""
-    LIBRARY_OUTPUT_DIRECTORY ${arg_OUTPUT_DIRECTORY}/${id}
-    LINK_DEPENDS ${exports}
+    # The expression keeps Visual Studio from adding a folder for each configuration.
+    LIBRARY_OUTPUT_DIRECTORY $<1:${arg_OUTPUT_DIRECTORY}/${id}>
     C_VISIBILITY_PRESET hidden
     CXX_VISIBILITY_PRESET hidden
     VISIBILITY_INLINES_HIDDEN ON

@@ -28,7 +28,8 @@ WAYSIDE_IN_BOTH_MODES(BadPlugin);
 
 TEST_P(BadPlugin, MissingLibraryIsNamed) {
   add({.id = "bad", .library = "gone.so"});
-  EXPECT_THAT(failure(), HasSubstr("'bad' cannot be used: its library " + scratch / "plugins/bad/gone.so is missing"));
+  EXPECT_THAT(failure(), HasSubstr("'bad' cannot be used: its library " + scratch / "plugins/bad/gone" +
+                                   (on_windows ? ".dll is missing" : ".so is missing")));
 }
 
 TEST_P(BadPlugin, AFileThatIsNoLibraryIsRefused) {
@@ -50,7 +51,8 @@ TEST_P(BadPlugin, MissingEntrySymbolIsNamed) {
 
 TEST_P(BadPlugin, AnUndefinedSymbolFailsOnOpeningAndNotLater) {
   add({.id = "bad", .library = test_library("undefined_symbol")});
-  EXPECT_THAT(failure(), HasSubstr("undefined symbol: function_that_nobody_defines"));
+  EXPECT_THAT(failure(), HasSubstr(on_windows ? "it needs elsewhere.dll; put that"
+                                              : "undefined symbol: function_that_nobody_defines"));
 }
 
 TEST_P(BadPlugin, UnknownInterfaceVersionSaysWhatTheHostKnows) {

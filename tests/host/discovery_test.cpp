@@ -1,27 +1,12 @@
 #include <wayside/plugin.hpp>
 
+#include "host/system.hpp"
 #include "support/stage.hpp"
 
 namespace wayside::testing {
 namespace {
 
 using ::testing::HasSubstr;
-
-/// Sets an environment variable for as long as it lives.
-class Variable {
- public:
-  Variable(const char* name, const std::string& value) : name_(name) {
-    if (const char* old = std::getenv(name)) old_ = old;
-    setenv(name, value.c_str(), 1);
-  }
-  Variable(const Variable&) = delete;
-  Variable& operator=(const Variable&) = delete;
-  ~Variable() { old_ ? setenv(name_, old_->c_str(), 1) : unsetenv(name_); }
-
- private:
-  const char* name_;
-  std::optional<std::string> old_;
-};
 
 class Discovery : public Stage {
  protected:
@@ -119,16 +104,40 @@ TEST_F(Discovery, APluginThatIsFoundTwiceDoesNotShadowItself) {
 }
 
 TEST_F(Discovery, EarlierFoldersShadowLaterOnes) {
-  const Variable path("WAYSIDE_PLUGIN_PATH", ":" + scratch / "path" + ":relative");
-  const Variable data("XDG_DATA_HOME", scratch / "data");
+  const std::string separator = on_windows ? ";" : ":";
+  const Variable path("WAYSIDE_PLUGIN_PATH", separator + scratch / "path" + separator + "relative");
+  const Variable data(on_windows ? "APPDATA" : "XDG_DATA_HOME", scratch / "data");
   options.user_plugins = true;
   configuration().plugin_folders = {scratch / "configured"};
-  for (const char* folder : {"data/wayside/plugins", "path", "configured", "plugins"}) {
+  for (const char* folder :
+       {on_windows ? "data/Wayside/plugins" : "data/wayside/plugins", "path", "configured", "plugins"}) {
     add({.id = "same", .folder = folder});
     end_host();
     EXPECT_EQ(host().plugins().at(0).manifest, scratch / folder + "/same/plugin.toml");
   }
   EXPECT_THAT(problems(), HasSubstr("'relative' in WAYSIDE_PLUGIN_PATH is ignored"));
+}
+
+TEST_F(Discovery, AManifestNamesItsLibraryAsEitherSystemWould) {
+  const std::string own = on_windows ? ".dll" : ".so";
+  const std::string foreign = on_windows ? ".so" : ".dll";
+  for (const std::string& named : {"puppet" + own, "puppet" + foreign, "libpuppet" + foreign}) {
+    add({.id = "both", .library = named});
+    write("plugins/both/puppet" + foreign, "not this one");
+    if (!std::filesystem::exists(scratch / "plugins/both/puppet" + own)) {
+      std::filesystem::copy_file(test_library("puppet"), scratch / "plugins/both/puppet" + own);
+    }
+    end_host();
+    EXPECT_EQ(trail(load("a.note")), "both") << named;
+  }
+}
+
+TEST_F(Discovery, ABuildForOnlyTheOtherSystemIsNamedAsThat) {
+  add({.id = "foreign", .library = "x.so"});
+  write(on_windows ? "plugins/foreign/x.so" : "plugins/foreign/x.dll", on_windows ? "\177ELF\2\1" : "MZ\220\3");
+  EXPECT_THAT(trail(load("a.note")),
+              HasSubstr(on_windows ? "x.so is built for Linux; get the plugin's build for Windows"
+                                   : "x.dll is a Windows DLL or program; get the plugin's build for Linux"));
 }
 
 class Greeter final : public v2::IPlugin {
@@ -154,7 +163,7 @@ TEST_F(Discovery, TheUsersConfigurationIsReadWhole) {
   write("config/wayside/config.toml",
         "format = 1\nplugin_folders = ['more']\nfall_through = true\n[limits]\ndepth = 7\nworker_seconds = 2.5\n"
         "[plugins.extra]\npriority = 5\nisolate = false\nparameters = { name = 'renamed' }\n[plugins.plugni]\n");
-  const Variable home("XDG_CONFIG_HOME", scratch / "config");
+  const Variable home(on_windows ? "APPDATA" : "XDG_CONFIG_HOME", scratch / "config");
   const Configuration read = *Configuration::read_users();
   EXPECT_TRUE(read.fall_through);
   EXPECT_EQ(read.limits.depth, 7);

@@ -1,9 +1,11 @@
 #include <csignal>
 
+#ifndef _WIN32
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#endif
 
 #include "support/stage.hpp"
 
@@ -46,6 +48,7 @@ TEST_P(Files, AnAbsolutePathIsTidiedWhereverItsOddityLies) {
 }
 
 TEST_P(Files, TheExactNameWinsAlsoOnceTheFolderIsListed) {
+  if (on_windows) GTEST_SKIP() << "no two names differ only in case";
   write("inner/name", "lower");
   write("inner/NAME", "upper");
   std::string paths;
@@ -60,11 +63,13 @@ TEST_P(Files, AFileMadeAfterItWasMissedIsFoundWithoutPolling) {
   EXPECT_EQ(load("late.leaf")->text("text"), "here");
 }
 
+#ifndef _WIN32  // There, pipes lie in no folder.
 TEST_P(Files, APipeIsRefusedAndNotWaitedFor) {
   ASSERT_EQ(mkfifo((scratch / "pipe.leaf").c_str(), 0600), 0);
   EXPECT_THAT(trail(load("pipe.leaf")), HasSubstr("neither a regular file nor a folder"));
   EXPECT_THAT(look("../pipe.leaf"), HasSubstr("neither a regular file nor a folder"));
 }
+#endif
 
 TEST_P(Files, AZeroByteDoesNotEndAPath) {
   write("inner/real", "x");
@@ -73,7 +78,7 @@ TEST_P(Files, AZeroByteDoesNotEndAPath) {
 
 TEST_P(Files, AFileOverTheLimitIsRefused) {
   configuration().limits.file_bytes = 1000;
-  std::filesystem::resize_file(write("huge.leaf", ""), 1ULL << 32U);
+  std::ofstream(write("huge.leaf", ""), std::ios::binary).seekp((1LL << 32U) - 1).put(0);
   EXPECT_THAT(trail(load("huge.leaf")), HasSubstr("huge.leaf: error: 4294967296 bytes are over the limit of 1000"));
 }
 
@@ -81,20 +86,30 @@ TEST_P(Files, NothingOutsideTheRootIsReachableOrToldOf) {
   options.root = scratch / "inner";
   write("secret", "x");
   write("inner-more/secret", "x");
+  const std::string refused = "[it lies outside the root folder " + options.root + "]";
+  for (const std::string& path : Texts{"../secret", "../absent", scratch / "secret", "../inner-more/secret", ".."}) {
+    EXPECT_EQ(look(path), refused) << path;
+  }
+  EXPECT_THAT(trail(load("a.note")), HasSubstr("outside the root"));
+}
+
+TEST_P(Files, NoLinkLeadsOutOfTheRoot) {
+  if (on_windows) GTEST_SKIP() << "only an administrator may make links";
+  options.root = scratch / "inner";
+  write("secret", "x");
   write("inner/open", "yes");
   std::filesystem::create_symlink("../secret", scratch / "inner/link");
   std::filesystem::create_symlink("..", scratch / "inner/up");
   std::filesystem::create_symlink("open", scratch / "inner/alias");
   const std::string refused = "[it lies outside the root folder " + options.root + "]";
-  for (const std::string& path : Texts{"../secret", "../absent", scratch / "secret", "../inner-more/secret", "link",
-                                       "LINK", "up/secret", "up/absent", ".."}) {
+  for (const char* path : {"link", "LINK", "up/secret", "up/absent"}) {
     EXPECT_EQ(look(path), refused) << path;
   }
   EXPECT_EQ(look("open alias"), "[open=yes][alias=yes]");
-  EXPECT_THAT(trail(load("a.note")), HasSubstr("outside the root"));
 }
 
 TEST_P(Files, LinksTooLongToSpellOutDoNotLeaveTheRoot) {
+  if (on_windows) GTEST_SKIP() << "only an administrator may make links";
   options.root = scratch / "inner";
   write("secret", "x");
   // Each short link stands for a folder with a long name, so the real path soon passes PATH_MAX.
@@ -174,6 +189,7 @@ TEST_P(Files, AnEmbeddersFilesAreReadOnceAndAHitTouchesNone) {
 
 using Writing = Stage;
 
+#ifndef _WIN32  // Windows has tests of its own.
 TEST_F(Writing, KeepsALinkAndThePermissionsOfWhatItReplaces) {
   using std::filesystem::perms;
   std::filesystem::permissions(write("real", "old"), perms::owner_read | perms::owner_write);
@@ -201,11 +217,12 @@ TEST_F(Writing, AProcessThatIsKilledHalfwayLeavesNothingBehind) {
   EXPECT_EQ(native_file_system()->list(scratch / "out")->size(), 1);
   EXPECT_EQ(read("out/old"), "old");
 }
+#endif
 
 TEST_F(Writing, RefusesAFolderOrAMissingOne) {
   EXPECT_THAT(native_file_system()->write(scratch.path(), {}).error().message, HasSubstr("not a regular file"));
   EXPECT_THAT(native_file_system()->write(scratch / "none/x", {}).error().message,
-              HasSubstr("No such file or directory"));
+              HasSubstr(on_windows ? "not found" : "No such file or directory"));
 }
 
 }  // namespace

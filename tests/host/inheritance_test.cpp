@@ -48,9 +48,9 @@ TEST_P(Inheritance, AValueReachesWhatPluginsLoadAndNoOtherRequest) {
 }
 
 TEST_P(Inheritance, ItTravelsWithLazyReferencesAndWhatItCannotChangeIsShared) {
-  const Content modded = first_placed(*load("outer.obj", {.parameters = {{"pack", "/packs/red"}}}));
+  const Content modded = first_placed(*load("outer.obj", {.parameters = {{"pack", scratch / "packs/red"}}}));
   const Content plain = first_placed(*load("outer.obj"));
-  EXPECT_EQ(stamp_in(modded), "/packs/red");
+  EXPECT_EQ(stamp_in(modded), scratch / "packs/red");
   EXPECT_EQ(stamp_in(plain), "");
   EXPECT_EQ(modded.child("mesh"), plain.child("mesh"));
   // The plugin that declares it gets it, and so runs again.
@@ -64,8 +64,9 @@ TEST_P(Inheritance, AScopeAppliesToItsSourceAloneAndARequestsOwnValueWins) {
         "[[scope]]\nsource = '../*.note'\nparameters = { own = 'mine', name = 'scoped' }");
   options.configuration = *Configuration::read(scratch / "settings/c.toml");
   configuration().isolate = GetParam();
-  EXPECT_EQ(stamp_in(first_placed(*load("outer.obj", {.parameters = {{"pack", "/blue"}}}))), scratch / "settings/red");
-  EXPECT_EQ(stamp_in(*load("inner.obj", {.parameters = {{"pack", "/blue"}}})), "/blue");
+  EXPECT_EQ(stamp_in(first_placed(*load("outer.obj", {.parameters = {{"pack", scratch / "blue"}}}))),
+            scratch / "settings/red");
+  EXPECT_EQ(stamp_in(*load("inner.obj", {.parameters = {{"pack", scratch / "blue"}}})), scratch / "blue");
   EXPECT_EQ(stamp_in(*load("other.obj")), "");
   EXPECT_EQ(trail(load("a.note")), "scoped");
   EXPECT_EQ(got(load("a.note"), "own"), scratch / "settings/mine");
@@ -78,16 +79,17 @@ TEST_P(Inheritance, AScopeWithAnUnknownParameterIsReported) {
 
 TEST_P(Inheritance, APluginsConfiguredValueTravelsToo) {
   write("y.skin", "x.skin");
-  configuration().plugins["skins"].parameters.set("pack", "/configured");
-  EXPECT_EQ(stamp_in(*load("y.skin")), "/configured");
-  EXPECT_EQ(stamp_in(*load("y.skin", {.parameters = {{"pack", "/given"}}})), "/given");
+  configuration().plugins["skins"].parameters.set("pack", scratch / "configured");
+  EXPECT_EQ(stamp_in(*load("y.skin")), scratch / "configured");
+  EXPECT_EQ(stamp_in(*load("y.skin", {.parameters = {{"pack", scratch / "given"}}})), scratch / "given");
 }
 
 TEST_P(Inheritance, APathStartsWhereItWasWritten) {
   add({"override", "wrap", 1});
   add({"own", "answer", 0, loader("note", "own"), "[parameters.data]\ntype = 'path'\ndefault = 'data/table'"});
   write("x.own", "");
-  EXPECT_EQ(got(load("a.note", {.parameters = {{"own", "here"}}}), "own"), std::filesystem::current_path() / "here");
+  EXPECT_EQ(got(load("a.note", {.parameters = {{"own", "here"}}}), "own"),
+            (std::filesystem::current_path() / "here").generic_string());
   EXPECT_EQ(got(load("x.own"), "data"), scratch / "plugins/own/data/table");
 }
 

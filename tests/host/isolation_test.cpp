@@ -1,8 +1,11 @@
 #include <csignal>
 
+#ifndef _WIN32
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
+#include "host/system.hpp"
 #include "support/stage.hpp"
 
 namespace wayside::testing {
@@ -23,7 +26,7 @@ class Isolation : public Stage {
     EXPECT_EQ(trail(load("a.note", {}, {.cache = false})), "override > risky");
     return trail(loaded);
   }
-  pid_t worker() { return load("a.note", {}, {.cache = false})->value<std::int32_t>("process"); }
+  int worker() { return load("a.note", {}, {.cache = false})->value<std::int32_t>("process"); }
   /// A process that has died but that nobody has waited for counts as gone.
   static bool is_running(pid_t process) {
     std::string line;
@@ -33,15 +36,16 @@ class Isolation : public Stage {
 };
 
 TEST_F(Isolation, OneWorkerServesManyRequestsAndEndsWithItsHost) {
-  const pid_t process = worker();
-  EXPECT_NE(process, getpid());
+  const int process = worker();
+  EXPECT_NE(process, own_process());
   EXPECT_EQ(worker(), process);
   end_host();
-  EXPECT_EQ(kill(process, 0), -1);
+  EXPECT_FALSE(process_exists(process));
 }
 
 TEST_F(Isolation, ACrashFailsOneRequestWithTheNameAndTheCause) {
-  EXPECT_EQ(failure("crash"), note + ": error: the plugin 'risky' crashed (Segmentation fault)");
+  EXPECT_EQ(failure("crash"), note + ": error: the plugin 'risky' crashed (" +
+                                  (on_windows ? "Access violation)" : "Segmentation fault)"));
   EXPECT_THAT(failure("abort"), HasSubstr("the plugin 'risky' crashed (Aborted)"));
   EXPECT_THAT(failure("exit"), HasSubstr("the plugin 'risky' ended its process with exit status 3"));
 }
@@ -93,10 +97,8 @@ TEST_F(Isolation, AnOverrideThatGetsTheNextResultAheadGivesTheSameAnswers) {
 }
 
 TEST_F(Isolation, AWorkerThatDiedWhileIdleIsReplaced) {
-  const pid_t process = worker();
-  kill(process, SIGKILL);
-  siginfo_t ignored{};
-  waitid(P_PID, static_cast<id_t>(process), &ignored, WEXITED | WNOWAIT);
+  const int process = worker();
+  kill_process(process);
   EXPECT_NE(worker(), process);
 }
 
@@ -109,6 +111,7 @@ TEST_F(Isolation, ASessionThatCrashedSaysSoAndAnotherCanBeOpened) {
   EXPECT_EQ(trail(host().open_session({.kind = "tally"})->query({{"add", 3}})), "3");
 }
 
+#ifndef _WIN32  // Windows has a test of its own.
 TEST_F(Isolation, AHungWorkerDoesNotOutliveAKilledHost) {
   const pid_t doomed = fork();
   if (doomed == 0) {
@@ -126,6 +129,7 @@ TEST_F(Isolation, AHungWorkerDoesNotOutliveAKilledHost) {
   for (int wait = 0; wait < 3000 && is_running(process); ++wait) usleep(10'000);
   EXPECT_FALSE(is_running(process));
 }
+#endif
 
 }  // namespace
 }  // namespace wayside::testing

@@ -1,11 +1,15 @@
 // Faults that show only in a host that lives long, or runs short of something.
 #include <csignal>
 #include <set>
+#include <thread>
 
+#ifndef _WIN32
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
+#include "host/system.hpp"
 #include "support/caps.hpp"
 #include "support/stage.hpp"
 
@@ -15,6 +19,7 @@ namespace {
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
+#ifndef _WIN32
 /// Lowers the number of files that this process may have open, for as long as it lives.
 class FileLimit {
  public:
@@ -30,15 +35,16 @@ class FileLimit {
  private:
   rlimit before_{};
 };
+#endif
 
 class LongUse : public Stage {
  protected:
   /// Has each of that many isolated plugins answer once, and gives their processes.
-  std::vector<pid_t> use_workers(int count) {
+  std::vector<int> use_workers(int count) {
     for (int i = 0; i < count; ++i) add({"plugin" + std::to_string(i)});
     configuration().isolate = true;
     configuration().limits.threads = 1;
-    std::vector<pid_t> processes;
+    std::vector<int> processes;
     for (int i = 0; i < count; ++i) {
       const auto loaded = load("a.note", {.plugin = "plugin" + std::to_string(i)});
       EXPECT_TRUE(loaded) << messages(loaded);
@@ -46,20 +52,22 @@ class LongUse : public Stage {
     }
     return processes;
   }
-  static auto count_alive(const std::vector<pid_t>& processes) {
-    return std::count_if(processes.begin(), processes.end(), [](pid_t each) { return kill(each, 0) == 0; });
+  static auto count_alive(const std::vector<int>& processes) {
+    return std::count_if(processes.begin(), processes.end(), process_exists);
   }
 };
 
 TEST_F(LongUse, IdleWorkersAreBoundedAndThenRetired) {
-  const std::vector<pid_t> processes = use_workers(20);
+  const std::vector<int> processes = use_workers(20);
   const auto thirteenth_newest = load("a.note", {.plugin = "plugin7"}, {.cache = false});
   EXPECT_NE(thirteenth_newest->value<std::int32_t>("process"), processes[7]) << "only 12 are kept";
-  for (int wait = 0; wait < 1200 && count_alive(processes) > 0; ++wait) usleep(100'000);
+  for (int wait = 0; wait < 1200 && count_alive(processes) > 0; ++wait)
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
   EXPECT_EQ(count_alive(processes), 0);
   EXPECT_EQ(trail(load("a.note", {.plugin = "plugin19"}, {.cache = false})), "plugin19");
 }
 
+#ifndef _WIN32  // Windows has neither a limit on open files to lower, nor signals.
 TEST_F(LongUse, IdleWorkersDoNotKeepANewOneFromStarting) {
   const FileLimit limit(64);
   EXPECT_EQ(use_workers(40).size(), 40);
@@ -91,6 +99,7 @@ TEST_F(LongUse, ASuspendedHostDoesNotBlameItsWorker) {
   waitpid(suspended, &status, 0);
   EXPECT_EQ(status, 0);
 }
+#endif
 
 /// Its one file cannot be opened while `locked`, and each change shows in its status, as with chmod.
 class LockableFiles final : public FileSystem {

@@ -12,7 +12,7 @@
 namespace wayside::testing {
 
 inline std::string test_library(const std::string& name) {
-  return build_folder() / "tests/libraries" / name / (name + ".so");
+  return (build_folder() / "tests/libraries" / name / (name + (on_windows ? ".dll" : ".so"))).generic_string();
 }
 
 /// One manifest for tests/fixtures/plugins/puppet.cpp.
@@ -29,14 +29,14 @@ struct Part {
 class Stage : public ::testing::Test {
  protected:
   std::string write(const std::string& name, const std::string& text) const {
-    const std::filesystem::path path = scratch / name;
+    const std::filesystem::path path = from_utf8(scratch / name);
     std::filesystem::create_directories(path.parent_path());
     std::ofstream(path, std::ios::binary) << text;
-    return path;
+    return scratch / name;
   }
   [[nodiscard]] std::string read(const std::string& name) const {
     std::ostringstream text;
-    text << std::ifstream(scratch / name, std::ios::binary).rdbuf();
+    text << std::ifstream(from_utf8(scratch / name), std::ios::binary).rdbuf();
     return text.str();
   }
 

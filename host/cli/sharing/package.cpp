@@ -1,23 +1,21 @@
 #include "sharing/package.hpp"
 
-#include <filesystem>
-
 #include <wayside/host/file_system.hpp>
 #include <wayside/host/scripts.hpp>
 #include <wayside/host/sharing.hpp>
 #include <wayside/notation/toml.hpp>
 
+#include "platform/file_operations.hpp"
 #include "platform/library.hpp"
 #include "platform/message.hpp"
 #include "platform/path.hpp"
 #include "sharing/contents.hpp"
 #include "sharing/zip.hpp"
+#include "whole_files.hpp"
 
 namespace wayside::cli {
 
 namespace {
-
-namespace fs = std::filesystem;
 
 /// A package with no files yet. Its id names a folder and its library lies in that, whatever folder it came from.
 Package start_package(std::string_view manifest, const std::string& path, std::vector<Diagnostic>& warnings) {
@@ -33,6 +31,12 @@ Package start_package(std::string_view manifest, const std::string& path, std::v
   }
   package.library = *library;
   return package;
+}
+
+/// A package may hold a build for each system.
+void choose_library(Package& package) {
+  package.library =
+      platform::choose_library(package.library, [&](const auto& name) { return package.files.contains(name); });
 }
 
 bool lacks_library(const Package& package) {
@@ -65,15 +69,47 @@ std::string plugin_folder_at(const std::string& folder) {
 }
 
 /// A link is packed as a copy of its file, but only from within the folder, so that nothing private goes along unseen.
-void check_packable(const fs::directory_entry& entry, const std::string& folder) {
-  const std::string path = entry.path().generic_string();
-  if (entry.is_symlink() && (!entry.is_regular_file() || !host::is_within(fs::canonical(path).generic_string(),
-                                                                          fs::canonical(folder).generic_string()))) {
+void check_packable(const std::string& path, const FolderEntry& entry, const std::string& folder) {
+  const auto files = native_file_system();
+  if (platform::is_link(path) &&
+      (entry.type != FileType::file || !host::is_within(files->real_path(path), files->real_path(folder)))) {
     throw Failure(failed("this link leads to no file in the plugin's folder; put a copy in its place", {path}));
   }
-  if (!entry.is_regular_file() && !entry.is_directory()) throw Failure(failed("it is not a regular file", {path}));
-  if (entry.path().filename().string().find('\\') != std::string::npos) {
+  if (entry.type != FileType::file && entry.type != FileType::folder) {
+    throw Failure(failed("it is not a regular file", {path}));
+  }
+  if (entry.name.find('\\') != std::string::npos) {
     throw Failure(failed("in a package a backslash separates folders; give this another name", {path}));
+  }
+}
+
+/// Lists in `package` the files of its folder `own`, without their bytes.
+void gather_files(Package& package, const std::string& own, const std::string& output,
+                  std::vector<Diagnostic>& warnings) {
+  const auto files = native_file_system();
+  Contents contents(own);
+  for (Texts waiting{""}; !waiting.empty();) {
+    const std::string prefix = std::move(waiting.back());
+    waiting.pop_back();
+    const std::string folder = host::absolute_path(own, prefix);
+    const auto entries = files->list(folder);
+    if (!entries) throw Failure(failed(entries.error().message, {folder}));
+    for (const FolderEntry& entry : *entries) {
+      const std::string name = prefix + entry.name;
+      const std::string path = host::child_of(own, name);
+      if (is_litter(name) || platform::is_same_file(path, output)) continue;
+      if (entry.name.starts_with('.')) {
+        warnings.push_back({Severity::warning, "it is hidden, so it is not packed", {path}});
+        continue;
+      }
+      check_packable(path, entry, own);
+      const bool is_folder = entry.type == FileType::folder;
+      if (is_folder) waiting.push_back(name + "/");
+      // As `install` will see it.
+      if (contents.add(host::child_of(package.plugin.id, name), is_folder, is_folder ? 0 : files->status(path).size)) {
+        package.files[name].executable = platform::is_executable(path);
+      }
+    }
   }
 }
 
@@ -107,24 +143,11 @@ Package package_from_folder(const std::string& folder, const std::string& output
   const Error unbuilt = failed(host::concat("its library '", package.library, "' is not among its files; build the ",
                                             "plugin, and pack a folder such as build/plugins/", package.plugin.id),
                                {own});
-  if (!package.library.empty() && !fs::is_regular_file(package.plugin.library)) throw Failure(unbuilt);
+  if (!package.library.empty() && native_file_system()->status(package.plugin.library).type != FileType::file)
+    throw Failure(unbuilt);
 
-  Contents contents(own);
-  for (fs::recursive_directory_iterator entry(own), end; entry != end; ++entry) {
-    const std::string name = entry->path().lexically_relative(own).generic_string();
-    if (std::error_code ignored; fs::equivalent(entry->path(), output, ignored)) continue;
-    if (is_litter(name) || file_name(name).starts_with('.')) {
-      if (!is_litter(name))
-        warnings.push_back({Severity::warning, "it is hidden, so it is not packed", {host::child_of(own, name)}});
-      entry.disable_recursion_pending();
-      continue;
-    }
-    check_packable(*entry, own);
-    // As `install` will see it.
-    const std::string packed = host::child_of(package.plugin.id, name);
-    if (!contents.add(packed, entry->is_directory(), entry->is_directory() ? 0 : entry->file_size())) continue;
-    package.files[name].executable = (entry->status().permissions() & fs::perms::owner_exec) != fs::perms::none;
-  }
+  gather_files(package, own, output, warnings);
+  choose_library(package);
   if (lacks_library(package)) throw Failure(unbuilt);
   for (auto& [name, file] : package.files) file.bytes = read_file(host::child_of(own, name));
   return package;
@@ -146,6 +169,7 @@ Package package_from_zip(const std::string& path, std::vector<Diagnostic>& warni
       outside.push_back(name);
     }
   }
+  choose_library(package);
   if (lacks_library(package)) {
     throw Failure(failed(host::concat("it lacks its library '", package.library,
                                       "', so it holds the plugin's source, or a build for another system"),
@@ -158,24 +182,6 @@ Package package_from_zip(const std::string& path, std::vector<Diagnostic>& warni
                         {path}});
   }
   return package;
-}
-
-std::string read_file(const std::string& path) {
-  const auto file = native_file_system()->open(path);
-  if (!file) throw Failure(failed(file.error().message, {path}));
-  const std::uint64_t size = (*file)->status().size;
-  if (size > most_package_bytes)
-    throw Failure(failed("it has more than 1 GiB, which is the most for a package", {path}));
-  std::string bytes(size, '\0');
-  const auto read = (*file)->read(0, {reinterpret_cast<std::uint8_t*>(bytes.data()), bytes.size()});
-  if (!read) throw Failure(failed(read.error().message, {path}));
-  return bytes;
-}
-
-void write_file(const std::string& path, std::string_view bytes) {
-  const auto written =
-      native_file_system()->write(path, {reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()});
-  if (!written) throw Failure(failed(written.error().message, {path}));
 }
 
 }  // namespace wayside::cli

@@ -29,7 +29,4 @@ Package package_from_folder(const std::string& folder, const std::string& output
 /// `path` is absolute.
 Package package_from_zip(const std::string& path, std::vector<Diagnostic>& warnings);
 
-std::string read_file(const std::string& path);
-void write_file(const std::string& path, std::string_view bytes);
-
 }  // namespace wayside::cli

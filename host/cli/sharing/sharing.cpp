@@ -1,6 +1,4 @@
 // `pack`, `install` and `remove`.
-#include <filesystem>
-
 #include <wayside/spelling.hpp>
 
 #include "cli/json_lines.hpp"
@@ -11,14 +9,11 @@
 #include "platform/path.hpp"
 #include "sharing/user_plugins.hpp"
 #include "sharing/zip.hpp"
+#include "whole_files.hpp"
 
 namespace wayside::cli {
 
 namespace {
-
-std::string from_working_folder(const std::string& path) {
-  return host::absolute_path(native_file_system()->working_folder(), path);
-}
 
 /// `work` fills in the receipt, and gives the line that says what was done.
 int with_receipt(const Options& options, Receipt receipt, const std::function<std::string(Receipt&)>& work) {
@@ -32,8 +27,6 @@ int with_receipt(const Options& options, Receipt receipt, const std::function<st
       return exit_interrupted;
     }
     receipt.diagnostics.push_back(failure.error().diagnostic());
-  } catch (const std::filesystem::filesystem_error& error) {
-    receipt.diagnostics.push_back({Severity::error, error.code().message(), {error.path1().generic_string()}});
   }
   if (options.json) {
     print_json(receipt);

@@ -1,43 +1,33 @@
 #include "sharing/user_plugins.hpp"
 
-#include <filesystem>
-
 #include <wayside/notation/toml.hpp>
 
 #include "cli/terminal.hpp"
+#include "platform/file_operations.hpp"
 #include "platform/folders.hpp"
 #include "platform/message.hpp"
 #include "platform/path.hpp"
+#include "whole_files.hpp"
 
 namespace wayside::cli {
 
 namespace {
 
-namespace fs = std::filesystem;
-
 std::string users_folder() {
   const std::string folder = platform::user_plugin_folder();
-  if (folder.empty()) throw Failure(failed("you have no plugin folder; set HOME or XDG_DATA_HOME to an absolute path"));
-  return host::absolute_path("/", folder);
-}
-
-std::string make_folder(const std::string& folder) {
-  std::error_code error;
-  fs::create_directories(folder, error);
-  if (error) throw Failure(failed("cannot make this folder: " + error.message(), {folder}));
-  return folder;
+  if (!folder.empty()) return host::normal_path(folder);
+  throw Failure(failed(
+      host::concat("you have no plugin folder; set ", platform::plugin_folder_variables, " to an absolute path")));
 }
 
 void move_folder(const std::string& from, const std::string& to) {
-  std::error_code error;
-  fs::rename(from, to, error);
-  if (error) throw Failure(failed("cannot move this folder: " + error.message(), {from}));
+  const Result<void> moved = platform::move_folder(from, to);
+  if (!moved) throw Failure(failed("cannot move this folder: " + moved.error().message, {from}));
 }
 
 /// A link that leads nowhere takes a name too.
 bool is_taken(const std::string& path) {
-  std::error_code ignored;
-  return fs::exists(fs::symlink_status(path, ignored));
+  return native_file_system()->status(path).type != FileType::missing || platform::is_link(path);
 }
 
 /// It asks less of a manifest than a host does, so that a plugin which is left out can be replaced and removed.
@@ -61,9 +51,7 @@ void write_package(const Package& package, const std::string& folder) {
     const std::string path = host::child_of(folder, name);
     make_folder(std::string(host::parent_of(path)));
     write_file(path, file.bytes);
-    if (std::error_code ignored; file.executable) {
-      fs::permissions(path, fs::perms::owner_exec, fs::perm_options::add, ignored);
-    }
+    if (file.executable) platform::make_executable(path);
   }
 }
 
@@ -85,16 +73,12 @@ std::vector<InstalledPlugin> installed_plugins() {
 
 PluginFolderChange::PluginFolderChange()
     : folder_(users_folder()), lock_(make_folder(folder_)), workroom_(host::child_of(folder_, ".wayside-work")) {
-  std::error_code error;
-  fs::remove_all(workroom_, error);
-  if (error) throw Failure(failed("cannot clear this folder away: " + error.message(), {workroom_}));
+  const Result<void> cleared = platform::remove_all(workroom_);
+  if (!cleared) throw Failure(failed("cannot clear this folder away: " + cleared.error().message, {workroom_}));
   make_folder(workroom_);
 }
 
-PluginFolderChange::~PluginFolderChange() {
-  std::error_code ignored;
-  fs::remove_all(workroom_, ignored);
-}
+PluginFolderChange::~PluginFolderChange() { (void)platform::remove_all(workroom_); }
 
 std::string PluginFolderChange::folder_for(const std::string& id) const { return host::child_of(folder_, id); }
 
@@ -102,7 +86,7 @@ std::vector<InstalledPlugin> PluginFolderChange::install(const Package& package,
   const std::string target = folder_for(package.plugin.id);
   std::vector<InstalledPlugin> old = copies_of(package.plugin.id);
   const bool in_place = std::any_of(old.begin(), old.end(), [&](const auto& each) { return each.folder == target; });
-  if (std::error_code ignored; !in_place && is_taken(target) && !fs::is_empty(target, ignored)) {
+  if (!in_place && is_taken(target) && !is_empty_folder(target)) {
     throw Failure(
         failed("'" + package.plugin.id + "' belongs here, and this is something else; move it away", {target}));
   }
@@ -120,7 +104,7 @@ std::vector<InstalledPlugin> PluginFolderChange::install(const Package& package,
   try {
     move_folder(fresh, target);
   } catch (const Failure&) {
-    if (std::error_code ignored; in_place) fs::rename(aside, target, ignored);
+    if (in_place) (void)platform::move_folder(aside, target);
     throw;
   }
   for (const InstalledPlugin& each : old) discard(each.folder == target ? aside : each.folder);

@@ -3,6 +3,7 @@
 #include <wayside/wayside.h>
 
 #include "platform/library.hpp"
+#include "platform/system.hpp"
 #include "validate/checks.hpp"
 
 namespace wayside::cli {
@@ -70,12 +71,14 @@ Finding check_symbols(const Subject& subject, const Announce& /*announce*/) {
   if (is_script(subject.plugin)) return skipped("a script has none");
   auto [exported, needed] = *platform::read_links(subject.plugin.library);
   std::erase(exported, WAYSIDE_ENTRY_SYMBOL);
-  if (!exported.empty()) {
+  // On Windows an import names its DLL, so nothing binds to these by accident.
+  if (!exported.empty() && !platform::is_windows) {
     return fault("it exports " + std::to_string(exported.size()) + " more symbols, such as " + exported.front() +
                  ", which other plugins may bind to; build it with wayside_add_plugin()");
   }
-  const bool links_host = std::any_of(needed.begin(), needed.end(),
-                                      [](const std::string& name) { return name.starts_with("libwayside."); });
+  const bool links_host = std::any_of(needed.begin(), needed.end(), [](const std::string& name) {
+    return name.starts_with("libwayside.") || name == "wayside.dll";
+  });
   return links_host ? fault("it links the host library; a plugin reaches the host only through its callbacks")
                     : Finding();
 }

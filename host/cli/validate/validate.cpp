@@ -1,20 +1,17 @@
 // `validate`: runs each conformance check on each plugin of a folder, in a child process.
-#include <filesystem>
-
 #include <wayside/spelling.hpp>
 
 #include "cli/json_lines.hpp"
 #include "cli/terminal.hpp"
 #include "commands.hpp"
+#include "platform/attempt.hpp"
+#include "platform/file_operations.hpp"
 #include "platform/path.hpp"
-#include "platform/process.hpp"
 #include "validate/checks.hpp"
 
 namespace wayside::cli {
 
 namespace {
-
-namespace fs = std::filesystem;
 
 struct Check {
   std::string_view name;
@@ -29,22 +26,41 @@ constexpr std::array<Check, 7> checks{{{"interfaces", check_interfaces},
                                        {"concurrency", check_concurrency},
                                        {"leaks", check_leaks}}};
 
-Finding run_here(const Check& check, const Subject& subject, const Announce& announce) try {
-  return check.run(subject, announce);
-} catch (const Failure& failure) {
-  return fault(failure.error().message);
-} catch (const std::exception& exception) {
-  return fault(exception.what());
-}
+/// What the checks of one plugin need from the command line.
+struct Job {
+  std::string plugin;
+  Paths plugin_folders;
+  Paths samples;
+  Texts parameters;
 
-Finding run_apart(const Check& check, const Subject& subject, double seconds) {
+  /// Each list goes as its items, and then an empty text, which no item can be.
+  [[nodiscard]] Texts arguments_for(const Check& check) const {
+    Texts arguments{check_apart_command, std::string(check.name), plugin};
+    for (const Texts* list : {&plugin_folders, &samples, &parameters}) {
+      arguments.insert(arguments.end(), list->begin(), list->end());
+      arguments.emplace_back();
+    }
+    return arguments;
+  }
+  static Job from(const Texts& arguments) {
+    Job job{arguments.at(2)};
+    std::size_t at = 3;
+    for (Texts* list : {&job.plugin_folders, &job.samples, &job.parameters}) {
+      for (; !arguments.at(at).empty(); ++at) list->push_back(arguments[at]);
+      ++at;
+    }
+    return job;
+  }
+
+  /// The user's own plugins and settings stay out, so that the checks give the same results everywhere.
+  [[nodiscard]] HostOptions host() const {
+    return {.plugin_folders = plugin_folders, .user_plugins = false, .configuration = Configuration()};
+  }
+};
+
+Finding run_apart(const Check& check, const Job& job, double seconds) {
   // A finding comes back as its result's digit, and then its detail.
-  const platform::Attempt attempt = platform::attempt_apart(
-      [&](const platform::Note& announce) {
-        const Finding finding = run_here(check, subject, announce);
-        return std::to_string(static_cast<int>(finding.result)) + finding.detail;
-      },
-      seconds);
+  const platform::Attempt attempt = platform::attempt_apart(job.arguments_for(check), seconds);
   if (const auto& text = attempt.result) return {static_cast<Finding::Result>(text->front() - '0'), text->substr(1)};
   const std::string when = attempt.last_note.empty() ? "" : " while " + attempt.last_note;
   if (attempt.timed_out) return fault("it gave no answer in " + to_string(Value(seconds)) + " s" + when);
@@ -54,17 +70,41 @@ Finding run_apart(const Check& check, const Subject& subject, double seconds) {
   return fault("it crashed (" + attempt.ending.crash + ")" + when);
 }
 
-Texts files_under(const Paths& folders) {
+void add_files_under(const std::string& folder, Texts& files) {
+  const auto entries = native_file_system()->list(folder);
+  if (!entries) return;
+  for (const FolderEntry& entry : *entries) {
+    std::string path = host::child_of(folder, entry.name);
+    if (entry.type == FileType::folder && !platform::is_link(path)) add_files_under(path, files);
+    if (entry.type == FileType::file) files.push_back(std::move(path));
+  }
+}
+
+Texts samples_for(const PluginInfo& plugin, Paths folders) {
+  folders.push_back(host::child_of(host::parent_of(plugin.manifest), "samples"));
+  folders.push_back(installed("share/wayside/samples"));
   Texts files;
   for (const std::string& folder : folders) {
-    if (!fs::is_directory(folder)) continue;
-    const std::size_t before = files.size();
-    for (const auto& entry : fs::recursive_directory_iterator(fs::absolute(folder))) {
-      if (entry.is_regular_file()) files.push_back(entry.path().lexically_normal());
-    }
-    std::sort(files.begin() + static_cast<std::ptrdiff_t>(before), files.end());
+    const auto before = std::ssize(files);
+    add_files_under(host::absolute_path(native_file_system()->working_folder(), folder), files);
+    std::sort(files.begin() + before, files.end());
   }
   return files;
+}
+
+Finding run_here(const Texts& arguments, const Announce& announce) try {
+  const Job job = Job::from(arguments);
+  const std::vector<PluginInfo> plugins = Host(job.host()).plugins();
+  const auto plugin = std::ranges::find(plugins, job.plugin, &PluginInfo::id);
+  const auto* check = std::ranges::find(checks, arguments.at(1), &Check::name);
+  if (plugin == plugins.end() || check == checks.end()) return fault("it changed while it was being checked");
+  Options options;
+  options.parameters = job.parameters;
+  return check->run({*plugin, job.host(), samples_for(*plugin, job.samples), options.request({}).parameters}, announce);
+} catch (const Failure& failure) {
+  return fault(failure.error().message);
+} catch (const std::exception& exception) {
+  return fault(exception.what());
 }
 
 /// Those of one folder, and its problems. The host's other plugins are there to meet their needs.
@@ -112,10 +152,18 @@ class Tally {
 
 }  // namespace
 
+void check_apart(const Texts& arguments) {
+  platform::serve_attempt([&](const platform::Note& announce) {
+    const Finding finding = run_here(arguments, announce);
+    return std::to_string(static_cast<int>(finding.result)) + finding.detail;
+  });
+}
+
 int validate(const Options& options, const std::string& folder, const Paths& samples, double seconds) {
   if (!(seconds >= 0.001 && seconds <= 1e6)) throw WrongUsage("--timeout must be from 0.001 to 1000000 seconds");
   for (const std::string& each : samples) {
-    if (!fs::is_directory(each)) throw WrongUsage("--samples takes a folder, and '" + each + "' is none");
+    if (native_file_system()->status(each).type != FileType::folder)
+      throw WrongUsage("--samples takes a folder, and '" + each + "' is none");
   }
   if (!options.kind.empty() || !options.root.empty() || !options.configuration.empty() || !options.disabled.empty() ||
       !options.priorities.empty() || !options.isolated.empty()) {
@@ -123,11 +171,10 @@ int validate(const Options& options, const std::string& folder, const Paths& sam
         "validate runs every plugin under the same settings, so it takes no --as, --root, --config, --disable, "
         "--priority or --isolate");
   }
-  // The user's own plugins and settings stay out, so that the checks give the same results everywhere.
-  HostOptions host{.plugin_folders = {folder}, .user_plugins = false, .configuration = Configuration()};
-  host.plugin_folders.insert(host.plugin_folders.end(), options.plugin_folders.begin(), options.plugin_folders.end());
+  Job job{{}, {folder.empty() ? "." : folder}, samples, options.parameters};
+  job.plugin_folders.insert(job.plugin_folders.end(), options.plugin_folders.begin(), options.plugin_folders.end());
   std::vector<Diagnostic> problems;
-  const std::vector<PluginInfo> plugins = plugins_in(folder, Host(host), problems);
+  const std::vector<PluginInfo> plugins = plugins_in(folder, Host(job.host()), problems);
   Texts ids;
   for (const PluginInfo& plugin : plugins) ids.push_back(plugin.id);
   if (!options.use.empty() && problems.empty() && std::find(ids.begin(), ids.end(), options.use) == ids.end()) {
@@ -138,19 +185,16 @@ int validate(const Options& options, const std::string& folder, const Paths& sam
   if (plugins.empty() && problems.empty())
     throw Failure(failed("there is no plugin.toml here, or in a folder directly under it", {folder}));
 
-  const Parameters parameters = options.request({}).parameters;
+  (void)options.request({});  // A mistake in -p is the user's, and not each check's.
   for (const PluginInfo& plugin : plugins) {
     if (!options.use.empty() && plugin.id != options.use) continue;
     const auto concerns = [&](const Diagnostic& each) { return each.location.file == plugin.manifest; };
     if (std::none_of(problems.begin(), problems.end(), concerns)) tally.add(plugin.id, "manifest", {});
     if (plugin.capabilities.empty()) continue;  // It only declares types.
 
-    Paths folders = samples;
-    folders.push_back(fs::path(plugin.manifest).replace_filename("samples"));
-    folders.push_back(installed("share/wayside/samples"));
-    const Subject subject{plugin, host, files_under(folders), parameters};
+    job.plugin = plugin.id;
     for (const Check& check : checks) {
-      const Finding finding = run_apart(check, subject, seconds);
+      const Finding finding = run_apart(check, job, seconds);
       tally.add(plugin.id, check.name, finding);
       if (check.run == check_interfaces && finding.result == Finding::Result::failed) break;
     }

@@ -12,7 +12,7 @@ _HERE = Path(__file__).resolve().parent
 PREFIX = _HERE / "installation" if (_HERE / "installation").is_dir() else _HERE.parents[3]
 
 try:
-    _library = ctypes.CDLL(str(PREFIX / ("bin/libwayside.dll" if sys.platform == "win32" else "lib/libwayside.so.1")))
+    _library = ctypes.CDLL(str(PREFIX / ("bin/wayside.dll" if sys.platform == "win32" else "lib/libwayside.so.1")))
 except OSError as problem:
     raise ImportError(f"Wayside's library cannot be opened: {problem}") from problem
 

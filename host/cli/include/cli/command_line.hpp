@@ -61,7 +61,7 @@ class CommandLine {
   Command command(const std::string& name, const std::string& description, const std::vector<std::string>& examples,
                   std::function<int()> action);
   /// Parses, runs the chosen command, prints any WrongUsage or Failure that it throws, and gives the exit status.
-  int run(int argc, const char* const* argv);
+  int run(const std::vector<std::string>& arguments);
 
  private:
   std::unique_ptr<CLI::App> app_;

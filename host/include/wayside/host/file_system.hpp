@@ -37,8 +37,8 @@ class WAYSIDE_HOST_API OpenFile {
   virtual ~OpenFile() = default;
 };
 
-/// Paths are absolute, with `/` separators and no `.` or `..`, and match exactly: the host deals with case, the root
-/// and archives. Many threads call at once. An error needs only its cause; the host adds the path.
+/// Paths are absolute (`/a`, or from a working folder like `C:/` that form), with `/` and no `.` or `..`, and match
+/// exactly: the host deals with case, the root and archives. Many threads call at once. An error needs only its cause.
 class WAYSIDE_HOST_API FileSystem {
  public:
   virtual FileStatus status(const std::string& path) = 0;

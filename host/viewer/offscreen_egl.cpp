@@ -1,10 +1,9 @@
-#include "offscreen.hpp"
-
 #include <epoxy/egl.h>
 
 #include <wayside/result.hpp>
 
 #include "gl.hpp"
+#include "offscreen.hpp"
 #include "platform/library.hpp"
 
 namespace wayside::viewer {
@@ -21,7 +20,14 @@ bool has_opengl_library() {
 
 }  // namespace
 
-bool OffscreenContext::open(unsigned platform, void* device) {
+struct OffscreenContext::Parts {
+  bool open(unsigned platform, void* device);
+
+  EGLDisplay opened_display = EGL_NO_DISPLAY;
+  EGLContext opened_context = EGL_NO_CONTEXT;
+};
+
+bool OffscreenContext::Parts::open(unsigned platform, void* device) {
   EGLDisplay display = eglGetPlatformDisplayEXT(platform, device, nullptr);
   if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE) return false;
   constexpr std::array wanted{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_NONE};
@@ -38,8 +44,8 @@ bool OffscreenContext::open(unsigned platform, void* device) {
   if (count == 1 && eglBindAPI(EGL_OPENGL_API) == EGL_TRUE) {
     EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, version.data());
     if (context != EGL_NO_CONTEXT && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_TRUE) {
-      display_ = display;
-      context_ = context;
+      opened_display = display;
+      opened_context = context;
       return true;
     }
   }
@@ -47,24 +53,24 @@ bool OffscreenContext::open(unsigned platform, void* device) {
   return false;
 }
 
-OffscreenContext::OffscreenContext() {
+OffscreenContext::OffscreenContext() : parts_(std::make_unique<Parts>()) {
   if (has_opengl_library() && epoxy_has_egl() && offers("EGL_EXT_platform_base")) {
-    if (offers("EGL_MESA_platform_surfaceless") && open(EGL_PLATFORM_SURFACELESS_MESA, nullptr)) return;
+    if (offers("EGL_MESA_platform_surfaceless") && parts_->open(EGL_PLATFORM_SURFACELESS_MESA, nullptr)) return;
     // Drivers other than Mesa's are reached by device.
     std::array<EGLDeviceEXT, 16> devices{};
     EGLint count = 0;
     if (offers("EGL_EXT_platform_device")) eglQueryDevicesEXT(devices.size(), devices.data(), &count);
     for (std::size_t i = 0; i < static_cast<std::size_t>(count); ++i) {
-      if (open(EGL_PLATFORM_DEVICE_EXT, devices[i])) return;
+      if (parts_->open(EGL_PLATFORM_DEVICE_EXT, devices[i])) return;
     }
   }
   throw Failure({Status::unsupported, std::string("there is no OpenGL 3.3 through EGL; ").append(gl::install_advice)});
 }
 
 OffscreenContext::~OffscreenContext() {
-  eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+  eglMakeCurrent(parts_->opened_display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
   // The display stays: it belongs to the whole process, and unloading Mesa's driver loses that driver's own memory.
-  eglDestroyContext(display_, context_);
+  eglDestroyContext(parts_->opened_display, parts_->opened_context);
 }
 
 }  // namespace wayside::viewer

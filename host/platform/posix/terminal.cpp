@@ -8,7 +8,6 @@
 #include <tuple>
 #include <vector>
 
-#include <fcntl.h>
 #include <unistd.h>
 
 namespace wayside::platform {
@@ -59,12 +58,9 @@ class SpareStack {
 
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 
-void hold_standard_streams() {
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    // It takes the lowest free number. Being read-only, it refuses output as the closed stream would.
-    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
-  }
-}
+void write_text(std::FILE* stream, std::string_view text) { std::fwrite(text.data(), 1, text.size(), stream); }
+
+void keep_window_open() {}
 
 std::stop_source watch_interrupts(int exit_status) {
   // Past a file size limit, a write should fail like any other and be cleaned up.

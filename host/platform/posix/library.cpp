@@ -3,32 +3,19 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <fstream>
+#include <filesystem>
+#include <random>
 
 #include <dlfcn.h>
 #include <link.h>
 
+#include "platform/library_file.hpp"
 #include "platform/message.hpp"
 #include "platform/path.hpp"
 
 namespace wayside::platform {
 
 namespace {
-
-/// What a file is that starts with these bytes and is not ELF.
-std::string_view what_else(std::string_view start) {
-  const auto is_text = [](unsigned char c) { return c >= ' ' || c == '\t' || c == '\n' || c == '\r'; };
-  if (start.starts_with("version https://git-lfs")) {
-    return "is a Git LFS pointer, not the library itself; fetch that with 'git lfs pull'";
-  }
-  if (start.starts_with("!<arch>\n")) return "is a static library; build it as a shared one";
-  if (start.starts_with("\xCF\xFA\xED\xFE") || start.starts_with("\xCA\xFE\xBA\xBE")) {
-    return "is built for macOS; get the plugin's build for Linux";
-  }
-  if (std::all_of(start.begin(), start.end(), is_text)) return "is a text file, not a shared library";
-  if (start.starts_with("MZ")) return "is a Windows DLL or program; get the plugin's build for Linux";
-  return "is not a shared library for this system (invalid ELF header)";
-}
 
 /// Such as "64-bit ARM". The fields that it reads lie at the same places in every kind of ELF file.
 std::string processor_of(const ElfW(Ehdr) & header) {
@@ -62,22 +49,13 @@ void check_processor(const ElfW(Ehdr) & header) {
 /// Functions throw Failure.
 class ElfFile {
  public:
-  explicit ElfFile(const std::string& path) {
-    errno = 0;
-    file_.open(path, std::ios::binary | std::ios::ate);
-    if (!file_ && errno == ENOENT) throw Failure({Status::not_found, "is missing"});
-    if (!file_) throw Failure(failed("cannot be read: " + std::generic_category().message(errno)));
-    size_ = static_cast<std::uint64_t>(file_.tellg());
-    if (size_ == 0) throw Failure(failed("is empty; build or install it again"));
-    std::string start(std::min<std::uint64_t>(size_, 256), '\0');
-    read(0, start.data(), start.size());
-    if (!start.starts_with(ELFMAG)) throw Failure(failed(std::string(what_else(start))));
-    header_ = read<ElfW(Ehdr)>(0);
+  explicit ElfFile(const std::string& path)
+      : file_(std::ifstream(path, std::ios::binary), ELFMAG), header_(file_.read<ElfW(Ehdr)>(0)) {
     check_processor(header_);
     if (header_.e_type != ET_DYN) throw Failure(failed("is a program or an object file; link it as a shared library"));
     // The dynamic loader maps whatever the headers describe, and a library that its linker is still writing would then
     // end the process with SIGBUS. The table of sections comes last in the file.
-    if (header_.e_shoff + std::uint64_t{header_.e_shnum} * header_.e_shentsize > size_) cut_off();
+    if (header_.e_shoff + std::uint64_t{header_.e_shnum} * header_.e_shentsize > file_.size()) LibraryFile::cut_off();
   }
 
   /// Calls `visit(entry, names)` for each entry in the sections of a type, with the strings that they refer to.
@@ -87,31 +65,20 @@ class ElfFile {
       const auto table = section(i);
       if (table.sh_type != type) continue;
       const auto strings = section(table.sh_link);
-      std::string names(std::min<std::uint64_t>(strings.sh_size, size_), '\0');
-      read(strings.sh_offset, names.data(), names.size());
+      const std::string names = file_.bytes(strings.sh_offset, strings.sh_size);
       for (std::size_t at = 0; at + sizeof(Entry) <= table.sh_size; at += sizeof(Entry)) {
-        visit(read<Entry>(table.sh_offset + at), names);
+        visit(file_.read<Entry>(table.sh_offset + at), names);
       }
     }
   }
 
  private:
-  [[noreturn]] static void cut_off() { throw Failure(failed("is cut off; build or install it again")); }
-  void read(std::uint64_t offset, void* into, std::size_t size) {
-    file_.seekg(static_cast<std::streamoff>(offset));
-    if (!file_.read(static_cast<char*>(into), static_cast<std::streamsize>(size))) cut_off();
+  ElfW(Shdr) section(std::size_t index) {
+    return file_.read<ElfW(Shdr)>(header_.e_shoff + index * header_.e_shentsize);
   }
-  template <class T>
-  T read(std::uint64_t offset) {
-    T value{};
-    read(offset, &value, sizeof value);
-    return value;
-  }
-  ElfW(Shdr) section(std::size_t index) { return read<ElfW(Shdr)>(header_.e_shoff + index * header_.e_shentsize); }
 
-  std::ifstream file_;
-  std::uint64_t size_ = 0;
-  ElfW(Ehdr) header_ {};
+  LibraryFile file_;
+  ElfW(Ehdr) header_;
 };
 
 }  // namespace
@@ -133,6 +100,24 @@ Result<SharedLibrary> SharedLibrary::open(const std::string& path) {
   SharedLibrary library;
   library.handle_.reset(handle, dlclose);
   return library;
+}
+
+// The dynamic loader goes by name, so this opens a copy under a new one. That lies beside the original if it can, where
+// the libraries that it names by $ORIGIN are still found.
+Result<SharedLibrary> SharedLibrary::open_rebuilt(const std::string& path) {
+  std::random_device random;
+  const std::string name = host::concat(".wayside-", random(), random(), ".so");
+  std::error_code error;
+  std::error_code ignored;
+  for (const auto& folder :
+       {std::filesystem::path(path).parent_path(), std::filesystem::temp_directory_path(ignored)}) {
+    if (folder.empty()) continue;
+    std::optional<Result<SharedLibrary>> opened;
+    if (std::filesystem::copy_file(path, folder / name, error)) opened = open(folder / name);
+    std::filesystem::remove(folder / name, ignored);  // Also the part of it that a full disk leaves.
+    if (opened) return *opened;
+  }
+  return failed("cannot be copied for reloading: " + error.message());
 }
 
 void* SharedLibrary::symbol(const char* name) const { return dlsym(handle_.get(), name); }

@@ -33,21 +33,12 @@ std::string home_folder() {
 std::string user_configuration_folder() { return xdg_folder("XDG_CONFIG_HOME", ".config", "wayside"); }
 std::string user_plugin_folder() { return xdg_folder("XDG_DATA_HOME", ".local/share", "wayside/plugins"); }
 
-std::vector<std::string> search_path(const char* variable) {
-  const std::string list = environment(variable);
-  std::vector<std::string> folders;
-  for (std::size_t start = 0; start < list.size();) {
-    std::string folder = list.substr(start, list.find(':', start) - start);
-    start += folder.size() + 1;
-    if (!folder.empty()) folders.push_back(std::move(folder));
-  }
-  return folders;
+std::string own_program() {
+  std::error_code ignored;
+  return std::filesystem::read_symlink("/proc/self/exe", ignored);
 }
 
-std::string installation_prefix() {
-  std::error_code ignored;
-  return std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path().parent_path();
-}
+std::string installation_prefix() { return std::filesystem::path(own_program()).parent_path().parent_path(); }
 
 std::vector<std::string> installed_library_folders() {
   std::vector<std::string> folders;

@@ -204,10 +204,6 @@ class NativeFileSystem final : public FileSystem {
 
 }  // namespace
 
-Result<void> FileSystem::write(const std::string& /*path*/, std::span<const std::uint8_t> /*bytes*/) {
-  return Error{Status::unsupported, "cannot write it: this file system is read-only"};
-}
-
 std::shared_ptr<FileSystem> native_file_system() { return std::make_shared<NativeFileSystem>(); }
 
 }  // namespace wayside
