@@ -74,7 +74,9 @@ class GltfScene {
     host_.check_limit(wayside::Limit::depth, depth, "levels of nodes").value();
     const tinygltf::Node& node = item(file_.model.nodes, index, "nodes");
     const Transform transform = poses_[index] = parent * local_transform(index);
-    if (node.mesh >= 0) shown_.emplace_back(&node, transform);
+    // A scale of 0 is how glTF hides a node, such as the frames of an animation that do not show at its start.
+    const bool is_hidden = node.skin < 0 && transform == Transform{{}, {}, {}, transform.origin};
+    if (node.mesh >= 0 && !is_hidden) shown_.emplace_back(&node, transform);
     for (const int child : node.children) visit(child, transform, depth + 1);
     open_.erase(index);
   }
