@@ -5,5 +5,6 @@ endif()
 wayside_require(UTF8PROC_FOUND libutf8proc-dev)
 
 wayside_add_plugin(glb
-  SOURCES plugin.cpp document.cpp json_text.cpp looks.cpp poses.cpp primitives.cpp
+  SOURCES plugin.cpp buffer.cpp clips.cpp curves.cpp document.cpp figures.cpp json_text.cpp looks.cpp meshes.cpp
+          outline.cpp periods.cpp poses.cpp primitives.cpp scene.cpp
   LIBRARIES PkgConfig::UTF8PROC)

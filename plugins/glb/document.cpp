@@ -1,9 +1,11 @@
 #include "document.hpp"
 
 #include <bit>
-#include <map>
+#include <set>
 
+#include "buffer.hpp"
 #include "json_text.hpp"
+#include "names.hpp"
 
 namespace glb {
 namespace {
@@ -14,6 +16,7 @@ using wayside::Vec3f;
 static_assert(std::endian::native == std::endian::little, "arrays are stored as they lie in memory");
 
 constexpr std::string_view unlit_extension = "KHR_materials_unlit";
+constexpr std::string_view instancing_extension = "EXT_mesh_gpu_instancing";
 
 // glTF takes these numbers from OpenGL.
 namespace gl {
@@ -48,40 +51,42 @@ std::array<double, 3> numbers_of(Vec3d v) { return {v.x, v.y, v.z}; }
 
 Members texture_use(int texture) { return Members().integer("index", texture); }
 
+std::string list_of(const std::vector<int>& indices) {
+  Items list;
+  for (const int index : indices) list.add(std::to_string(index));
+  return list.json();
+}
+
+std::string in_quotes(std::string_view word) { return '"' + std::string(word) + '"'; }
+
 }  // namespace
 
 struct Document::State {
   explicit State(wayside::v1::IHost& call) : host(call) {}
 
+  struct Animation {
+    std::string name;
+    DistinctItems samplers;
+    Items channels;
+  };
+
   wayside::v1::IHost& host;
-  std::string buffer;
-  std::multimap<std::size_t, std::size_t> offsets_by_hash;
+  Buffer buffer;
   DistinctItems views, accessors, images, samplers, textures, materials, meshes;
   Items nodes;
-  Items top_nodes;  // The indices of those that have no parent.
-  bool has_unlit = false;
+  std::vector<Animation> animations;
+  Names animation_names;
+  std::set<std::string_view> extensions;
 
   void check_size(std::uint64_t size) const {
     host.check_limit(wayside::Limit::file_bytes, size, "bytes of glTF").value();
     if (size > UINT32_MAX) throw wayside::Failure(wayside::failed("a .glb file cannot hold more than 4 GiB"));
   }
 
-  /// Gives where the bytes lie in the buffer. `use` tells apart equal bytes that need views of their own.
-  std::size_t store(std::string_view bytes, std::string_view use) {
-    const std::size_t hash = std::hash<std::string_view>()(bytes) ^ std::hash<std::string_view>()(use);
-    for (auto [each, end] = offsets_by_hash.equal_range(hash); each != end; ++each) {
-      if (std::string_view(buffer).substr(each->second, bytes.size()) == bytes) return each->second;
-    }
-    const std::size_t offset = buffer.size();
-    const std::size_t padding = (4 - bytes.size() % 4) % 4;
-    check_size(offset + bytes.size() + padding);
-    buffer.append(bytes).append(padding, '\0');
-    return offsets_by_hash.emplace(hash, offset)->second;
-  }
-
   /// `view` has the members that say what the bytes are for.
   int add_view(std::string_view bytes, Members view) {
-    const std::size_t offset = store(bytes, view.json());
+    const std::size_t offset = buffer.store(bytes, view.json());
+    check_size(buffer.size());
     return views.add(view.integer("buffer", 0).integer("byteOffset", offset).integer("byteLength", bytes.size()));
   }
 
@@ -105,8 +110,32 @@ struct Document::State {
                         Members().text("type", "SCALAR"));
   }
 
+  /// An accessor with one property of each pose.
+  int add_property(std::span<const Pose> poses, Property property) {
+    std::vector<float> values;
+    const auto append = [&](std::span<const double> numbers) {
+      for (const double number : numbers) {
+        if (!(std::abs(number) <= std::numeric_limits<float>::max())) {
+          throw wayside::Failure(wayside::failed("an instance or a moving part is too far away or too large"));
+        }
+        values.push_back(static_cast<float>(number));
+      }
+    };
+    for (const Pose& pose : poses) {
+      if (property == Property::rotation) {
+        append(pose.rotation);
+      } else {
+        append(numbers_of(property == Property::scale ? pose.scale : pose.translation));
+      }
+    }
+    Members accessor = Members().text("type", property == Property::rotation ? "VEC4" : "VEC3");
+    accessor.integer("bufferView", add_view(bytes_of<float>(values), {})).integer("componentType", gl::single_float);
+    return accessors.add(accessor.integer("count", poses.size()));
+  }
+
   int add_node(Members node, std::string_view name, const Pose& pose) {
-    if (!name.empty()) node.text("name", name);
+    check_size(buffer.size() + nodes.text().size());
+    node.text("name", name);
     if (pose.translation != Vec3d()) node.numbers("translation", numbers_of(pose.translation));
     if (pose.rotation != no_turn) node.numbers("rotation", pose.rotation);
     if (pose.scale != Vec3d{1, 1, 1}) node.numbers("scale", numbers_of(pose.scale));
@@ -114,20 +143,22 @@ struct Document::State {
   }
 
   /// The root object's members that are no long lists.
-  Members header(std::string_view name, Vec3d origin) {
+  [[nodiscard]] Members header(std::string_view name, const std::vector<int>& roots) const {
     Members scene;
     scene.text("name", name.empty() ? "scene" : name);
-    if (!nodes.empty() && origin != Vec3d()) {
-      const Members root = Members().raw("children", std::exchange(top_nodes, {}).json());
-      top_nodes.add(std::to_string(add_node(root, "origin", {origin})));
-    }
-    if (!nodes.empty()) scene.raw("nodes", top_nodes.json());
+    if (!roots.empty()) scene.raw("nodes", list_of(roots));
 
     Members root;
     root.object("asset", Members().text("generator", "Wayside").text("version", "2.0"));
     root.integer("scene", 0).raw("scenes", '[' + scene.json() + ']');
-    if (has_unlit) root.raw("extensionsUsed", "[\"" + std::string(unlit_extension) + "\"]");
-    if (!buffer.empty()) root.raw("buffers", '[' + Members().integer("byteLength", buffer.size()).json() + ']');
+    Items used;
+    for (const std::string_view extension : extensions) used.add(in_quotes(extension));
+    if (!used.empty()) root.raw("extensionsUsed", used.json());
+    // A program that ignored it would show one tree of a forest, and say nothing.
+    if (extensions.contains(instancing_extension)) {
+      root.raw("extensionsRequired", '[' + in_quotes(instancing_extension) + ']');
+    }
+    if (buffer.size() > 0) root.raw("buffers", '[' + Members().integer("byteLength", buffer.size()).json() + ']');
     return root;
   }
 };
@@ -164,7 +195,7 @@ int Document::add_material(const Look& look) {
   if (look.two_sided) material.raw("doubleSided", "true");
   if (look.unlit) {
     material.object("extensions", Members().object(unlit_extension, {}));
-    state_->has_unlit = true;
+    state_->extensions.insert(unlit_extension);
   }
   return state_->materials.add(std::move(material));
 }
@@ -202,26 +233,69 @@ int Document::add_mesh(std::string_view name, const std::vector<Part>& parts) {
   return state_->meshes.add(Members().raw("primitives", primitives.json()), name);
 }
 
-void Document::add_node(std::string_view name, int mesh, const Pose& pose) {
-  Members node = Members().integer("mesh", mesh);
-  if (pose.inner_rotation) {
-    const int inner = state_->add_node(node, {}, {.rotation = *pose.inner_rotation});
-    node = Members().raw("children", '[' + std::to_string(inner) + ']');
+int Document::add_node(const Node& node) {
+  Members holder;
+  if (node.mesh) holder.integer("mesh", *node.mesh);
+  if (!node.children.empty()) holder.raw("children", list_of(node.children));
+  if (node.pose.inner_rotation) {
+    const int inner = state_->add_node(holder, node.name, {.rotation = *node.pose.inner_rotation});
+    holder = Members().raw("children", list_of({inner}));
   }
-  state_->top_nodes.add(std::to_string(state_->add_node(std::move(node), name, pose)));
-  state_->check_size(state_->buffer.size() + state_->nodes.text().size() + state_->top_nodes.text().size());
+  return state_->add_node(std::move(holder), node.name, node.pose);
+}
+
+int Document::add_instances(std::string_view name, int mesh, std::span<const Pose> poses) {
+  Members attributes = Members().integer("TRANSLATION", state_->add_property(poses, Property::translation));
+  if (std::ranges::any_of(poses, [](const Pose& pose) { return pose.rotation != no_turn; })) {
+    attributes.integer("ROTATION", state_->add_property(poses, Property::rotation));
+  }
+  if (std::ranges::any_of(poses, [](const Pose& pose) { return pose.scale != Pose().scale; })) {
+    attributes.integer("SCALE", state_->add_property(poses, Property::scale));
+  }
+  state_->extensions.insert(instancing_extension);
+  const Members extensions = Members().object(instancing_extension, Members().object("attributes", attributes));
+  return state_->add_node(Members().integer("mesh", mesh).object("extensions", extensions), name, {});
+}
+
+int Document::add_animation(std::string_view name) {
+  state_->animations.push_back({state_->animation_names.unique(name)});
+  return static_cast<int>(state_->animations.size() - 1);
+}
+
+Sampler Document::add_sampler(int animation, const KeyFrames& frames) {
+  Members times = Members().text("type", "SCALAR");
+  times.numbers("min", std::array<double, 1>{frames.times.front()});
+  times.numbers("max", std::array<double, 1>{frames.times.back()});
+  Members sampler = Members().integer("input", state_->add_accessor(frames.times, {}, gl::single_float, times));
+  sampler.integer("output", state_->add_property(frames.poses, frames.property));
+  sampler.text("interpolation", frames.steps ? "STEP" : "LINEAR");
+  return {animation, state_->animations[static_cast<std::size_t>(animation)].samplers.add(sampler), frames.property};
+}
+
+void Document::add_channel(const Sampler& sampler, int node) {
+  constexpr std::array paths{"translation", "rotation", "scale"};
+  const Members target =
+      Members().integer("node", node).text("path", paths[static_cast<std::size_t>(sampler.property)]);
+  state_->animations[static_cast<std::size_t>(sampler.animation)].channels.add(
+      Members().integer("sampler", sampler.index).object("target", target).json());
 }
 
 /// The long lists and the buffer are copied once, straight into the file.
-wayside::Bytes Document::finish(std::string_view name, Vec3d origin) {
+wayside::Bytes Document::finish(std::string_view name, const std::vector<int>& roots) {
   State& state = *state_;
-  std::string opening = state.header(name, origin).json();
+  Items animations;
+  for (const auto& [title, samplers, channels] : std::exchange(state.animations, {})) {
+    animations.add(
+        Members().text("name", title).raw("samplers", samplers.items().json()).raw("channels", channels.json()).json());
+  }
+  std::string opening = state.header(name, roots).json();
   opening.pop_back();
   std::vector<std::string_view> pieces{opening};
   const auto add_list = [&](std::string_view key, const Items& list) {
     if (!list.empty()) pieces.insert(pieces.end(), {",\"", key, "\":[", list.text(), "]"});
   };
   add_list("nodes", state.nodes);
+  add_list("animations", animations);
   add_list("meshes", state.meshes.items());
   add_list("materials", state.materials.items());
   add_list("textures", state.textures.items());
@@ -239,15 +313,16 @@ wayside::Bytes Document::finish(std::string_view name, Vec3d origin) {
   pieces.emplace_back("   ", (4 - size_so_far() % 4) % 4);
   const std::size_t text_size = size_so_far();
   const std::string buffer_header = word(state.buffer.size()) + "BIN" + '\0';
-  if (!state.buffer.empty()) pieces.insert(pieces.end(), {buffer_header, state.buffer});
+  if (state.buffer.size() > 0) pieces.emplace_back(buffer_header);
   constexpr std::size_t header_size = 20;
-  const std::size_t size = header_size + size_so_far();
+  const std::size_t size = header_size + size_so_far() + state.buffer.size();
   state.check_size(size);
   const std::string header = "glTF" + word(2) + word(size) + word(text_size) + "JSON";
 
   const wayside::Allocation file = *state.host.allocate(size);
   auto into = std::copy(header.begin(), header.end(), file.data.begin());
   for (const std::string_view piece : pieces) into = std::copy(piece.begin(), piece.end(), into);
+  state.buffer.move_into(file.data.last(state.buffer.size()));
   return file.owner;
 }
 

@@ -32,6 +32,30 @@ struct Part {
   int material = 0;
 };
 
+struct Node {
+  std::string_view name;
+  Pose pose;
+  std::optional<int> mesh;
+  std::vector<int> children;
+};
+
+enum class Property { translation, rotation, scale };
+
+/// The course of one property of a pose.
+struct KeyFrames {
+  Property property = Property::translation;
+  bool steps = false;        ///< Each key holds until the next.
+  std::vector<float> times;  ///< In seconds, ascending.
+  std::vector<Pose> poses;
+};
+
+/// Key frames that are in the file.
+struct Sampler {
+  int animation = 0;
+  int index = 0;
+  Property property = Property::translation;
+};
+
 /// Names may be any bytes. A file that would grow past the limit throws wayside::Failure.
 class Document {
  public:
@@ -45,10 +69,18 @@ class Document {
   int add_material(const Look& look);
   Part add_part(const Primitive& primitive, int material);
   int add_mesh(std::string_view name, const std::vector<Part>& parts);
-  void add_node(std::string_view name, int mesh, const Pose& pose);
+  /// Unlike the others, a node is never shared.
+  int add_node(const Node& node);
+  /// One node that shows the mesh in each pose. None may be sheared.
+  int add_instances(std::string_view name, int mesh, std::span<const Pose> poses);
 
-  /// The file, with its nodes placed relative to `origin`. Call it once.
-  wayside::Bytes finish(std::string_view name, wayside::Vec3d origin);
+  /// A name that is taken gets a number. Give the animation a channel.
+  int add_animation(std::string_view name);
+  Sampler add_sampler(int animation, const KeyFrames& frames);
+  void add_channel(const Sampler& sampler, int node);
+
+  /// The file, with one scene. Call it once.
+  wayside::Bytes finish(std::string_view name, const std::vector<int>& roots);
 
  private:
   struct State;

@@ -90,4 +90,13 @@ Pose to_pose(const wayside::Transform& transform) {
   return pose;
 }
 
+std::optional<wayside::Transform> inverse(const wayside::Transform& transform) {
+  const auto& [x, y, z, origin] = transform;
+  const double volume = dot(cross(x, y), z);
+  if (!std::isnormal(volume) || std::abs(volume) < 1e-3 * size_of(x) * size_of(y) * size_of(z)) return std::nullopt;
+  const Axes rows{cross(y, z) / volume, cross(z, x) / volume, cross(x, y) / volume};
+  const auto back = [&](Vec3d v) { return Vec3d{dot(rows[0], v), dot(rows[1], v), dot(rows[2], v)}; };
+  return wayside::Transform{back(unit_axes[0]), back(unit_axes[1]), back(unit_axes[2]), -back(origin)};
+}
+
 }  // namespace glb

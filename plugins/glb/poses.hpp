@@ -22,4 +22,7 @@ struct Pose {
 
 Pose to_pose(const wayside::Transform& transform);
 
+/// Nothing for a transform that flattens space, or nearly does.
+std::optional<wayside::Transform> inverse(const wayside::Transform& transform);
+
 }  // namespace glb

@@ -196,7 +196,12 @@ TEST_F(HeightError, TheExporterDrapesAWorldsOtherLayers) {
   request.parameters.set("draped", layer);
   const auto file = exported(*make_world(host, {.layers = {ground, layer}}), {{"height_error", 5}});
   EXPECT_EQ(testing::messages(file), "");
-  EXPECT_EQ(digest(*file), digest(*exported(*make_world(host, {.layers = {*host.generate(request), layer}}), {})));
+  const Placements chunks(*host.generate(request));
+  std::vector<Placement> placed(chunks.size());
+  for (std::size_t i = 0; i < placed.size(); ++i) placed[i] = chunks[i];
+  Builder meshed(host, ground);
+  set_placements(meshed, placed);
+  EXPECT_EQ(digest(*file), digest(*exported(*make_world(host, {.layers = {*meshed.seal(), layer}}), {})));
 }
 
 TEST_F(HeightError, TheBytesAreTheSameOnAnyNumberOfThreads) {
