@@ -99,23 +99,45 @@ std::string check_excerpt(const Block& block) {
   return "no " + block.language + " file has these lines; quote one, or add them to tests/docs/snippets_test.cpp";
 }
 
-std::string unknown_key(const nlohmann::json& value) {
-  if (!value.is_structured()) return {};
-  for (const auto& item : value.items()) {
-    const auto writes = [&](const auto& source) {
-      return *source.first.begin() != "tests" && holds(source.second.letters(), '"' + item.key() + '"');
-    };
-    if (value.is_object() && std::none_of(sources("cpp").begin(), sources("cpp").end(), writes)) return item.key();
-    if (std::string key = unknown_key(item.value()); !key.empty()) return key;
+/// Whether `text` is `pattern`, in which `...` stands for anything.
+bool fits(std::string_view pattern, std::string_view text) {
+  const std::size_t gap = pattern.find("...");
+  if (gap == std::string_view::npos) return pattern == text;
+  if (!text.starts_with(pattern.substr(0, gap))) return false;
+  for (std::size_t at = gap; at <= text.size(); ++at) {
+    if (fits(pattern.substr(gap + 3), text.substr(at))) return true;
   }
-  return {};
+  return false;
 }
 
-std::string check_json(const Block& block) try {
-  std::istringstream lines(block.text);
-  for (nlohmann::json value; !(lines >> std::ws).eof();) {
-    lines >> value;
-    if (const std::string key = unknown_key(value); !key.empty()) return "no code writes the key '" + key + "'";
+/// The first thing in `shown` that `real` lacks. The manual may leave out keys, and the end of a list.
+std::string difference(const nlohmann::json& shown, const nlohmann::json& real, const std::string& place = {}) {
+  if (shown == "...") return {};
+  if (shown.is_structured() && shown.type() == real.type() && !shown.empty()) {
+    for (const auto& item : shown.items()) {
+      const auto step = nlohmann::json::json_pointer() / item.key();
+      const std::string there = place + step.to_string();
+      if (!real.contains(step)) return "the output has no " + there;
+      if (std::string wrong = difference(item.value(), real.at(step), there); !wrong.empty()) return wrong;
+    }
+    return {};
+  }
+  const bool texts = shown.is_string() && real.is_string();
+  if (texts ? fits(shown.get<std::string>(), real.get<std::string>()) : shown == real) return {};
+  return place + " is " + real.dump() + " in the output, not " + shown.dump();
+}
+
+/// Each object in the block is compared with the next one that the commands printed at the start of a line.
+std::string check_json(const Block& block, const std::string& said) try {
+  std::istringstream page(block.text);
+  std::istringstream output(said);
+  for (nlohmann::json shown, real; !(page >> std::ws).eof();) {
+    page >> shown;
+    for (std::string skipped; output.peek() != '{';) {
+      if (!std::getline(output, skipped)) return "the commands above print no JSON for this, but:\n" + said;
+    }
+    output >> real;
+    if (std::string wrong = difference(shown, real); !wrong.empty()) return wrong;
   }
   return {};
 } catch (const nlohmann::json::exception& error) {
@@ -136,7 +158,7 @@ class Reader {
       const std::set<std::string> code{"c", "cpp", "cmake", "rust", "python", "csharp"};
       if (code.contains(language)) return check_excerpt(block);
       if (language == "toml") return check_toml(block);
-      if (language == "json") return check_json(block);
+      if (language == "json") return check_json(block, said_);
     }
     return "no rule covers a block marked '" + language + " " + mark + "'; see docs/contributing.md";
   }
@@ -289,8 +311,24 @@ TEST(ManualChecks, FindAFileThatItsReaderRefuses) {
   EXPECT_FAULT(fenced("toml", "format = 1\nid = 'a'\nversion = '1'\nlibrary = 'a.so'\n[[loader]]"), "'kind'");
   EXPECT_FAULT(fenced("toml", "format = 1\n[[step]]\ngenerate = 'volcanoes'"), "volcanoes");
   EXPECT_FAULT(fenced("text file=a.b3d", "[MeshBuilder]\nFace 0, 1, 2"), "a.b3d:2");
-  EXPECT_FAULT(fenced("json", R"({"ok": true,})"), "parse error");
-  EXPECT_FAULT(fenced("json", R"({"summary": {"triangels": 12}})"), "triangels");
+}
+
+TEST(ManualChecks, FindJsonThatIsNotPrinted) {
+  const auto shows = [](const std::string& json) {
+    return fenced("sh", R"(echo A note; echo '{"ok": true, "file": "a/hut.b3d", "at": {"min": [1, 2.5]}}')") +
+           fenced("json", json);
+  };
+  EXPECT_THAT(faults_in(shows(R"({"file": ".../hut.b3d", "ok": "...", "at": {"min": [1.0]}})")), IsEmpty());
+  EXPECT_FAULT(shows(R"({"ok": true,})"), "parse error");
+  EXPECT_FAULT(shows(R"({"min": [1]})"), "the output has no /min");
+  EXPECT_FAULT(shows(R"({"at": {"ok": true}})"), "the output has no /at/ok");
+  EXPECT_FAULT(shows(R"({"at": {"min": [1, 2]}})"), "/at/min/1 is 2.5 in the output, not 2");
+  EXPECT_FAULT(shows(R"({"at": {"min": [1, 2.5, 3]}})"), "the output has no /at/min/2");
+  EXPECT_FAULT(shows(R"({"at": {"min": []}})"), "/at/min is [1,2.5]");
+  EXPECT_FAULT(shows(R"({"ok": "true"})"), "/ok is true");
+  EXPECT_FAULT(shows(R"({"file": "a/...t"})"), "/file is");
+  EXPECT_FAULT(shows(R"({"ok": true} {"ok": true})"), "print no JSON");
+  EXPECT_FAULT(fenced("json", R"({"ok": true})"), "print no JSON");
 }
 
 }  // namespace
