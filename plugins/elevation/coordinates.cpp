@@ -39,14 +39,6 @@ std::string z_units(const std::string& projection) {
   return {};
 }
 
-std::string well_known_text(OGRSpatialReferenceH system) {
-  const std::array<const char*, 3> options{"FORMAT=WKT2_2018", "MULTILINE=NO", nullptr};
-  char* text = nullptr;
-  const OGRErr error = OSRExportToWktEx(system, &text, options.data());
-  const std::unique_ptr<char, void (*)(void*)> owner(text, VSIFree);
-  return error == OGRERR_NONE ? sdk::name_to_utf8(text) : "";
-}
-
 /// Empty if any of the points has no longitude and latitude.
 std::vector<Vec2d> in_wgs84(OGRSpatialReferenceH system, std::vector<Vec2d> points) {
   using System = std::unique_ptr<void, void (*)(OGRSpatialReferenceH)>;
@@ -71,6 +63,15 @@ bool is_wgs84(OGRSpatialReferenceH system) {
 }
 
 }  // namespace
+
+std::string well_known_text(OGRSpatialReferenceH system, const std::string& dialect) {
+  const std::string format = "FORMAT=" + dialect;
+  const std::array<const char*, 3> options{format.c_str(), "MULTILINE=NO", nullptr};
+  char* text = nullptr;
+  const OGRErr error = OSRExportToWktEx(system, &text, options.data());
+  const std::unique_ptr<char, void (*)(void*)> owner(text, VSIFree);
+  return error == OGRERR_NONE ? sdk::name_to_utf8(text) : "";
+}
 
 Coordinates::Coordinates(v1::IHost& host, GDALDatasetH dataset, const std::string& projection)
     : placed_(GDALGetGeoTransform(dataset, transform_.data()) == CE_None &&
@@ -120,7 +121,7 @@ std::optional<sdk::Georeference> Coordinates::georeference(const HeightGrid& gri
 
   // A system that PROJ cannot relate to the Earth, such as a building site's, still gives good heights.
   const CPLErrorHandlerPusher quiet(CPLQuietErrorHandler);
-  if (system_) place.system = well_known_text(system_.get());
+  if (system_) place.system = well_known_text(system_.get(), "WKT2_2018");
   if (system_ ? is_wgs84(system_.get()) : looks_like_degrees(corner(), transform_[1])) {
     place.degrees = sdk::lattice_coordinates(place, 2);
   } else if (system_) {

@@ -8,6 +8,9 @@
 
 namespace wayside::elevation {
 
+/// On one line, in a dialect such as "WKT1". Empty if that cannot describe the system.
+std::string well_known_text(OGRSpatialReferenceH system, const std::string& dialect);
+
 class Coordinates {
  public:
   /// `projection` is the path of a .prj file, for a dataset that names no coordinate system of its own.

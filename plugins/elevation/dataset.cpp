@@ -5,6 +5,7 @@
 
 #include "coordinates.hpp"
 #include "drivers.hpp"
+#include "placing.hpp"
 #include "srtm.hpp"
 #include "staging.hpp"
 
@@ -181,8 +182,7 @@ Result<Heightfield> read_dataset(v1::IHost& host, const Request& request, Format
   if (!ground || !staging.is_located()) return ground;
   const auto georeference = place.georeference(ground->grid(), rows.stored({window.column + 0.5, window.row + 0.5}));
   if (!georeference) return ground;
-  Builder placed(host, *ground);
-  return sdk::set_georeference(placed, *georeference).seal<Heightfield>();
+  return placed(host, *ground, *georeference, parameters);
 }
 
 }  // namespace wayside::elevation

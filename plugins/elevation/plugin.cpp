@@ -1,6 +1,7 @@
 #include <wayside/plugin.hpp>
 
 #include "dataset.hpp"
+#include "export.hpp"
 
 namespace wayside::elevation {
 
@@ -17,6 +18,13 @@ class Elevation final : public v1::IPlugin {
 
   Result<Content> load(v1::IHost& host, const Request& request) override {
     return read_dataset(host, request, *recognize(host, request));
+  }
+
+  Result<Bytes> encode(v1::IHost& host, const Request& request) override {
+    const auto ground = sdk::gis::terrain_to_export(host, request.input);
+    if (!ground) return ground.error();
+    return has_extension(request.source, "asc") ? write_ascii_grid(host, *ground, request.source)
+                                                : write_geotiff(host, *ground, request.source);
   }
 };
 

@@ -75,10 +75,13 @@ bool make_safe(v1::IHost& host, const std::string& path, CPLXMLNode& parent, int
 
 }  // namespace
 
-std::optional<std::string> checked_projection(v1::IHost& host, const std::string& path) {
-  std::string text = plain_text(host, path);
+std::string checked_system(std::string text) {
   blank_settings(text);
   return text;
+}
+
+std::optional<std::string> checked_projection(v1::IHost& host, const std::string& path) {
+  return checked_system(plain_text(host, path));
 }
 
 std::optional<std::string> checked_world_file(v1::IHost& host, const std::string& path) {

@@ -7,6 +7,9 @@
 
 namespace wayside::elevation {
 
+/// Well-known text as GDAL may see it.
+std::string checked_system(std::string text);
+
 /// Each gives a file as GDAL may see it, or nothing, with an error, for one that makes no sense.
 std::optional<std::string> checked_projection(v1::IHost& host, const std::string& path);
 std::optional<std::string> checked_world_file(v1::IHost& host, const std::string& path);

@@ -1,7 +1,7 @@
 // The two sources of heights. Each has a file of its own.
 #pragma once
 
-#include <wayside/sdk/heights.hpp>
+#include "legend.hpp"
 
 namespace wayside::heightmap {
 

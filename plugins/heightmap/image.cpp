@@ -11,16 +11,15 @@ namespace {
 constexpr double tint = 8.0 / 255;
 
 template <class Channel>
-Result<Heightfield> read_pixels(v1::IHost& host, const Texture& image, const Parameters& parameters) {
+Result<Heightfield> read_pixels(v1::IHost& host, const Texture& image, const Request& request) {
   constexpr double white = std::is_integral_v<Channel> ? std::numeric_limits<Channel>::max() : 1;
-  const std::string_view name = parameters.text("channel");
+  const std::string_view name = request.parameters.text("channel");
   const bool grey = name == "grey";
   const std::size_t channel = name == "red" ? 0 : name == "blue" ? 2 : 1;
   const auto pixels = image.pixels<Channel>();
   const std::uint32_t width = image.width();
 
-  const sdk::HeightImport heights(parameters, width, image.height());
-  return heights.read(host, {}, [&](std::uint32_t column, std::uint32_t row, std::span<double> raw) {
+  const auto read_row = [&](std::uint32_t column, std::uint32_t row, std::span<double> raw) {
     for (double& sample : raw) {
       const Pixel<Channel>& pixel = pixels[std::size_t{row} * width + column];
       const auto [least, most] = std::minmax({pixel[0], pixel[1], pixel[2]});
@@ -31,7 +30,9 @@ Result<Heightfield> read_pixels(v1::IHost& host, const Texture& image, const Par
       sample = pixel[3] != 0 ? static_cast<double>(pixel[channel]) : double{Heightfield::no_data};
       ++column;
     }
-  });
+  };
+  return read_samples(host, request, {width, image.height(), sizeof(Channel) == 2, read_row},
+                      find_legend(host, request.source));
 }
 
 }  // namespace
@@ -42,9 +43,9 @@ Request as_texture(const Request& request) {
 
 Result<Heightfield> load_image(v1::IHost& host, const Request& request) {
   const Texture image = *host.load<Texture>(as_texture(request));
-  if (!image.pixels<std::uint16_t>().empty()) return read_pixels<std::uint16_t>(host, image, request.parameters);
-  if (!image.pixels<float>().empty()) return read_pixels<float>(host, image, request.parameters);
-  return read_pixels<std::uint8_t>(host, image, request.parameters);
+  if (!image.pixels<std::uint16_t>().empty()) return read_pixels<std::uint16_t>(host, image, request);
+  if (!image.pixels<float>().empty()) return read_pixels<float>(host, image, request);
+  return read_pixels<std::uint8_t>(host, image, request);
 }
 
 }  // namespace wayside::heightmap

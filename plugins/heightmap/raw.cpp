@@ -39,11 +39,17 @@ Result<Heightfield> load_raw(v1::IHost& host, const Request& request) {
                   Location::at_byte(bytes.size() - bytes.size() % size));
   }
   const std::size_t count = bytes.size() / size;
-  const std::uint32_t width = *row_length(count, static_cast<std::uint64_t>(request.parameters.integer("columns")));
+  const std::optional<Legend> legend = find_legend(host, request.source);
+  const auto columns = static_cast<std::uint64_t>(request.parameters.integer("columns"));
+  if (legend && count != legend->grid.size()) {
+    return failed("it has " + std::to_string(count) + " samples, but '" + std::string(file_name(request.source)) +
+                  ".toml' describes " + std::to_string(legend->grid.size()) +
+                  "; if the file is whole, correct or remove that one");
+  }
+  const std::uint32_t width = *row_length(count, columns == 0 && legend ? legend->grid.width : columns);
   const bool big_endian = request.parameters.text("byte_order") == "big";
 
-  const sdk::HeightImport heights(request.parameters, width, static_cast<std::uint32_t>(count / width));
-  return heights.read(host, {}, [&](std::uint32_t column, std::uint32_t row, std::span<double> raw) {
+  const auto read_row = [&](std::uint32_t column, std::uint32_t row, std::span<double> raw) {
     std::size_t at = (std::size_t{row} * width + column) * size;
     for (double& sample : raw) {
       std::uint32_t bits = 0;
@@ -51,7 +57,8 @@ Result<Heightfield> load_raw(v1::IHost& host, const Request& request) {
       sample = floats ? double{std::bit_cast<float>(bits)} : static_cast<double>(bits);
       at += size;
     }
-  });
+  };
+  return read_samples(host, request, {width, static_cast<std::uint32_t>(count / width), !floats, read_row}, legend);
 }
 
 }  // namespace wayside::heightmap

@@ -7,6 +7,7 @@
 
 #include "../ascii_grid.hpp"
 #include "../dataset.hpp"
+#include "../placing.hpp"
 #include "../srtm.hpp"
 #include "projection.hpp"
 
@@ -152,8 +153,7 @@ Result<Heightfield> read_dataset(v1::IHost& host, const Request& request, Format
   if (!std::isnormal(cross(north_east - north_west, south_west - north_west))) return ground;
   if (raster.projection) place.system = raster.projection->text;
   place.degrees = degrees_of(place, raster);
-  Builder placed(host, *ground);
-  return sdk::set_georeference(placed, place).seal<Heightfield>();
+  return placed(host, *ground, place, request.parameters);
 }
 
 }  // namespace wayside::elevation
