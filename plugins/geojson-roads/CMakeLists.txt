@@ -3,4 +3,4 @@ wayside_require(Wayside::text "libfast-float-dev, libuchardet-dev and libutf8pro
 
 wayside_add_plugin(geojson-roads
   SOURCES plugin.cpp features.cpp properties.cpp placing.cpp graph.cpp
-  LIBRARIES Wayside::georeference Wayside::json_reader Wayside::text)
+  LIBRARIES Wayside::gis Wayside::json_reader Wayside::text)

@@ -2,6 +2,8 @@
 #include <numbers>
 #include <sstream>
 
+#include <wayside/sdk/gis.hpp>
+
 #include "lines.hpp"
 
 namespace wayside::geojson {
@@ -130,6 +132,13 @@ void place_metres(LineFile& file, const Heightfield& terrain, const std::optiona
   }
 }
 
+/// Whether "crs" is well-known text for something other than the degrees that a terrain could know. Wayside writes
+/// that.
+bool names_other_coordinates(std::string_view system, const std::optional<sdk::Georeference>& place) {
+  if (system.find('[') == std::string_view::npos) return false;
+  return !system.starts_with("GEO") || (place && place->degrees.empty());
+}
+
 /// Gives positions without an altitude the terrain's height. `first` is the file's first position, as it was written.
 void lay_on(v1::IHost& host, const Heightfield& terrain, LineFile& file, Vec2d first, std::string_view advice) {
   const HeightGrid& grid = terrain.grid();
@@ -165,12 +174,14 @@ std::optional<sdk::Georeference> place_lines(v1::IHost& host, LineFile& file, st
     change_positions(file, from_web_mercator);
   }
   std::optional<sdk::Georeference> place = sdk::georeference_of(terrain);
+  if (coordinates == "auto" && names_other_coordinates(file.system, place)) coordinates = "metres";
   std::string_view advice = "with coordinates=xz they are taken as the terrain's x and z";
   if (is_in_degrees(file, coordinates)) {
     place = place_degrees(file, terrain);
     advice = "GeoJSON has the longitude first";
   } else if (coordinates != "xz") {
-    place_metres(file, terrain, place);
+    const bool foreign = place && sdk::gis::is_own_system(file.system) && !sdk::gis::is_own_system(place->system);
+    place_metres(file, terrain, foreign ? std::nullopt : place);
     advice =
         "they are taken as metres east and north; set coordinates=xz if they are the terrain's x and z, or "
         "convert them to longitude and latitude";
