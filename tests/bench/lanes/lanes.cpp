@@ -1,5 +1,5 @@
 // Lanes against themselves, on a town of 10,000 crossings and on one of 1,000: reading it from GeoJSON, laying its
-// lanes, indexing them, and querying them.
+// lanes, indexing them, querying them, and writing them as OpenDRIVE.
 #include <wayside/host.hpp>
 #include <wayside/lane_map.hpp>
 #include <wayside/sdk/random.hpp>
@@ -64,6 +64,13 @@ void measure(int columns, int rows, Costs& costs) {
   stage("lane_route", [&] {
     for (int i = 0; i < 100; ++i) bench::keep(map.route(anywhere(), anywhere()).value());
   });
+
+  // A quarter of the town, since each crossing takes tens of kilobytes.
+  const Content part = *host.load({.source = "part.geojson",
+                                   .parameters = {{"coordinates", "xz"}},
+                                   .input = *make_bytes(host, town(columns, rows / 4))});
+  const Content part_laid = *host.generate({.kind = "lanes", .parameters = {{"roads", part}}});
+  stage("opendrive", [&] { bench::keep(*host.encode({.source = "part.xodr", .input = part_laid})); });
 }
 
 }  // namespace
