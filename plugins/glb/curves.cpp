@@ -98,7 +98,7 @@ class Curves::Channel {
         motion_(motion),
         function_(motion != nullptr ? motion->function : part.state_function),
         turns_(motion != nullptr && motion->drive == wayside::Drive::rotate),
-        springs_(motion != nullptr && motion->damping.frequency > 0),
+        damping_(motion != nullptr ? motion->damping : wayside::Damping()),
         cost_(1 +
               (code_of(owner.animation_, function_).size() + code_of(owner.animation_, part.state_function).size()) /
                   8) {
@@ -126,7 +126,8 @@ class Curves::Channel {
 
  private:
   double run(wayside::Function function, const wayside::Moment& moment) {
-    if ((owner_.work_ += cost_) % 65536 < cost_) {
+    owner_.work_ += cost_;
+    if (owner_.work_ % 65536 < cost_) {
       owner_.host_.check_cancelled().value();
       owner_.host_.check_limit(wayside::Limit::samples, owner_.work_, "samples of animations").value();
     }
@@ -161,8 +162,8 @@ class Curves::Channel {
       const double delta = i == 0 ? 0 : step;
       state_result = run(part_.state_function, {state_result, delta, time, i == 0 ? 0 : state_for(state_result)});
       result = motion_ != nullptr ? run(function_, {result, delta, time, state_for(state_result)}) : state_result;
-      if (springs_ && i > 0) {
-        wayside::detail::follow_spring(value, speed, result, motion_->damping, step);
+      if (damping_.frequency > 0 && i > 0) {
+        wayside::detail::follow_spring(value, speed, result, damping_, step);
       } else {
         value = result;
       }
@@ -189,7 +190,7 @@ class Curves::Channel {
     const double wanted = std::ceil(rhythm.period / std::min(frame_seconds, rhythm.shortest / 32));
     const auto steps = static_cast<std::size_t>(std::min(wanted, 4096.0));
     const double step = rhythm.period / static_cast<double>(steps);
-    if (springs_) {
+    if (damping_.frequency > 0) {
       // A spring takes some periods to fall into step.
       const auto periods = static_cast<std::size_t>(std::min(std::ceil(watched_seconds / rhythm.period), 32.0));
       Keys keys = excerpt(played(step, (periods + 1) * steps), periods * steps, steps);
@@ -238,7 +239,7 @@ class Curves::Channel {
   const wayside::Motion* motion_;
   wayside::Function function_;
   bool turns_;
-  bool springs_;
+  wayside::Damping damping_;
   std::uint64_t cost_;  // Of one run, which is more for long code.
   double tolerance_ = key_tolerance;
   std::uint64_t seed_ = 0;

@@ -141,10 +141,13 @@ class Figures::Assembler {
 
   void add_part(const wayside::Part& part) {
     Joints joints;
-    for (auto& [state, showing] : showings_of(curves_.of_state(part))) {
+    const Curve states = curves_.of_state(part);
+    for (auto& [state, showing] : showings_of(states)) {
       Joints shown = add_state(part.states[state]);
       // glTF cannot hide a node, so a state is scaled to nothing.
-      if (!shown.empty() && !showing.still()) animate(shown, {Property::scale, {1, 1, 1}, std::move(showing), true});
+      if (!shown.empty() && !showing.still()) {
+        animate(shown, {Property::scale, {1, 1, 1}, std::move(showing), states.keys.size()});
+      }
       joints.insert(joints.end(), shown.begin(), shown.end());
     }
     if (joints.empty()) return;
@@ -173,15 +176,20 @@ Figure* Figures::find(const wayside::Object& object) {
   return known.figure ? &*known.figure : nullptr;
 }
 
-int Figures::add_copy(Figure& figure, std::string_view name, const Pose& pose) {
-  if (figure.samplers.empty()) {
-    std::vector<const Track*> tracks;
-    for (const Joint& joint : figure.joints) {
-      if (joint.track) tracks.push_back(joint.track.get());
+void Figures::add_animations(std::span<const std::pair<Figure*, std::string_view>> figures) {
+  std::vector<TrackUse> uses;
+  std::vector<Figure*> owners;
+  for (const auto& [figure, name] : figures) {
+    for (const Joint& joint : figure->joints) {
+      if (joint.track) uses.push_back({joint.track.get(), name});
     }
-    figure.samplers = add_clips(document_, name, tracks);
+    owners.resize(uses.size(), figure);
   }
+  const std::vector<Sampler> samplers = add_clips(document_, uses);
+  for (std::size_t i = 0; i < samplers.size(); ++i) owners[i]->samplers.push_back(samplers[i]);
+}
 
+int Figures::add_copy(const Figure& figure, std::string_view name, const Pose& pose) {
   std::vector<int> nodes;
   const auto nodes_of = [&](const Joints& joints) {
     std::vector<int> found(joints.size());

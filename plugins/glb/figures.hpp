@@ -18,7 +18,7 @@ struct Joint {
 struct Figure {
   std::vector<Joint> joints;  ///< Each comes after its children.
   std::vector<std::size_t> roots;
-  std::vector<Sampler> samplers;  ///< For each joint that has a track, once a copy has been added.
+  std::vector<Sampler> samplers;  ///< For each joint that has a track.
 };
 
 class Figures {
@@ -28,8 +28,10 @@ class Figures {
 
   /// Null for an object in which nothing moves with time. The figure lives as long as this does.
   Figure* find(const wayside::Object& object);
+  /// Call it once, with each figure that will have copies and its name.
+  void add_animations(std::span<const std::pair<Figure*, std::string_view>> figures);
   /// Adds a node with a copy of the figure under it.
-  int add_copy(Figure& figure, std::string_view name, const Pose& pose);
+  int add_copy(const Figure& figure, std::string_view name, const Pose& pose);
 
  private:
   class Assembler;

@@ -112,6 +112,7 @@ class Marker {
   /// False if none of them is a group, and `copy` keeps them as they are.
   bool mark_placements(const wayside::Placements& own, wayside::Builder& copy) {
     std::vector<Group> groups;
+    groups.reserve(own.reference_count());
     for (std::size_t i = 0; i < own.reference_count(); ++i) groups.push_back(group_for(own.reference(i)));
     if (std::ranges::none_of(groups, [](const Group& group) { return static_cast<bool>(group.mark); })) return false;
     std::vector<Placement> placements;

@@ -18,6 +18,20 @@ struct Term {
 
 Term constant_term(double value) { return {Rhythm(), std::isfinite(value) ? value : 0}; }
 
+/// A time in which both periods fit a whole number of times, or as nearly as a formula's rounded constants do. Either
+/// may be 0.
+std::optional<double> common_period(double a, double b) {
+  constexpr int most_repeats = 64;
+  constexpr double longest_repeated = 600;  // In seconds.
+  const auto [shorter, longer] = std::minmax(a, b);
+  if (shorter == 0) return longer;
+  for (int repeats = 1; repeats == 1 || (repeats <= most_repeats && repeats * longer <= longest_repeated); ++repeats) {
+    const double cycles = repeats * longer / shorter;
+    if (std::abs(cycles - std::round(cycles)) <= 0.0018 + 0.0002 * cycles) return repeats * longer;
+  }
+  return std::nullopt;
+}
+
 std::optional<Rhythm> summed(const std::optional<Rhythm>& a, const std::optional<Rhythm>& b) {
   if (!a || !b) return std::nullopt;
   const std::optional<double> period = common_period(a->period, b->period);
@@ -133,18 +147,6 @@ std::optional<Rhythm> wrapped(const Rhythm& rhythm, double turn) {
   const double period = std::abs(turn / rhythm.rate);
   if (!(period >= shortest_period && period <= longest_period)) return std::nullopt;
   return summed(rhythm, Rhythm{period, -rhythm.rate, period});
-}
-
-std::optional<double> common_period(double a, double b) {
-  constexpr int most_repeats = 64;
-  constexpr double longest_repeated = 600;  // In seconds.
-  const auto [shorter, longer] = std::minmax(a, b);
-  if (shorter == 0) return longer;
-  for (int repeats = 1; repeats == 1 || (repeats <= most_repeats && repeats * longer <= longest_repeated); ++repeats) {
-    const double cycles = repeats * longer / shorter;
-    if (std::abs(cycles - std::round(cycles)) <= 0.0018 + 0.0002 * cycles) return repeats * longer;
-  }
-  return std::nullopt;
 }
 
 }  // namespace glb

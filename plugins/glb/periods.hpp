@@ -26,7 +26,4 @@ std::optional<Rhythm> rhythm_of(const wayside::Animation& animation, wayside::Fu
 /// The rhythm of something that repeats whenever a function gains `turn`, as its sine does with 2 pi.
 std::optional<Rhythm> wrapped(const Rhythm& rhythm, double turn);
 
-/// A time in which both periods fit a whole number of times, to within 0.2%. Either may be 0.
-std::optional<double> common_period(double a, double b);
-
 }  // namespace glb

@@ -1,5 +1,7 @@
 #include "scene.hpp"
 
+#include <set>
+
 #include "figures.hpp"
 
 namespace glb {
@@ -43,6 +45,7 @@ class Scene {
 
   std::vector<int> build() {
     find_models();
+    add_animations();
     const wayside::Vec3d origin = far_origin(outline_);
     const Space space{wayside::Transform::translation(origin), wayside::Transform::translation(-origin)};
     open_.push_back({.name = "origin", .pose = {origin}, .space = space});
@@ -89,7 +92,6 @@ class Scene {
     std::map<std::size_t, std::vector<Pose>> instances;  ///< By model.
   };
 
-  /// Figures multiply the nodes, so those are counted before any is made.
   void find_models() {
     const wayside::Placements& placements = outline_.placements;
     for (std::size_t i = 0; i < placements.reference_count(); ++i) {
@@ -97,11 +99,21 @@ class Scene {
       const wayside::Object object(reference.wrapped());
       models_.push_back({name_of(reference), object, settings_.animations ? figures_.find(object) : nullptr});
     }
+  }
+
+  /// Figures multiply the nodes, so those are counted before any is made.
+  void add_animations() {
     std::uint64_t joints = 0;
-    for (std::size_t i = 0; i < placements.size(); ++i) {
-      if (const Figure* figure = models_[placements.reference_index(i)].figure) joints += figure->joints.size();
+    std::set<const Figure*> seen;
+    std::vector<std::pair<Figure*, std::string_view>> placed;
+    for (std::size_t i = 0; i < outline_.placements.size(); ++i) {
+      const Model& model = models_[outline_.placements.reference_index(i)];
+      if (model.figure == nullptr) continue;
+      joints += model.figure->joints.size();
+      if (seen.insert(model.figure).second) placed.emplace_back(model.figure, model.name);
     }
     host_.check_limit(wayside::Limit::placements, joints, "parts of animated objects").value();
+    figures_.add_animations(placed);
   }
 
   void place(std::size_t number, const wayside::Transform& transform) {

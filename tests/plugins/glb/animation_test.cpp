@@ -157,6 +157,31 @@ TEST_F(GlbAnimation, PartsShareAnAnimationIfTheirPeriodsFitIntoOne) {
   EXPECT_NE(model.animations[0].name, model.animations[1].name);
 }
 
+TEST_F(GlbAnimation, AWorldsLoopsShareItsFirstAnimation) {
+  WorldData data;
+  for (const std::string lines :
+       {"TranslateXFunction = time", "TranslateXFunction = mod[time, 20]", "RotateZFunction = time"}) {
+    data.placements.push_back({*make_reference(host, animated(lines), "/" + std::to_string(data.placements.size()))});
+  }
+  write(*make_world(host, data));
+  // 220 s are 35.01 turns, and no smaller multiple of 20 s is within 0.2% of whole turns.
+  EXPECT_EQ(durations(), (Doubles{220, 60}));
+  EXPECT_EQ(model.animations[0].name, "scene");
+  EXPECT_EQ(model.animations[1].name, "0");
+  play_to(207);
+  EXPECT_NEAR(shown().at(1).origin.x, 7, 1e-3);
+  EXPECT_NEAR(shown().at(2).x.x, std::cos(2 * pi * 35 * 207 / 220), 0.01);
+}
+
+TEST_F(GlbAnimation, APartsStatesAreNeverInDifferentAnimations) {
+  // Repeated 1,200 times, the first state's three keys would be few enough, and the second's four too many.
+  write(
+      animated("States = a.csv, b.csv, c.csv\nStateFunction = floor[mod[time * 30, 3]]\n"
+               "[Object]\nStates = a.csv\nTranslateXFunction = mod[time, 120]"));
+  ASSERT_EQ(model.animations.size(), 2U);
+  EXPECT_EQ(model.animations[1].channels.size(), 3U);
+}
+
 TEST_F(GlbAnimation, WhatDoesNotMoveWithTimeIsOneMeshAtRest) {
   for (const std::string lines :
        {"RotateXFunction = value + speed * delta", "TranslateXFunction = min[value + delta, 1]",
@@ -210,7 +235,9 @@ TEST_F(GlbAnimation, StatesBelowSixteenLevelsStandAtRestAndThoseThatMultiplyAreR
 
 TEST_F(GlbAnimation, ExtremeFormulasGiveAFile) {
   for (const std::string formula : {"time * 1e30", "time / 1e30", "exp[time * 20]", "tan[time]", "random[0, 9]"}) {
-    EXPECT_EQ(write(animated("RotateXFunction = " + formula + "\nTranslateXFunction = " + formula)), "") << formula;
+    for (const char* key : {"RotateXFunction = ", "TranslateXFunction = "}) {
+      EXPECT_EQ(write(animated(key + formula)), "") << key << formula;
+    }
   }
 }
 
