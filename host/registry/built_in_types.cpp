@@ -196,6 +196,12 @@ trailing = { scalar = "bool", length = 1 }
 grid = true
 order = 60
 children.tube = { type = "tube" }
+children.style = { type = "parameters", single = true }
+[types.tubes.arrays]
+width = { scalar = "f64", length = 1 }
+sea_level = { scalar = "f64", length = 1, space = "height" }
+airlocks = { scalar = "f64", width = 5, space = ["point", "heading", "none"] }
+buildings = { scalar = "f64", width = 6, space = ["point", "none", "none", "heading"] }
 
 [types.tube]
 grid = true
@@ -208,6 +214,8 @@ cells = { scalar = "u32", width = 2 }
 points = { scalar = "f64", width = 3, space = "line" }
 crossings = { scalar = "f64", width = 3, space = "point" }
 origin = { scalar = "f64", width = 3, length = "object", space = "point" }
+"problem.message" = { scalar = "texts" }
+"problem.position" = { scalar = "f64", width = 3, length = "problem.message", space = "point" }
 )";
 
 }  // namespace

@@ -77,14 +77,12 @@ class Assembly {
   }
 
   static Vec3d position(const Placing& placing, std::size_t row, const Ground& ground) {
-    const auto at = std::get<Numbers>(placing.where).row(row);
-    if (at.size() == 3) return {at[0], at[1], at[2]};
-    const auto spot = ground.at(at[0], at[1]);
+    const auto spot = ground.position(std::get<Numbers>(placing.where).row(row));
     if (!spot) {
       reject(placing.where_line,
              "there is no ground under position " + std::to_string(row + 1) + " of 'at'; move it, or give [x, y, z]");
     }
-    return spot->position;
+    return *spot;
   }
 
   Reference reference_for(const Placing& placing) {

@@ -75,6 +75,8 @@ class Ground {
  public:
   explicit Ground(const std::vector<Content>& layers);
   [[nodiscard]] std::optional<GroundPoint> at(double x, double z) const;
+  /// Of [x, y, z], or of [x, z] if there is ground there.
+  [[nodiscard]] std::optional<Vec3d> position(std::span<const double> row) const;
   [[nodiscard]] const Box& extent() const { return extent_; }
 
  private:
@@ -89,6 +91,10 @@ Recipe read_recipe(std::string_view text);
 std::vector<std::size_t> running_order(const Recipe& recipe);
 /// Each step's result, in the recipe's order.
 std::vector<Content> run_steps(v1::IHost& host, const Recipe& recipe);
+/// What a step that routes round things must mind: the steps that have run, and the places with an `at`. An empty
+/// handle if that is nothing. `request` is the step's own, for its terrain.
+Content surroundings(v1::IHost& host, const Recipe& recipe, const std::vector<Content>& results,
+                     const Request& request);
 Content follow(const Link& link, const Recipe& recipe, const std::vector<Content>& results);
 /// A world or a layer, with its data and its meshes somewhere else. It warns of what no declaration accounts for.
 Content moved(v1::IHost& host, const Content& content, const Move& move);

@@ -131,6 +131,12 @@ std::optional<GroundPoint> Ground::at(double x, double z) const {
   return highest;
 }
 
+std::optional<Vec3d> Ground::position(std::span<const double> row) const {
+  if (row.size() == 3) return Vec3d{row[0], row[1], row[2]};
+  const auto spot = at(row[0], row[1]);
+  return spot ? std::optional(spot->position) : std::nullopt;
+}
+
 std::vector<Transform> scatter(v1::IHost& host, const Placing& placing, const Ground& ground, const WorldData& world) {
   const auto& wish = std::get<Scatter>(placing.where);
   const Range x{std::max(wish.x.low, ground.extent().min.x), std::min(wish.x.high, ground.extent().max.x)};

@@ -78,6 +78,33 @@ class Budget {
                  "step '" + label(step) + "': " + cause + advice, Location::at_line(line)});
 }
 
+/// The tube generators are given their surroundings, unless the step does that itself.
+Result<Content> generate(v1::IHost& host, const Recipe& recipe, const std::vector<Content>& results,
+                         const Request& request) {
+  const bool minds =
+      (request.kind == "tube" || request.kind == "tube-networks") && !request.parameters.contains("surroundings");
+  const Content around = minds ? surroundings(host, recipe, results, request) : Content();
+  if (!around) return host.generate(request);
+  Request told = request;
+  told.parameters.set("surroundings", around);
+  Result<Content> result = host.generate(told);
+  // A third party's generator need not have that parameter.
+  const bool refused = result.status() == Status::invalid &&
+                       result.error().message.find("unknown parameter 'surroundings'") != std::string::npos;
+  return refused ? host.generate(request) : result;
+}
+
+/// What is only loaded to be placed goes first, so that any step can mind it.
+std::vector<std::size_t> placed_steps_first(const Recipe& recipe, std::vector<std::size_t> order) {
+  std::vector<bool> early(order.size());
+  for (const Placing& placing : recipe.placings) {
+    if (const Link* link = std::get_if<Link>(&placing.object)) early[link->step] = true;
+  }
+  for (std::size_t i = 0; i < early.size(); ++i) for_each_link(recipe.steps[i], [&](const Link&) { early[i] = false; });
+  std::stable_partition(order.begin(), order.end(), [&](std::size_t step) { return early[step]; });
+  return order;
+}
+
 }  // namespace
 
 // Depth first, with a stack of its own, since a recipe may be long.
@@ -130,7 +157,7 @@ std::vector<Content> run_steps(v1::IHost& host, const Recipe& recipe) {
   std::vector<Content> results(recipe.steps.size());
   Budget budget(host);
   double done = 0;
-  for (const std::size_t index : running_order(recipe)) {
+  for (const std::size_t index : placed_steps_first(recipe, running_order(recipe))) {
     const Step& step = recipe.steps[index];
     host.progress(done++ / static_cast<double>(results.size()), label(step)).value();
     Request request = step.request;
@@ -139,7 +166,7 @@ std::vector<Content> run_steps(v1::IHost& host, const Recipe& recipe) {
       request.parameters.set(setting.name,
                              link != nullptr ? Value(follow(*link, recipe, results)) : std::get<Value>(setting.value));
     }
-    auto result = request.source.empty() ? host.generate(request) : host.load(request);
+    auto result = request.source.empty() ? generate(host, recipe, results, request) : host.load(request);
     if (!result) fail_step(step, request, result.error());
     results[index] = *std::move(result);
     if (step.only) results[index] = follow(*step.only, recipe, results);

@@ -1,4 +1,5 @@
 wayside_add_plugin(tube SOURCES
-  clearance.cpp crossings.cpp grid.cpp landmarks.cpp networks.cpp obstacles.cpp pictures.cpp plugin.cpp profile.cpp
-  rings.cpp router.cpp search.cpp session.cpp site.cpp smoothing.cpp turns.cpp
+  airspace.cpp clearance.cpp corridor.cpp crossings.cpp elevation.cpp grid.cpp landmarks.cpp layer.cpp legs.cpp
+  networks.cpp obstacles.cpp pictures.cpp plugin.cpp problems.cpp profile.cpp rings.cpp router.cpp search.cpp
+  session.cpp site.cpp smoothing.cpp surroundings.cpp traverse.cpp turns.cpp ways.cpp works.cpp
   LIBRARIES Wayside::geometry)

@@ -1,5 +1,6 @@
 // Lifts the tube off the ground. All between two rings lies above one sloping rectangle, and the ground's height over
 // that is greatest at a corner, where a side crosses an edge of the ground's triangles, or at a sample inside.
+#include "interval.hpp"
 #include "shape.hpp"
 
 namespace wayside::tube {
@@ -7,33 +8,6 @@ namespace {
 
 /// A lift fades by this much for each metre along the tube, so that it makes no kink.
 constexpr double fade = 0.1;
-
-struct Interval {
-  double low = Box::unbounded;
-  double high = -Box::unbounded;
-
-  void add(double value) { *this = {std::min(low, value), std::max(high, value)}; }
-  /// Keeps the values of t for which `start + rate * t` is in `bounds`.
-  void narrow(double start, double rate, const Interval& bounds) {
-    if (std::abs(rate) < 1e-12) {
-      if (start < bounds.low || start > bounds.high) *this = {};
-      return;
-    }
-    const double a = (bounds.low - start) / rate;
-    const double b = (bounds.high - start) / rate;
-    *this = {std::max(low, std::min(a, b)), std::min(high, std::max(a, b))};
-  }
-  /// Visits the whole numbers in it, from 0 to `most`.
-  template <class Visit>
-  void for_each_whole(double most, Visit visit) const {
-    const double from = std::clamp(low, 0.0, most + 1);
-    const double to = std::min(high, most);
-    const auto below = static_cast<std::int64_t>(from);
-    for (auto i = static_cast<double>(below) < from ? below + 1 : below; static_cast<double>(i) <= to; ++i) {
-      visit(static_cast<double>(i));
-    }
-  }
-};
 
 /// The rectangle under the span from one ring to the next.
 class Floor {
@@ -114,10 +88,7 @@ void clear_ground(Sweep& sweep, const Grid& grid, double gap, const std::functio
   }
   for (std::size_t i = rings.size(); i-- > 0;) {
     if (i + 1 < rings.size()) lifts[i] = std::max(lifts[i], lifts[i + 1] - fading(i));
-    rings[i].center.y += lifts[i];
-    for (Vec3d& corner : std::span(sweep.corners).subspan(i * sweep.corner_count, sweep.corner_count)) {
-      corner.y += lifts[i];
-    }
+    sweep.raise(i, lifts[i]);
   }
 }
 

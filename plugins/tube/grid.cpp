@@ -2,8 +2,11 @@
 
 namespace wayside::tube {
 
-Grid::Grid(const Heightfield& terrain, double max_grade)
-    : layout_(terrain.grid()), max_grade_(max_grade), margin_(2 * std::size_t{layout_.width} + 4) {
+Grid::Grid(const Heightfield& terrain, double max_grade, double sea_level)
+    : layout_(terrain.grid()),
+      max_grade_(max_grade),
+      sea_level_(sea_level),
+      margin_(2 * std::size_t{layout_.width} + 4) {
   if (layout_.size() > (1U << 30U)) throw Failure({Status::over_limit, "tubes are routed on at most 2^30 samples"});
   const auto sane = [](double side) { return side >= 1e-6 && side <= 1e9; };
   if (!sane(layout_.cell_x) || !sane(layout_.cell_z)) {
@@ -21,11 +24,12 @@ Grid::Grid(const Heightfield& terrain, double max_grade)
 
 Steps Grid::ground_steps(Spot from) const {
   const Node* node = &(*this)[cell(from)];
+  if (node->height <= sea_level_) return 0;
   unsigned present = 0;
   unsigned allowed = 0;
   for (unsigned direction = 0; direction < direction_count; ++direction) {
     const double height = node[offsets_[direction]].height;
-    present |= (std::isnan(height) ? 0U : 1U) << direction;
+    present |= (height > sea_level_ ? 1U : 0U) << direction;
     allowed |= (gentle(height - node->height, runs_[direction]) ? 1U : 0U) << direction;
   }
   // Beyond the first and last rows lies no-data, but beyond the first and last columns lie other rows.

@@ -7,6 +7,8 @@
 
 namespace wayside::tube {
 
+constexpr Vec2d plan_of(Vec3d point) { return {point.x, point.z}; }
+
 /// A sample, by its index in the heightfield.
 using Cell = std::uint32_t;
 
@@ -72,8 +74,8 @@ struct Budget {
 
 class Grid {
  public:
-  /// Has the terrain's heights, and no steps yet.
-  Grid(const Heightfield& terrain, double max_grade);
+  /// Has the terrain's heights, and no steps yet. A sample at or below `sea_level` never gets any.
+  Grid(const Heightfield& terrain, double max_grade, double sea_level);
 
   [[nodiscard]] const HeightGrid& layout() const { return layout_; }
   [[nodiscard]] Cell size() const { return static_cast<Cell>(layout_.size()); }
@@ -106,6 +108,12 @@ class Grid {
     return static_cast<unsigned>(spot.column) < layout_.width && static_cast<unsigned>(spot.row) < layout_.height;
   }
   [[nodiscard]] bool has_data(Spot spot) const { return contains(spot) && !std::isnan((*this)[cell(spot)].height); }
+  /// Whether it has data, and is above the sea.
+  [[nodiscard]] bool dry(Spot spot) const { return contains(spot) && (*this)[cell(spot)].height > sea_level_; }
+  /// Whether a step to a neighbour, however steep, keeps to dry ground. A diagonal needs both samples beside it.
+  [[nodiscard]] bool dry(Spot from, Spot to) const {
+    return dry(to) && dry({from.column, to.row}) && dry({to.column, from.row});
+  }
   [[nodiscard]] Cell cell(Spot spot) const {
     return static_cast<Cell>(spot.row) * layout_.width + static_cast<Cell>(spot.column);
   }
@@ -114,6 +122,7 @@ class Grid {
   }
   /// In metres: x and z.
   [[nodiscard]] Vec2d plan(Spot spot) const { return {layout_.x(spot.column), layout_.z(spot.row)}; }
+  [[nodiscard]] Vec3d position(Spot spot) const { return {plan(spot).x, (*this)[cell(spot)].height, plan(spot).y}; }
   /// Just off the grid for a point that is off it.
   [[nodiscard]] Spot nearest(Vec2d point) const;
   /// The samples in a rectangle of metres.
@@ -132,6 +141,7 @@ class Grid {
  private:
   HeightGrid layout_;
   double max_grade_;
+  double sea_level_;
   std::size_t margin_;
   std::vector<Node> nodes_;
   std::array<std::ptrdiff_t, direction_count> offsets_{};

@@ -119,8 +119,7 @@ void Obstacles::refresh(const Region& region, std::vector<Change>& changes) {
   });
 }
 
-bool Obstacles::clear(Vec2d from, Vec2d to, std::span<const Vec2d> airlocks) const {
-  if (bins_.empty()) return true;
+std::optional<std::int64_t> Obstacles::in_the_way(Vec2d from, Vec2d to, std::span<const Vec2d> airlocks) const {
   // A footprint is in the bin of every sample within a cell of it, and the line is never further than that from these.
   const auto on_grid = [&](Vec2d point) {
     const Spot spot = grid_.nearest(point);
@@ -136,12 +135,12 @@ bool Obstacles::clear(Vec2d from, Vec2d to, std::span<const Vec2d> airlocks) con
     const auto bin = bins_.find(key);
     if (bin == bins_.end()) continue;
     for (const Entry& entry : bin->second) {
-      const auto covers = [&](Vec2d airlock) { return entry.footprint.distance(airlock) < entry.footprint.reach; };
+      const auto covers = [&](Vec2d airlock) { return entry.footprint.covers(airlock); };
       const bool excused = entry.footprint.building && std::any_of(airlocks.begin(), airlocks.end(), covers);
-      if (!excused && entry.footprint.bars(from, to)) return false;
+      if (!excused && entry.footprint.bars(from, to)) return entry.number;
     }
   }
-  return true;
+  return std::nullopt;
 }
 
 }  // namespace wayside::tube

@@ -20,7 +20,13 @@ struct Footprint {
   double reach = 0;
   bool building = false;
 
+  /// A line with no width.
+  static Footprint along(Vec2d from, Vec2d to, double reach) {
+    return {(from + to) / 2.0, unit(to - from, {1, 0}), {length(to - from) / 2, 0}, reach};
+  }
+
   [[nodiscard]] double distance(Vec2d point) const;
+  [[nodiscard]] bool covers(Vec2d point) const { return distance(point) < reach; }
   [[nodiscard]] bool bars(Vec2d from, Vec2d to) const;
 };
 
@@ -35,9 +41,13 @@ class Obstacles {
   /// Works out a region's steps again, after its ground has changed.
   void refresh(const Region& region, std::vector<Change>& changes);
 
-  /// Whether a centre line may run straight between two points. A building that covers one of `airlocks` does not
-  /// count.
-  [[nodiscard]] bool clear(Vec2d from, Vec2d to, std::span<const Vec2d> airlocks = {}) const;
+  /// The number of an obstacle that keeps a centre line from running straight between two points. A building that
+  /// covers one of `airlocks` does not count.
+  [[nodiscard]] std::optional<std::int64_t> in_the_way(Vec2d from, Vec2d to,
+                                                       std::span<const Vec2d> airlocks = {}) const;
+  [[nodiscard]] bool clear(Vec2d from, Vec2d to, std::span<const Vec2d> airlocks = {}) const {
+    return bins_.empty() || !in_the_way(from, to, airlocks);
+  }
   /// How many samples adding a footprint looks at.
   [[nodiscard]] std::uint64_t samples_near(const Footprint& footprint) const;
 

@@ -44,13 +44,15 @@ Texture accordion_texture(Store& store) {
   });
 }
 
-Result<Texture> network_picture(Store& store, Router& router) {
+Result<Texture> network_picture(Store& store, Router& router, std::optional<Spot> reached) {
   const Grid& grid = router.grid();
   const std::vector<std::uint32_t> numbers = router.numbered_networks();
   TextureBuilder<> picture(store, grid.layout().width, grid.layout().height);
   std::vector<Pixel8> colors{{48, 48, 48, UINT8_MAX}};
+  const std::uint32_t clear = reached ? numbers[grid.cell(*reached)] : 0;
   for (Cell cell = 0; cell < grid.size(); ++cell) {
-    if (numbers[cell] == colors.size()) colors.push_back(network_color(numbers[cell]));
+    if (numbers[cell] == colors.size())
+      colors.push_back(numbers[cell] == clear ? Pixel8{} : network_color(numbers[cell]));
     picture.pixels()[cell] = std::isnan(grid[cell].height) ? Pixel8{0, 0, 0, UINT8_MAX} : colors[numbers[cell]];
   }
   return picture.seal();

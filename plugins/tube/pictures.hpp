@@ -12,7 +12,8 @@ Texture plain_texture(Store& store);
 /// Dark pleats across the tube.
 Texture accordion_texture(Store& store);
 
-/// A pixel for each sample: black for no-data, grey where there is no step, and otherwise its network's colour.
-Result<Texture> network_picture(Store& store, Router& router);
+/// A pixel for each sample: black for no-data, grey where there is no step, and otherwise its network's colour. The
+/// network of `reached` is clear.
+Result<Texture> network_picture(Store& store, Router& router, std::optional<Spot> reached = {});
 
 }  // namespace wayside::tube

@@ -20,6 +20,10 @@ bool is_true(const Value& value) { return is_flag(value) && *value.get<bool>(); 
 bool is_number(const Value& value) {
   return is_whole(value) || (value.get<double>() != nullptr && std::isfinite(*value.get<double>()));
 }
+bool is_height(const Value& value) {
+  const double metres = Parameters{{"height", value}}.number("height", -1);
+  return metres >= 0 && metres <= 1e6;
+}
 bool is_heightfield(const Value& value) {
   return value.get<Content>() != nullptr && value.get<Content>()->is(Heightfield::type_name);
 }
@@ -41,12 +45,14 @@ struct Key {
 
 constexpr std::array keys{
     Key{"goal", for_link, is_cell, "[column, row]"},
-    Key{"start", for_link, is_cell, "[column, row]"},
+    Key{"start", for_link | for_networks, is_cell, "[column, row]"},
     Key{"mesh", for_link | for_path, is_flag, "true or false"},
     Key{"partial", for_link, is_flag, "true or false"},
     Key{"budget", for_link | for_edit, is_count, "a whole number, at least 0"},
-    Key{"start_facing", for_link, is_number, "a number of radians"},
+    Key{"start_facing", for_link | for_networks, is_number, "a number of radians"},
     Key{"goal_facing", for_link, is_number, "a number of radians"},
+    Key{"start_height", for_link | for_networks, is_height, "a number of metres, from 0 to 1e6"},
+    Key{"goal_height", for_link, is_height, "a number of metres, from 0 to 1e6"},
     Key{"place", for_link | for_path | for_edit, is_whole, "a whole number"},
     Key{"path", for_path, is_table<3>, "rows of [x, y, z]"},
     Key{"buildings", for_edit, is_table<5>, "rows of [x, z, width, depth, facing]"},
@@ -55,7 +61,7 @@ constexpr std::array keys{
     Key{"networks", for_networks, is_true, "true"},
 };
 
-[[noreturn]] void reject(std::string_view name, std::string_view problem, std::string_view more = {}) {
+[[noreturn]] void reject_key(std::string_view name, std::string_view problem, std::string_view more = {}) {
   throw Failure({Status::invalid, std::string("the query's '").append(name).append("' ").append(problem).append(more)});
 }
 
@@ -66,11 +72,11 @@ unsigned uses_of(const Parameters& query) {
     if (key == keys.end()) {
       Texts names;
       for (const Key& each : keys) names.emplace_back(each.name);
-      reject(item.first, "is unknown", suggestion(item.first, names));
+      reject_key(item.first, "is unknown", suggestion(item.first, names));
     }
-    if (!key->fits(item.second)) reject(key->name, "must be ", key->wanted);
+    if (!key->fits(item.second)) reject_key(key->name, "must be ", key->wanted);
     uses &= key->uses;
-    if (uses == 0) reject(key->name, "does not go with its other keys: ask for one link, path, edit or picture");
+    if (uses == 0) reject_key(key->name, "does not go with its other keys: ask for one link, path, edit or picture");
   }
   return uses;
 }
@@ -82,7 +88,8 @@ Numbers table(const Parameters& query, std::string_view name, std::uint32_t colu
 }  // namespace
 
 Session::Session(v1::IHost& host, const Parameters& parameters)
-    : site_(host, parameters),
+    : site_(host, parameters, true),
+      works_(site_, parameters),
       defaults_{parameters.boolean("partial"), parameters.boolean("mesh"), parameters.integer("budget")} {}
 
 Order Session::order_of(const Parameters& query) const {
@@ -91,31 +98,33 @@ Order Session::order_of(const Parameters& query) const {
           query.contains("place") ? std::optional(query.integer("place")) : std::nullopt};
 }
 
-End Session::end_of(const Parameters& query, std::string_view name, std::string_view facing) const {
+End Session::end_of(const Parameters& query, std::string_view name, std::string_view facing,
+                    std::string_view height) const {
   const Value* value = query.find(name);
-  if (value == nullptr) reject(name, "is missing: a link needs a 'start' and a 'goal'");
+  if (value == nullptr) reject_key(name, "is missing: a link needs a 'start' and a 'goal'");
   End end = site_.end_at(value->get<Numbers>()->values, [&] {
     return "the " + std::string(name) + " of the link from " + spell(query.numbers("start").values) + " to " +
            spell(query.numbers("goal").values);
   });
   if (query.contains(facing)) end.facing = query.number(facing);
+  end.height = query.number(height, end.height);
   return end;
 }
 
 Result<Content> Session::edit(v1::IHost& host, const Parameters& query) {
   Router& router = site_.router();
   const Order order = order_of(query);
-  if (query.contains("buildings") && !order.place) reject("buildings", "need a number to be known by, in 'place'");
-  if (order.place && !query.contains("buildings")) reject("place", "needs a link, a 'path' or 'buildings'");
+  if (query.contains("buildings") && !order.place) reject_key("buildings", "need a number to be known by, in 'place'");
+  if (order.place && !query.contains("buildings")) reject_key("place", "needs a link, a 'path' or 'buildings'");
   const std::vector<Footprint> buildings = site_.footprints_of(host, table(query, "buildings", 5));
   if (query.contains("remove") && !router.obstacles().contains(query.integer("remove"))) {
-    reject("remove", "names an obstacle that is not there: ", std::to_string(query.integer("remove")));
+    reject_key("remove", "names an obstacle that is not there: ", std::to_string(query.integer("remove")));
   }
 
   // The patch goes first, since it alone can still be refused.
   if (query.contains("patch")) router.set_heights(query.content<Heightfield>("patch"));
-  if (query.contains("remove")) router.remove(query.integer("remove"));
-  if (order.place) router.add(*order.place, buildings);
+  if (query.contains("remove")) site_.remove(query.integer("remove"));
+  if (order.place) site_.add(*order.place, "building " + std::to_string(*order.place), buildings);
   Budget budget{order.budget > 0 ? order.budget : INT64_MAX};
   const std::int64_t allowed = budget.left;
   router.catch_up(budget);
@@ -126,12 +135,14 @@ Result<Content> Session::edit(v1::IHost& host, const Parameters& query) {
 Result<Content> Session::query(v1::IHost& host, const Parameters& query) {
   const unsigned uses = uses_of(query);
   if ((uses & for_edit) != 0) return edit(host, query);
+  const auto start = [&] { return end_of(query, "start", "start_facing", "start_height"); };
   if ((uses & for_link) != 0) {
-    const End start = end_of(query, "start", "start_facing");
-    return site_.link(host, start, end_of(query, "goal", "goal_facing"), order_of(query));
+    const End from = start();
+    return works_.link(host, from, end_of(query, "goal", "goal_facing", "goal_height"), order_of(query));
   }
-  if ((uses & for_path) != 0) return site_.follow(host, table(query, "path", 3), order_of(query));
-  return network_picture(host, site_.router());
+  if ((uses & for_path) != 0) return works_.follow(host, table(query, "path", 3), order_of(query));
+  if (!query.contains("start")) return network_picture(host, site_.router());
+  return network_picture(host, site_.router(), site_.router().way_out(works_.as_built(start())));
 }
 
 }  // namespace wayside::tube

@@ -1,7 +1,7 @@
-// The session: reads each query, and gives it to the site.
+// The session: reads each query, and gives it to the site or its works.
 #pragma once
 
-#include "site.hpp"
+#include "works.hpp"
 
 namespace wayside::tube {
 
@@ -12,10 +12,12 @@ class Session final : public v1::ISession {
 
  private:
   [[nodiscard]] Order order_of(const Parameters& query) const;
-  [[nodiscard]] End end_of(const Parameters& query, std::string_view name, std::string_view facing) const;
+  [[nodiscard]] End end_of(const Parameters& query, std::string_view name, std::string_view facing,
+                           std::string_view height) const;
   Result<Content> edit(v1::IHost& host, const Parameters& query);
 
   Site site_;
+  Works works_;
   Order defaults_;
 };
 

@@ -1,4 +1,4 @@
-// From a route to a mesh. Each stage has a file: smoothing, turns, rings, clearance, crossings and skin.
+// From a route to a mesh. Each stage has a file: smoothing, turns, elevation, rings, clearance and crossings.
 #pragma once
 
 #include "profile.hpp"
@@ -13,6 +13,7 @@ struct Style {
   double lead = 0;         ///< How far it runs straight out of an airlock, in metres.
   double turn_angle = 0;   ///< A corner that is sharper, in radians, is cut by a turn. At most 1.
   double turn_radius = 0;  ///< Of the centre line where there is room, in metres.
+  double headroom = 0;     ///< From a road or track to its underside, in metres.
 };
 
 /// The corners of a centre line.
@@ -45,12 +46,17 @@ struct Sweep {
   [[nodiscard]] std::span<const Vec3d> span_corners(std::size_t ring) const {
     return std::span(corners).subspan(ring * corner_count, 2 * corner_count);
   }
+  void raise(std::size_t ring, double by) {
+    rings[ring].center.y += by;
+    for (Vec3d& corner : std::span(corners).subspan(ring * corner_count, corner_count)) corner.y += by;
+  }
 };
-
-constexpr Vec2d plan_of(Vec3d point) { return {point.x, point.z}; }
 
 /// Takes the staircases out of a route, and sets it at the tube's height over the ground.
 Line smooth(const Route& route, const Router& router, const Style& style);
+
+/// The line in plan: at height 0, and with only the corners that it has there.
+Line level(const Line& line);
 
 /// Cuts sharp corners with arcs, which keep to legal ground if there is a router to ask. Gives no stations for a line
 /// with no length.

@@ -3,45 +3,52 @@
 
 #include <wayside/ihost.hpp>
 
-#include "shape.hpp"
+#include "airspace.hpp"
 
 namespace wayside::tube {
 
-/// What to do with one link or path.
-struct Order {
-  bool partial = false;
-  bool mesh = true;
-  std::int64_t budget = 0;            ///< 0 for no limit.
-  std::optional<std::int64_t> place;  ///< The obstacle that the tube joins, if it is found.
-};
+/// The bound of any position or size, in metres.
+constexpr double furthest = 1e9;
+
+[[noreturn]] inline void reject(std::string message) { throw Failure({Status::invalid, std::move(message)}); }
 
 /// Each function throws Failure for what it cannot use, and then has changed nothing.
 class Site {
  public:
-  Site(v1::IHost& host, const Parameters& parameters);
+  /// With `avoids_tubes`, those of the surroundings are obstacles.
+  Site(v1::IHost& host, const Parameters& parameters, bool avoids_tubes);
 
   [[nodiscard]] Router& router() { return router_; }
+  [[nodiscard]] const Grid& grid() const { return router_.grid(); }
+  [[nodiscard]] const Style& style() const { return style_; }
+  [[nodiscard]] const Ways& ways() const { return ways_; }
+  [[nodiscard]] Airspace airspace() const { return {router_, style_, &ways_}; }
+  /// For straights, and for turns.
+  [[nodiscard]] const std::array<Content, 2>& materials() const { return materials_; }
+  [[nodiscard]] const std::map<Cell, End>& airlocks() const { return airlocks_; }
 
   /// The end at a column and row, which is an airlock if one was declared there. `name` starts the error's message.
   [[nodiscard]] End end_at(std::span<const double> cell, const std::function<std::string()>& name) const;
-  Tube link(v1::IHost& host, const End& start, const End& goal, const Order& order);
-  /// Rows of x, y and z.
-  Tube follow(v1::IHost& host, const Numbers& path, const Order& order);
   /// Rows of x, z, width, depth and facing.
   [[nodiscard]] std::vector<Footprint> footprints_of(v1::IHost& host, const Numbers& buildings) const;
 
+  /// `name` is for messages, such as "building 3".
+  void add(std::int64_t number, std::string name, std::span<const Footprint> footprints);
+  void remove(std::int64_t number);
+  [[nodiscard]] std::string name_of(std::int64_t number) const;
+  /// An end that is no airlock, and lies in a placed object, is meant to. Those objects are away during `work`.
+  void without_objects_at(const End& start, const End& goal, const std::function<void()>& work);
+
  private:
-  Tube finish(v1::IHost& host, TubeData tube, std::span<const Station> stations, const Order& order);
-  void build(v1::IHost& host, std::span<const Station> stations, TubeData& tube) const;
-  [[nodiscard]] std::vector<Footprint> footprints_of(std::span<const Station> stations) const;
+  void read_airlocks(const Parameters& parameters);
 
   Style style_;
   Router router_;
+  Ways ways_;
   std::array<Content, 2> materials_;
-  std::unordered_map<Cell, double> airlocks_;
+  std::map<Cell, End> airlocks_;
+  std::unordered_map<std::int64_t, std::string> names_;
+  std::vector<std::pair<std::int64_t, Footprint>> objects_;
 };
-
-/// Such as "[3, 4.5]".
-std::string spell(std::span<const double> numbers);
 
 }  // namespace wayside::tube

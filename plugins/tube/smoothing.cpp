@@ -151,4 +151,18 @@ Line smooth(const Route& route, const Router& router, const Style& style) {
   return line;
 }
 
+Line level(const Line& line) {
+  Line flat{{}, line.straight_start, line.straight_end};
+  std::vector<Vec3d>& kept = flat.points;
+  for (Vec3d point : line.points) {
+    point.y = 0;
+    if (!kept.empty() && length(point - kept.back()) < 1e-6) continue;
+    if (kept.size() > 1 && length(unit(point - kept.back()) - unit(kept.back() - kept[kept.size() - 2])) < 1e-6) {
+      kept.pop_back();
+    }
+    kept.push_back(point);
+  }
+  return flat;
+}
+
 }  // namespace wayside::tube

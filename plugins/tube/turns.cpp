@@ -65,7 +65,7 @@ void add_arc(const Segment& before, const Segment& after, double cut, std::vecto
 bool on_legal_ground(std::span<const Station> arc, const Router& router) {
   for (std::size_t i = 1; i < arc.size(); ++i) {
     const Vec2d to = plan_of(arc[i].point);
-    if (!router.grid().has_data(router.grid().nearest(to))) return false;
+    if (!router.grid().dry(router.grid().nearest(to))) return false;
     if (!router.obstacles().clear(plan_of(arc[i - 1].point), to)) return false;
   }
   return true;

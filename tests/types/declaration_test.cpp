@@ -162,9 +162,12 @@ TEST_F(Declaring, APluginReadsATypeWithAllThatItExtends) {
   EXPECT_EQ(type.name(), "tubes/hot");
   EXPECT_TRUE(type.on_grid());
   EXPECT_FALSE(type.built_in());
-  EXPECT_EQ(type.declared_children().at(0).child_type(), "tube");
-  ASSERT_EQ(type.declared_arrays().at(0).fields().size(), 1U);
-  EXPECT_EQ(type.declared_arrays()[0].fields()[0].column, 1U);
+  ASSERT_EQ(type.declared_children().size(), 2U);
+  EXPECT_EQ(type.declared_children()[1].child_type(), "tube");
+  const ArrayDeclaration vents = type.declared_arrays().at(4);  // After the four of its base.
+  EXPECT_EQ(vents.name(), "vents");
+  ASSERT_EQ(vents.fields().size(), 1U);
+  EXPECT_EQ(vents.fields()[0].column, 1U);
 }
 
 }  // namespace

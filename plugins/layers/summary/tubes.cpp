@@ -14,12 +14,19 @@ void summarize_tubes(v1::IHost& /*host*/, const Content& content, Json& summary)
 void list_tubes(const Content& content, const Parameters& /*before*/, Lists& lists) {
   lists.open("tubes");
   for (const Tube& tube : Tubes(content).tubes()) {
+    Json problems = Json::array();
+    const auto positions = tube.array<Vec3d>("problem.position");
+    const auto messages = tube.texts("problem.message");
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+      problems.push_back({{"position", point(positions[i])}, {"message", messages[i]}});
+    }
     lists.add({{"found", tube.found()},
                {"partial", tube.state() == TubeState::partial},
                {"length", tube.length()},
                {"cells", cells(tube.cells())},
                {"points", points(tube.center_line())},
-               {"crossings", points(tube.crossings())}});
+               {"crossings", points(tube.crossings())},
+               {"problems", problems}});
   }
 }
 

@@ -73,6 +73,40 @@ TEST_F(Recipe, TubesAndWaterRoutesMoveWithTheRecipeThatHoldsThem) {
               is_at(before.layer<WaterRoutes>()->map().grid().origin + by));
 }
 
+TEST_F(Recipe, APlacedBuildingIsInATubesWayHoweverItAndTheTerrainAreGiven) {
+  host.write("flat.r16", std::string(2 * 21 * 21, '\0'));
+  host.write("hall.csv", "CreateMeshBuilder\nCube, 15, 8, 15\n");
+  const std::string tube =
+      "[[step]]\ngenerate = 'tube'\n[step.parameters]\nlinks = [[2, 10, 18, 10]]\n"
+      "terrain = { source = 'flat.r16', cell_size = [10, 10] }\n";
+  const auto length_with = [&](const std::string& more) {
+    return cook(tube + more)->layer<Tubes>()->tubes()[0].length();
+  };
+  const double round_it = 120 + 4 * std::hypot(10, 10);
+  EXPECT_EQ(length_with(""), 160);
+  EXPECT_NEAR(length_with("[[place]]\nobject = 'hall.csv'\nat = [100, 100]"), round_it, 1e-9);
+  EXPECT_NEAR(length_with("[[step]]\nname = 'hall'\nload = 'hall.csv'\n"
+                          "[[place]]\nobject = { step = 'hall' }\nat = [100, 100]"),
+              round_it, 1e-9);
+  EXPECT_EQ(length_with("[[place]]\nobject = 'hall.csv'\nat = [100, 90, 100]"), 160) << "it flies";
+  EXPECT_EQ(length_with("surroundings = 'hut.csv'\n[[place]]\nobject = 'hall.csv'\nat = [100, 100]"), 160);
+  EXPECT_THAT(problem(tube + "[[place]]\nobject = 'hal.csv'\nat = [100, 100]"), HasSubstr(":8: error: cannot place"));
+}
+
+TEST_F(Recipe, ATubeClearsTheRoadsOfAnEarlierStep) {
+  const auto world = cook(
+      "[[step]]\nname = 'plain'\ngenerate = 'terrain'\nplugin = 'terrain'\n"
+      "parameters = { width = 33, height = 33, relief = 0 }\n"
+      "[[step]]\nname = 'roads'\ngenerate = 'roads'\nparameters = { terrain = { step = 'plain' }, tile_size = 100 }\n"
+      "[[step]]\ngenerate = 'tube'\n"
+      "parameters = { terrain = { step = 'roads', layer = 'terrain' }, links = [[0, 1, 32, 31]] }\n");
+  const Tube tube = world->layer<Tubes>()->tubes()[0];
+  Box box;
+  for (const Vec3d point : tube.center_line()) box.add(point);
+  EXPECT_GT(box.max.y, 5 + 1.25);
+  EXPECT_THAT(messages(world), ::testing::Not(HasSubstr("link 1")));
+}
+
 TEST_F(Recipe, AStepThatCannotMoveSaysWhatToDo) {
   EXPECT_THAT(problem("[[step]]\nload = 'hut.csv'\nat = [1, 2, 3]"),
               ::testing::AllOf(HasSubstr(":4: error: a step can move only"), HasSubstr("[[place]]")));

@@ -11,6 +11,9 @@
 #include <wayside/sdk/random.hpp>
 #include <wayside/testing.hpp>
 #include <wayside/tubes.hpp>
+#include <wayside/world.hpp>
+
+#define EXPECT_SAYS(outcome, text) EXPECT_PRED_FORMAT2(::testing::IsSubstring, text, messages(outcome))
 
 namespace wayside::testing {
 
@@ -30,6 +33,38 @@ inline double distance_between(Vec2d a, Vec2d b, Vec2d c, Vec2d d) {
   return std::min({distance_to_segment(a, c, d), distance_to_segment(b, c, d), distance_to_segment(c, a, b),
                    distance_to_segment(d, a, b)});
 }
+
+/// The least height over the ground of many points on its triangles.
+inline double least_height(const Tube& tube, const Heightfield& terrain) {
+  const Mesh mesh = tube.object().mesh();
+  const auto positions = mesh.positions();
+  double least = unreachable;
+  for (const Triangle& triangle : mesh.triangles()) {
+    const Vec3d a = to_double(positions[triangle[0]]);
+    const Vec3d b = to_double(positions[triangle[1]]) - a;
+    const Vec3d c = to_double(positions[triangle[2]]) - a;
+    const int parts = 1 + static_cast<int>(std::max(length(b), length(c)) / 2);
+    for (int i = 0; i <= parts; ++i) {
+      for (const int k : {0, (parts - i) / 2, parts - i}) {
+        const Vec3d point = tube.origin() + a + (b * i + c * k) / parts;
+        if (const auto height = terrain.height_at(point.x, point.z)) least = std::min(least, point.y - *height);
+      }
+    }
+  }
+  return least;
+}
+
+/// Of the centre line, as rise over run.
+inline double steepest(const Tube& tube) {
+  const auto line = tube.center_line();
+  double most = 0;
+  for (std::size_t i = 1; i < line.size(); ++i) {
+    most = std::max(most, std::abs(line[i].y - line[i - 1].y) / length(plan(line[i] - line[i - 1])));
+  }
+  return most;
+}
+
+inline Tube first_tube(const Outcome<World>& world) { return world->layer<Tubes>()->tubes().at(0); }
 
 /// A building's walls, or a tube's centre line.
 struct Outline {
@@ -125,6 +160,9 @@ class TubeTest : public ::testing::Test {
   }
   Session open(const Ground& ground, const Parameters& more = {}) {
     return *host.open_session({.kind = "tube", .parameters = on(ground, more)});
+  }
+  Outcome<World> generate(const Ground& ground, const Parameters& more) {
+    return host.generate<World>({.kind = "tube", .parameters = on(ground, more)});
   }
   static Tube ask(Session& session, const TubeQuery& query) { return Tube(*session.query(query.parameters())); }
 

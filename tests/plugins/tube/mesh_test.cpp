@@ -27,26 +27,6 @@ double closed_volume(const Tube& tube) {
   return volume;
 }
 
-/// The least height over the ground of many points on its triangles.
-double least_height(const Tube& tube, const Heightfield& terrain) {
-  const Mesh mesh = tube.object().mesh();
-  const auto positions = mesh.positions();
-  double least = unreachable;
-  for (const Triangle& triangle : mesh.triangles()) {
-    const Vec3d a = to_double(positions[triangle[0]]);
-    const Vec3d b = to_double(positions[triangle[1]]) - a;
-    const Vec3d c = to_double(positions[triangle[2]]) - a;
-    const int parts = 1 + static_cast<int>(std::max(length(b), length(c)) / 2);
-    for (int i = 0; i <= parts; ++i) {
-      for (const int k : {0, (parts - i) / 2, parts - i}) {
-        const Vec3d point = tube.origin() + a + (b * i + c * k) / parts;
-        if (const auto height = terrain.height_at(point.x, point.z)) least = std::min(least, point.y - *height);
-      }
-    }
-  }
-  return least;
-}
-
 std::uint32_t turn_triangles(const Tube& tube) {
   const Mesh mesh = tube.object().mesh();
   return mesh.surfaces().back().material == 1 ? mesh.surfaces().back().count : 0;

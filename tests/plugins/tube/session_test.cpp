@@ -1,13 +1,10 @@
 // What the generator and the session promise, case by case.
 #include <wayside/texture.hpp>
-#include <wayside/world.hpp>
 
 #include "ground.hpp"
 
 namespace wayside::testing {
 namespace {
-
-#define EXPECT_SAYS(outcome, text) EXPECT_PRED_FORMAT2(::testing::IsSubstring, text, messages(outcome))
 
 class TubeSession : public TubeTest {
  protected:
@@ -18,9 +15,6 @@ class TubeSession : public TubeTest {
       ground.heights[ground.index({20, row})] = Heightfield::no_data;
     }
     return ground;
-  }
-  Outcome<World> generate(const Ground& ground, const Parameters& more) {
-    return host.generate<World>({.kind = "tube", .parameters = on(ground, more)});
   }
 
   const Ground level{{41, 41, 10, 10}};
@@ -149,6 +143,39 @@ TEST_F(TubeSession, GeneratorNamesWhatIsWrong) {
   EXPECT_SAYS(generate(level, {{"width", 1000}}), "over 64 cells");
   EXPECT_SAYS(generate(level, {{"path", Numbers{{10, 5, 50, 90, 5, 50, 90, 5, 90, 50, 5, 90, 50, 5, 10}, 3}}}),
               "warning: the path passes through itself at [50, 5, 50]");
+}
+
+TEST_F(TubeSession, LinkThatCannotBeBuiltSaysWhyAndWhere) {
+  const Numbers across{{5, 5, 35, 5}};
+  EXPECT_SAYS(
+      generate(walled(false), {{"links", across}}),
+      "warning: link 1, [5, 5, 35, 5], cannot be built past [190, 0, 50] (cell [19, 5]): the way on to the goal "
+      "is blocked by no-data");
+  EXPECT_SAYS(generate(walled(false), {{"links", across}, {"partial", true}}), "stops short at [190, 0, 50]");
+  EXPECT_SAYS(generate(level, {{"links", across}, {"buildings", Numbers{{0, 0, 1, 1, 0, 300, 200, 2, 900, 0}, 5}}}),
+              "(cell [29, 5]): the way on to the goal is blocked by building 2 of 'buildings'");
+  EXPECT_SAYS(generate(level, {{"links", Numbers{{20, 0, 20, 40, 5, 5, 35, 5}, 4}}, {"avoid_tubes", true}}),
+              "link 2, [5, 5, 35, 5], cannot be built past [190, 0, 50] (cell [19, 5]): the way on to the goal is "
+              "blocked by the tube of link 1");
+  EXPECT_SAYS(generate(level, {{"links", Numbers{{5, 0, 9, 9}}}, {"airlocks", Numbers{{5, 0, 0}}}}),
+              "(cell [5, 0]): the way out of the start's airlock is blocked by the edge of the map");
+
+  Ground ground = level;
+  ground.heights[ground.index({36, 5})] = 4;
+  const Outcome<World> world = generate(ground, {{"links", across}, {"airlocks", Numbers{{35, 5, pi / 2}}}});
+  EXPECT_SAYS(world,
+              "(cell [35, 5]): the way out of the goal's airlock is blocked by ground with a grade of 0.4, "
+              "where 'max_grade' is 0.25");
+  const std::string text(host.encode({.source = "tubes.json", .input = *world})->chars());
+  EXPECT_PRED_FORMAT2(::testing::IsSubstring, R"("problems":[{"position":[350.0,0.0,50.0],"message":"the way out)",
+                      text);
+  EXPECT_EQ(messages(generate(ground, {{"links", across}})), "");
+}
+
+TEST_F(TubeSession, PictureLeavesTheNetworkOfAStartClear) {
+  const Texture picture(*open(walled(false)).query({{"networks", true}, {"start", Numbers{{30, 3}}}}));
+  EXPECT_EQ(picture.pixels<std::uint8_t>()[0][3], 255);
+  EXPECT_EQ(picture.pixels<std::uint8_t>()[21][3], 0);
 }
 
 TEST_F(TubeSession, LandmarksAndBuildingsCountAgainstTheSampleLimit) {
