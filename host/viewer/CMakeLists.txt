@@ -9,7 +9,8 @@ wayside_require(WAYSIDE_STB_FONT libstb-dev)
 # All but the window and the command line, so that tests can draw in their own process.
 add_library(wayside_renderer STATIC
   backdrop.cpp camera.cpp canvas.cpp geometry.cpp gl.cpp overlay.cpp painter.cpp passes.cpp renderer.cpp
-  boarding.cpp panel_view.cpp ride.cpp stage.cpp subject.cpp textures.cpp train_actors.cpp tube_tool.cpp)
+  boarding.cpp panel_view.cpp ride.cpp stage.cpp subject.cpp textures.cpp train_actors.cpp
+  colony.cpp tube_props.cpp tube_recipe.cpp tube_tool.cpp)
 target_link_libraries(wayside_renderer PUBLIC wayside_cli_options Wayside::driving PkgConfig::WAYSIDE_EPOXY)
 target_include_directories(wayside_renderer INTERFACE .)
 target_include_directories(wayside_renderer SYSTEM PRIVATE ${WAYSIDE_STB_FONT})

@@ -67,9 +67,8 @@ int view(const cli::Options& options, const std::string& file, Settings settings
     return subject_for(*host, *content, request, settings, report, call);
   };
   settings.display.overlay = true;
-  const std::string name(file_name(file));
   try {
-    run_window(window, *host, {name, load, report, settings.camera, settings.display, interrupt});
+    run_window(window, *host, {request, load, report, settings.camera, settings.display, interrupt});
   } catch (const Failure& failure) {
     if (failure.error().status == Status::cancelled) return cli::exit_interrupted;
     return options.print(Outcome<void>(failure.error(), {}));

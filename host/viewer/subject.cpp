@@ -66,6 +66,7 @@ Subject make_subject(Host& host, const Content& content, const std::string& name
   }
   subject.terrain =
       content.is(Heightfield::type_name) ? content.as<Heightfield>() : World(content).layer<Heightfield>();
+  if (subject.terrain) subject.content = content;
   subject.railway = World(content).layer<Railway>();
   if (subject.railway) subject.start_clock = start_clock(*subject.railway);
   return subject;

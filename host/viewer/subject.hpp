@@ -25,6 +25,7 @@ struct Subject {
   std::shared_ptr<const Train> train;  ///< The one that the camera rides, if any. It needs a railway.
   double start_clock = 0;              ///< The time of day at which animations begin, in seconds.
   std::optional<Heightfield> terrain;
+  Content content;                                  ///< What was loaded, if it has a terrain.
   Texts files;                                      ///< Those that its objects were made from or name.
   std::uint64_t most_vertices = Limits().vertices;  ///< Within the viewing distance.
   std::stop_token cancel;                           ///< Of the load. Drawing a large subject stops for it too.

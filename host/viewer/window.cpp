@@ -4,6 +4,7 @@
 
 #include "cli/terminal.hpp"
 #include "reloader.hpp"
+#include "tube_recipe.hpp"
 #include "tube_tool.hpp"
 
 namespace wayside::viewer {
@@ -17,7 +18,7 @@ constexpr std::string_view common_keys =
     "F wireframe   B blocks   T night   [ ] viewing distance\n"
     "Home start again   F5 reload   H hide this   Esc close";
 
-constexpr std::string_view tube_keys = "\nBackspace undo   - = tube's width   , . steepest grade\n";
+constexpr std::string_view tube_keys = "\nBackspace undo   - = width   , . grade   G networks   F2 save\n";
 
 std::string key_help(Camera::Mode mode, const Subject& subject) {
   std::string text = "1 orbit   2 fly";
@@ -47,13 +48,14 @@ class Loop {
         renderer_(std::make_unique<Renderer>(host, show.load(), show.report)),
         camera_(renderer_->subject(), show.camera, size().aspect()),
         display_(show.display),
-        reloader_(host, show.load, show.report) {
+        reloader_(host, show.load, show.report),
+        recipe_(show.request) {
     display_.clock = display_.clock.value_or(renderer_->subject().start_clock);
     glfwSetWindowUserPointer(window, this);
     glfwSetInputMode(window, GLFW_STICKY_KEYS, GLFW_TRUE);
-    // Nothing may throw through GLFW, so keys are only noted here.
+    // Nothing may throw through GLFW, so keys and clicks are only noted here.
     glfwSetKeyCallback(window, [](GLFWwindow* from, int key, int /*code*/, int action, int /*modifiers*/) {
-      if (action == GLFW_PRESS) of(from).pressed_.push_back(key);
+      if (action == GLFW_PRESS) of(from).events_.emplace_back([from, key] { of(from).press(key); });
     });
     glfwSetScrollCallback(window, [](GLFWwindow* from, double /*x*/, double y) { of(from).camera_.zoom(y); });
     glfwSetCursorPosCallback(window, [](GLFWwindow* from, double x, double y) { of(from).move_mouse({x, y}); });
@@ -71,7 +73,7 @@ class Loop {
       glfwPollEvents();
       const double now = glfwGetTime();
       const double seconds = now - std::exchange(last, now);
-      for (const int key : std::exchange(pressed_, {})) press(key);
+      for (const auto& event : std::exchange(events_, {})) event();
       hold_keys(std::min(seconds, longest_step));
       *display_.clock += seconds;
       if (glfwGetWindowAttrib(window_, GLFW_ICONIFIED) == GLFW_TRUE) {
@@ -95,45 +97,58 @@ class Loop {
   }
 
   void take_up_tools() {
-    tubes_.reset();
-    if (const auto& terrain = renderer_->subject().terrain) tubes_.emplace(host_, *terrain, show_.report);
+    const std::unique_ptr<TubeTool> older = std::move(tubes_);
+    const Subject& subject = renderer_->subject();
+    if (!subject.terrain) return;
+    tubes_ = std::make_unique<TubeTool>(host_, subject.content, *subject.terrain, show_.report);
+    if (older) tubes_->keep_tubes_of(*older);
   }
 
-  void aim_tubes(Vec2d mouse) {
+  [[nodiscard]] Vec3d ray_through(Vec2d mouse) const {
     Size points;
     glfwGetWindowSize(window_, &points.width, &points.height);
     const double scale = 2 * std::tan(camera_.vertical_angle() / 2) / std::max(points.height, 1);
-    const Vec3d ray{(mouse.x - points.width / 2.0) * scale, (points.height / 2.0 - mouse.y) * scale, -1};
-    tubes_->aim(camera_.eye().origin, camera_.eye().direction(ray));
+    return camera_.eye().direction(
+        {(mouse.x - points.width / 2.0) * scale, (points.height / 2.0 - mouse.y) * scale, -1});
   }
 
   void lay_tubes() {
-    const std::vector<Vec2d> clicks = std::exchange(clicks_, {});
     if (!tubes_) return;
-    for (const Vec2d click : clicks) {
-      aim_tubes(click);
-      tubes_->click();
-    }
-    if (tubes_->dragging()) aim_tubes(mouse_);
+    tubes_->aim(camera_.eye().origin, ray_through(mouse_));
     renderer_->set_props(tubes_->pieces());
   }
 
   void draw() {
     std::string keys = key_help(camera_.mode(), renderer_->subject());
     camera_.set_aspect(size().aspect());
-    if (tubes_) keys.insert(0, tubes_->status().append(tube_keys));
+    if (tubes_) keys.insert(0, saved_ + tubes_->status().append(tube_keys));
     renderer_->draw(camera_, display_, size(), Patience::draw_without, keys);
     renderer_->canvas().present();
     glfwSwapBuffers(window_);
-    if (std::string title = show_.name + " (" + camera_.title() + ") - Wayside"; title != title_) {
+    if (std::string title = std::string(file_name(show_.request.source)) + " (" + camera_.title() + ") - Wayside";
+        title != title_) {
       title_ = std::move(title);
       glfwSetWindowTitle(window_, cli::printable(title_).c_str());  // GLFW takes only UTF-8.
     }
   }
 
+  void note_click(bool may_start) {
+    events_.emplace_back([this, may_start, eye = camera_.eye().origin, ray = ray_through(mouse_)] {
+      if (!may_start && !tubes_->dragging()) return;
+      saved_.clear();
+      tubes_->aim(eye, ray);
+      tubes_->click();
+    });
+  }
+
+  /// An airlock takes the button as it goes down, so that a tube can be pulled out of it and let go at its goal.
   void use_button(bool down) {
-    if (!down && pressed_at_) clicks_.push_back(mouse_);
+    const bool dragged = !pressed_at_;
     pressed_at_ = down ? std::optional(mouse_) : std::nullopt;
+    if (!tubes_) return;
+    if (down) pulls_tube_ = tubes_->hits_airlock(camera_.eye().origin, ray_through(mouse_));
+    if (pulls_tube_ ? down : !down && !dragged) note_click(true);
+    if (pulls_tube_ && !down && dragged) note_click(false);
   }
 
   void move_mouse(Vec2d to) {
@@ -143,7 +158,7 @@ class Loop {
     const Vec2d by = (to - std::exchange(mouse_, to)) / static_cast<double>(std::max(points.height, 1));
     const auto down = [&](int button) { return glfwGetMouseButton(window_, button) == GLFW_PRESS; };
     const double pace = camera_.mode() == Camera::Mode::orbit ? std::numbers::pi : 2 * camera_.vertical_angle();
-    if (down(GLFW_MOUSE_BUTTON_LEFT) && !pressed_at_) camera_.turn(by.x * pace, -by.y * pace);
+    if (down(GLFW_MOUSE_BUTTON_LEFT) && !pressed_at_ && !pulls_tube_) camera_.turn(by.x * pace, -by.y * pace);
     if (down(GLFW_MOUSE_BUTTON_RIGHT) || down(GLFW_MOUSE_BUTTON_MIDDLE)) camera_.pan(-by.x, by.y);
   }
 
@@ -177,7 +192,17 @@ class Loop {
     show_.report(failure.error().diagnostic());
   }
 
+  void save_tubes() try {
+    saved_ = tubes_->placed().empty() ? "no tube to save\n" : "saved " + recipe_.save(host_, tubes_->placed()) + "\n";
+  } catch (const Failure& failure) {
+    show_.report(failure.error().diagnostic());
+    saved_ = "not saved: " + failure.error().message + "\n";
+  }
+
   void press_for_tubes(int key) {
+    saved_.clear();
+    if (key == GLFW_KEY_F2) save_tubes();
+    if (key == GLFW_KEY_G) tubes_->toggle_networks();
     if (key == GLFW_KEY_BACKSPACE) tubes_->undo();
     if (key == GLFW_KEY_MINUS || key == GLFW_KEY_EQUAL) tubes_->scale_width(key == GLFW_KEY_EQUAL ? 2 : 0.5);
     if (key == GLFW_KEY_COMMA || key == GLFW_KEY_PERIOD) tubes_->scale_grade(key == GLFW_KEY_PERIOD ? 1.25 : 0.8);
@@ -229,11 +254,13 @@ class Loop {
   Camera camera_;
   Display display_;
   Reloader reloader_;
-  std::vector<int> pressed_;
+  RecipeFile recipe_;
+  std::vector<std::function<void()>> events_;
   Vec2d mouse_;
   std::optional<Vec2d> pressed_at_;  // While the left button is down, until it drags.
-  std::vector<Vec2d> clicks_;
-  std::optional<TubeTool> tubes_;
+  bool pulls_tube_ = false;          // That button went down on an airlock.
+  std::unique_ptr<TubeTool> tubes_;
+  std::string saved_;  // A line that says where, until the next click or key.
   std::string title_;
 };
 

@@ -23,7 +23,7 @@ class Window {
 };
 
 struct Show {
-  std::string name;               ///< For the title.
+  Request request;                ///< Of the file, for the title and for a recipe that builds on it.
   std::function<Subject()> load;  ///< Called at the start, and from another thread to reload.
   Reporter report;                ///< Called from any thread.
   CameraOptions camera;

@@ -1,5 +1,8 @@
 // `wayside render` and `wayside view`, run as a user runs them.
+#include <wayside/tubes.hpp>
+
 #include "child.hpp"
+#include "huts.hpp"
 #include "studio.hpp"
 #include "support/caps.hpp"
 
@@ -301,6 +304,41 @@ TEST_F(RealWindow, ItShowsTheContentAndFollowsItsFilesByItself) {
 
   std::ofstream(folder / "card.b3d") << keyed_card << "ColorAll 0, 0, 255\n";
   EXPECT_TRUE(screen_shows(220, 20, blue));
+  xdotool({"key", "Escape"});
+  EXPECT_EQ(viewer->wait(), 0) << viewer->errors();
+}
+
+TEST_F(RealWindow, ATubeIsDraggedFromAirlockToAirlockAndSavedAsARecipe) {
+  for (const auto& [name, bytes] : hut_files()) std::ofstream(folder / name, std::ios::binary) << bytes;
+  std::ofstream(folder / "huts.tubes.toml") << "someone else's";
+  // From straight above, a metre is a pixel, and the airlocks are 60 to each side of the middle.
+  open(folder / "huts.toml", {"--camera", "100,100,100.01", "--look-at", "100,0,100", "--fov", "90"});
+  ASSERT_TRUE(title_shows("huts.toml")) << viewer->errors();
+  const std::string saved = folder / "huts.tubes-2.toml";
+  const auto expect_tube = [&](Vec3d start, Vec3d goal) {
+    xdotool({"key", "F2"});
+    ASSERT_TRUE(eventually([&] { return std::filesystem::exists(saved); })) << viewer->errors();
+    const auto world = host.load<World>({.source = saved}, {.cache = false});
+    ASSERT_EQ(testing::messages(world), "");
+    const Tube tube = Tubes(world->layers().back()).tubes().at(0);
+    EXPECT_NEAR(length(tube.center_line().front() - start), 0, 0.01);
+    EXPECT_NEAR(length(tube.center_line().back() - goal), 0, 0.01);
+    for (const Vec3d point : tube.center_line()) {
+      EXPECT_GT(std::max(std::abs(point.x - 100), std::abs(point.z - 100)), 12.5) << "it is in the middle hut";
+    }
+    std::filesystem::remove(saved);
+  };
+  const Vec3d west{40, 3, 100};
+  const Vec3d east{160, 5.5, 100};
+
+  // Each place is nearer to another cell than to the airlock's own, so only snapping gets there.
+  xdotool({"mousemove", "106", "103", "mousedown", "1", "mousemove", "160", "60", "mousemove", "213", "97", "mouseup",
+           "1"});
+  expect_tube(west, east);
+  xdotool({"key", "BackSpace", "click", "1", "mousemove", "160", "140", "mousemove", "106", "103", "click", "1"});
+  expect_tube(east, west);
+
+  EXPECT_EQ(read_file(folder / "huts.tubes.toml"), "someone else's");
   xdotool({"key", "Escape"});
   EXPECT_EQ(viewer->wait(), 0) << viewer->errors();
 }
