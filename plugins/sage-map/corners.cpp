@@ -77,10 +77,17 @@ bool try_curve(Layout& layout, const Bend& bend, Findings& findings) {
     build_curve(layout, bend, tile, radius, cut);
     return true;
   }
+  const Node& node = layout.graph.nodes[bend.node];
+  if (has_zero_length_edge(layout.graph, node)) {
+    findings.note(Code::zero_length, road.name, node.at,
+                  "a zero-length segment of " + sdk::quote(road.name) +
+                      " makes a mitred corner of what looks like the road's end; delete it");
+    return false;
+  }
   const std::string need = bend.turn > 179 * degree ? "turns right back"
                                                     : "needs " + decimal(cut + least_straight, 4) +
                                                           " of each segment and has " + decimal(room, 4);
-  findings.note("mitre", layout.graph.nodes[bend.node].at,
+  findings.note(Code::mitre, road.name, node.at,
                 (tile == Tile::broad ? "a broad curve of " : "a tight curve of ") + sdk::quote(road.name) + " " + need +
                     ", so it falls back to a mitre");
   return false;

@@ -1,4 +1,6 @@
 // Crossings: three or four arms end at the fixed stubs of a T, Y or X, whatever their real angles.
+#include <wayside/sdk/text.hpp>
+
 #include "layout.hpp"
 
 namespace wayside::sage {
@@ -17,6 +19,7 @@ struct Crossing {
   std::array<std::size_t, 4> arms;
 };
 
+// Of more than six, only seven are given: that leaves too many even without two zero-length ones.
 std::vector<Arm> arms_of(const Layout& layout, std::uint32_t node) {
   const RoadGraph& graph = layout.graph;
   std::vector<Arm> arms;
@@ -31,7 +34,7 @@ std::vector<Arm> arms_of(const Layout& layout, std::uint32_t node) {
     } else {
       arms.push_back({direction, {index}});
     }
-    if (arms.size() > 4) break;
+    if (arms.size() > 6) break;
   }
   return arms;
 }
@@ -135,13 +138,37 @@ void build(Layout& layout, std::uint32_t index, std::span<const Arm> arms, const
   }
 }
 
+// A zero-length segment is an arm like any other to the game, but the map's author cannot see it.
+void review_arms(const RoadGraph& graph, const Node& node, std::span<const Arm> arms, Findings& findings) {
+  const auto is_unseen = [&](std::uint32_t edge) { return graph.edges[edge].zero_length; };
+  const auto seen = std::count_if(arms.begin(), arms.end(), [&](const Arm& arm) {
+    return !std::all_of(arm.edges.begin(), arm.edges.end(), is_unseen);
+  });
+  if (arms.size() < 3 || (seen == std::ssize(arms) && seen <= 4)) return;
+  const std::string& name = graph.templates[node.road_template];
+  if (seen > 4) {
+    const auto unseen = std::count_if(node.edges.begin(), node.edges.end(), is_unseen);
+    findings.add({Severity::warning, Code::many_arms, name, node.at,
+                  std::to_string(std::ssize(node.edges) - unseen) + " arms of " + sdk::quote(name) +
+                      (unseen > 0 ? " and a zero-length segment" : "") +
+                      " meet, but a crossing has at most 4, so they only overlap"});
+    return;
+  }
+  const std::string outcome = arms.size() > 4 ? "so the crossing is not built and they only overlap"
+                                              : "so a crossing of " + std::to_string(arms.size()) + " is built";
+  findings.add({Severity::warning, arms.size() > 4 ? Code::many_arms : Code::zero_length, name, node.at,
+                "a zero-length segment of " + sdk::quote(name) + " adds an arm to the " + std::to_string(seen) +
+                    " that can be seen, " + outcome + "; delete it"});
+}
+
 }  // namespace
 
-void add_crossings(Layout& layout) {
+void add_crossings(Layout& layout, Findings& findings) {
   const auto three_way = layout.rules.crossings == CrossingRule::game ? three_way_as_the_game : three_way_by_gaps;
   for (std::uint32_t node = 0; node < layout.graph.nodes.size(); ++node) {
     if (layout.graph.nodes[node].edges.size() < 3) continue;
     const std::vector<Arm> arms = arms_of(layout, node);
+    review_arms(layout.graph, layout.graph.nodes[node], arms, findings);
     if (arms.size() == 3) build(layout, node, arms, three_way(arms));
     if (arms.size() == 4) build(layout, node, arms, four_way(arms));
   }

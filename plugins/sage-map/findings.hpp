@@ -1,40 +1,58 @@
 // What a reviewer of the map should look at, gathered by the stages that come across it.
 #pragma once
 
-#include <charconv>
 #include <map>
 
+#include <wayside/heightfield.hpp>
+#include <wayside/ihost.hpp>
 #include <wayside/roads.hpp>
 
 namespace wayside::sage {
 
 /// With at most `digits` significant digits.
-inline std::string decimal(double value, int digits = 6) {
-  std::array<char, 32> text{};
-  return {text.data(), std::to_chars(text.data(), &text.back(), value + 0.0, std::chars_format::general, digits).ptr};
-}
-
+std::string decimal(double value, int digits = 6);
 /// In the map's own coordinates, as its editor shows them.
-inline std::string coordinates(Vec2d at) { return "(" + decimal(at.x) + ", " + decimal(at.y) + ")"; }
+std::string coordinates(Vec2d at);
+
+/// In order of rank: what vanishes, then broken crossings and connections, then clutter, then the looks of corners.
+enum class Code {
+  bad_position,
+  over_limit,
+  many_arms,
+  zero_length,
+  unknown_template,
+  near_miss,
+  duplicate,
+  stray_point,
+  unnamed,
+  changed_corner,
+  mitre,
+};
 
 class Findings {
  public:
-  /// Of each code. Further ones are only counted.
-  static constexpr std::size_t most_listed = 10'000;
+  struct Entry {
+    Severity severity;
+    Code code;
+    std::string subject;  ///< The name of its template, or of what is over a limit.
+    Vec2d at;
+    std::string message;
+  };
 
-  /// The game copes, but the map may not look as it was meant to. Here and below, `code` is a literal.
-  void note(std::string_view code, Vec2d at, const std::string& message) { add(Severity::note, code, at, message); }
-  void add(Severity severity, std::string_view code, Vec2d at, const std::string& message) {
-    if (++counts_[code] > most_listed) return;
-    list_.push_back({std::string(code), severity, {at.x, 0, 0 - at.y}, "at " + coordinates(at) + ": " + message});
+  /// Beyond 10,000 of one code, they are only counted.
+  void add(Entry entry);
+  /// The game copes, but the map may not look as it was meant to.
+  void note(Code code, std::string subject, Vec2d at, std::string message) {
+    add({Severity::note, code, std::move(subject), at, std::move(message)});
   }
-  /// Their positions are still to be put on the ground.
-  std::vector<RoadFinding> take() { return std::move(list_); }
-  [[nodiscard]] const std::map<std::string_view, std::size_t>& counts() const { return counts_; }
+
+  /// Reports them by rank, with one message for all that share a severity, a code and a template if `grouped`. Gives
+  /// every one of them in that order.
+  std::vector<RoadFinding> report(v1::IHost& host, const Heightfield& terrain, bool grouped) const;
 
  private:
-  std::map<std::string_view, std::size_t> counts_;
-  std::vector<RoadFinding> list_;
+  std::map<Code, std::size_t> counts_;
+  std::vector<Entry> entries_;
 };
 
 }  // namespace wayside::sage

@@ -128,7 +128,7 @@ Layout lay_out(v1::IHost& host, const RoadGraph& graph, std::span<const Template
     const Vec2d end = graph.nodes[edge.nodes[1]].at;
     layout.strips.push_back({{{{start}, {end}}}, unit(end - start), templates[edge.road_template].half_width()});
   }
-  add_crossings(layout);
+  add_crossings(layout, findings);
   add_corners(layout, findings);
 
   std::vector<Cap> caps = find_caps(layout);

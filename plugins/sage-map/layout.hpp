@@ -60,7 +60,7 @@ struct Layout {
   void add_tile(Tile tile, std::uint32_t road_template, Vec2d anchor, Vec2d along, Vec2d across);
 };
 
-void add_crossings(Layout& layout);
+void add_crossings(Layout& layout, Findings& findings);
 void add_corners(Layout& layout, Findings& findings);
 
 Layout lay_out(v1::IHost& host, const RoadGraph& graph, std::span<const Template> templates, LayoutRules rules,

@@ -13,8 +13,9 @@ namespace {
 constexpr std::size_t max_templates = 100;
 constexpr std::size_t max_bridges = 200;
 
-std::string template_at(const RoadGraph& graph, const Node& node) {
-  return sdk::quote(graph.templates[node.road_template]);
+// Whether only a zero-length segment ends there.
+bool is_unseen(const RoadGraph& graph, const Node& node) {
+  return node.edges.size() == 1 && has_zero_length_edge(graph, node);
 }
 
 // Templates lie far apart along the third axis, so no search reaches from one into another.
@@ -48,8 +49,15 @@ void find_near_misses(v1::IHost& host, const RoadGraph& graph, double reach, Fin
     const auto other = nearest_within(graph, tree, loose, reach);
     if (!other || !reported.insert(std::minmax(i, *other)).second) continue;
     const Vec2d at = graph.nodes[*other].at;
-    findings.note("near_miss", loose.at,
-                  "an end of " + template_at(graph, loose) + " misses the point at " + coordinates(at) + " by " +
+    const std::string& name = graph.templates[loose.road_template];
+    if (is_unseen(graph, loose) || is_unseen(graph, graph.nodes[*other])) {
+      findings.note(Code::zero_length, name, is_unseen(graph, loose) ? loose.at : at,
+                    "a zero-length segment of " + sdk::quote(name) + " lies " + decimal(length(at - loose.at), 3) +
+                        " from another point, and is not connected to it; delete it unless it is a marking");
+      continue;
+    }
+    findings.note(Code::near_miss, name, loose.at,
+                  "an end of " + sdk::quote(name) + " misses the point at " + coordinates(at) + " by " +
                       decimal(length(at - loose.at), 3) + ", so they are not connected; snap them together");
   }
 }
@@ -59,20 +67,16 @@ std::string name_of(Corner corner) {
   return corner == Corner::broad ? "broad" : "tight";
 }
 
-void check_nodes(const RoadGraph& graph, FlagRule rule, Findings& findings) {
+void check_corners(const RoadGraph& graph, FlagRule rule, Findings& findings) {
   for (std::uint32_t i = 0; i < graph.nodes.size(); ++i) {
     const Node& node = graph.nodes[i];
-    if (node.edges.size() >= 5) {
-      findings.note("many_arms", node.at,
-                    std::to_string(node.edges.size()) + " arms of " + template_at(graph, node) +
-                        " meet, but a crossing has at most 4, so they only overlap");
-    }
     if (node.edges.size() != 2) continue;
     const Corner drawn = corner_at(graph, i, rule);
     const Corner intended = intended_corner_at(graph, i, rule);
     if (drawn == intended) continue;
-    findings.note("changed_corner", node.at,
-                  "a corner of " + template_at(graph, node) + " is marked " + name_of(intended) + " but comes out " +
+    const std::string& name = graph.templates[node.road_template];
+    findings.note(Code::changed_corner, name, node.at,
+                  "a corner of " + sdk::quote(name) + " is marked " + name_of(intended) + " but comes out " +
                       name_of(drawn) +
                       ", as a reversed segment leaves its flags behind; redraw it the other way round");
   }
@@ -88,24 +92,25 @@ void check_templates(const Layout& layout, const TemplateSet& definitions, Findi
     if (road.position) continue;
     const std::string hint =
         road.other_spelling.empty() ? "" : ", which has " + sdk::quote(road.other_spelling) + " in other letter case";
-    findings.add(Severity::warning, "unknown_template", node.at,
-                 ("the road template " + sdk::quote(road.name)).append(missing).append(hint) + "; it is drawn " +
-                     decimal(road.width) + " wide");
+    findings.add({Severity::warning, Code::unknown_template, road.name, node.at,
+                  ("the road template " + sdk::quote(road.name)).append(missing).append(hint) + "; it is drawn " +
+                      decimal(road.width) + " wide"});
   }
   std::set<std::string_view> seen;
   for (const BridgePair& bridge : layout.graph.bridges) {
     if (!seen.insert(bridge.name).second || definitions.bridge_scale(bridge.name)) continue;
-    findings.note("unknown_template", bridge.start, "the bridge template " + sdk::quote(bridge.name) + missing);
+    findings.note(Code::unknown_template, bridge.name, bridge.start,
+                  "the bridge template " + sdk::quote(bridge.name) + missing);
   }
 }
 
 void check_limits(const Layout& layout, const LintSettings& settings, Findings& findings) {
   const auto check = [&](std::span<const Vec2d> places, std::size_t most, const std::string& what) {
     if (places.size() <= most) return;
-    findings.add(settings.is_generals ? Severity::warning : Severity::note, "over_limit", places[most],
-                 "the map has " + std::to_string(places.size()) + " " + what + ", but Zero Hour draws only " +
-                     std::to_string(most) + "; " + std::to_string(places.size() - most) +
-                     " would vanish, such as this one");
+    findings.add({settings.is_generals ? Severity::warning : Severity::note, Code::over_limit, what, places[most],
+                  "the map has " + std::to_string(places.size()) + " " + what + ", but Zero Hour draws only " +
+                      std::to_string(most) + "; " + std::to_string(places.size() - most) +
+                      " would vanish, such as this one"});
   };
   std::vector<Vec2d> pieces;
   for (const Piece& piece : layout.pieces) {
@@ -130,14 +135,14 @@ void report_stand_ins(v1::IHost& host, std::span<const Template> templates, cons
   if (!definitions.is_defined() && !templates.empty()) {
     host.report({Severity::note,
                  "no Roads.ini or Roads.xml is near the map, so widths are guessed from names and textures are "
-                 "generated; name the file with the parameter 'templates'"});
+                 "generated; name the file with the parameter 'templates' [no_templates]"});
   }
   const auto lacks_texture = [](const Template& road) { return road.position && !road.texture; };
   if (const auto first = std::find_if(templates.begin(), templates.end(), lacks_texture); first != templates.end()) {
-    host.report({Severity::note, "textures are generated for " +
-                                     std::to_string(std::count_if(first, templates.end(), lacks_texture)) +
-                                     " of the road templates, such as " + sdk::quote(first->name) +
-                                     ", whose files were not found; name their folder with the parameter 'textures'"});
+    host.report({Severity::note,
+                 "textures are generated for " + std::to_string(std::count_if(first, templates.end(), lacks_texture)) +
+                     " of the road templates, such as " + sdk::quote(first->name) +
+                     ", whose files were not found; name their folder with the parameter 'textures' [no_textures]"});
   }
 }
 
@@ -147,7 +152,7 @@ void lint(v1::IHost& host, const Layout& layout, const TemplateSet& definitions,
           Findings& findings) {
   report_stand_ins(host, layout.templates, definitions);
   find_near_misses(host, layout.graph, settings.near_miss, findings);
-  check_nodes(layout.graph, layout.rules.flags, findings);
+  check_corners(layout.graph, layout.rules.flags, findings);
   if (definitions.is_defined()) check_templates(layout, definitions, findings);
   check_limits(layout, settings, findings);
 }

@@ -35,7 +35,8 @@ Roads build_roads(v1::IHost& host, const Request& request, const MapFile& map, c
   host.progress(0.5, "road meshes").value();
 
   const DrapeRule rule = parameters.text("drape") == "level" ? DrapeRule::level : DrapeRule::ground;
-  const Roads roads = make_road_layer(host, terrain, layout, definitions, rule, findings);
+  const Roads roads = make_road_layer(host, terrain, layout, definitions, rule,
+                                      findings.report(host, terrain, parameters.text("findings") == "grouped"));
   return with_lanes(host, roads, templates, rule == DrapeRule::ground ? terrain : Heightfield());
 }
 

@@ -16,7 +16,8 @@ constexpr std::size_t most_templates = 4096;
 
 Vec2d widen(Vec2f at) { return {at.x, at.y}; }
 bool is_usable(Vec2f at) { return std::abs(at.x) <= farthest && std::abs(at.y) <= farthest; }
-std::string quoted(const MapObject& object) { return sdk::quote(sdk::name_to_utf8(object.name)); }
+std::string template_of(const MapObject& object) { return sdk::name_to_utf8(object.name); }
+std::string quoted(const MapObject& object) { return sdk::quote(template_of(object)); }
 
 class GraphBuilder {
  public:
@@ -28,10 +29,11 @@ class GraphBuilder {
     const Vec2d middle = (widen(first.at) + widen(second.at)) / 2.0;
     if (first.name.empty() || second.name.empty()) {
       ++graph_.unnamed;
-      findings_.note("unnamed", middle, "a road segment names no template; it is left out");
+      findings_.note(Code::unnamed, {}, middle, "a road segment names no template; it is left out");
       return;
     }
-    if (first.at == second.at) {
+    const bool zero_length = first.at == second.at;
+    if (zero_length) {
       ++graph_.zero_length;
       second.at.x += 0.25F;
     }
@@ -39,25 +41,30 @@ class GraphBuilder {
     const Point to{second.at.x, second.at.y};
     if (!segments_.emplace(std::min(from, to), std::max(from, to)).second) {
       ++graph_.duplicates;
-      findings_.note("duplicate", middle,
-                     "the " + quoted(first) + " segment from " + coordinates(widen(first.at)) + " to " +
-                         coordinates(widen(second.at)) + " lies on an earlier one, so it is not drawn; delete it");
+      const std::string segment = zero_length
+                                      ? "a zero-length segment of " + quoted(first)
+                                      : "the " + quoted(first) + " segment from " + coordinates(widen(first.at)) +
+                                            " to " + coordinates(widen(second.at));
+      findings_.note(Code::duplicate, template_of(first), middle,
+                     segment + " lies on an earlier one, so it is not drawn; delete it");
       return;
     }
     const auto [known, added] = templates_.try_emplace(first.name, static_cast<std::uint32_t>(templates_.size()));
-    if (added) graph_.templates.push_back(sdk::name_to_utf8(first.name));
+    if (added) graph_.templates.push_back(template_of(first));
     if (graph_.templates.size() > most_templates) {
       throw Failure(failed("at " + coordinates(middle) + ": with " + quoted(first) + " the map uses more than " +
                            std::to_string(most_templates) + " road templates, the most that can be read"));
     }
     const std::uint32_t road_template = known->second;
-    graph_.edges.push_back(
-        {{attach(from, road_template), attach(to, road_template)}, {first.flags, second.flags}, road_template});
+    graph_.edges.push_back({{attach(from, road_template), attach(to, road_template)},
+                            {first.flags, second.flags},
+                            road_template,
+                            zero_length});
   }
 
   void add_bridge(const MapObject& first, const MapObject& second) {
     if (!check_usable(first, second)) return;
-    graph_.bridges.push_back({widen(first.at), widen(second.at), sdk::name_to_utf8(first.name)});
+    graph_.bridges.push_back({widen(first.at), widen(second.at), template_of(first)});
   }
 
   void add_single(const MapObject& object) {
@@ -65,7 +72,7 @@ class GraphBuilder {
     if (!road && (object.flags & (flag::bridge_start | flag::bridge_end)) == 0) return;
     ++(road ? graph_.stray_road_points : graph_.stray_bridge_points);
     if (!check_usable(object, object)) return;
-    findings_.note("stray_point", widen(object.at),
+    findings_.note(Code::stray_point, template_of(object), widen(object.at),
                    (road ? "a stray road point of " : "a stray bridge point of ") + quoted(object) +
                        " has no partner, so it is not drawn; delete it");
   }
@@ -79,8 +86,8 @@ class GraphBuilder {
     if (is_usable(first.at) && is_usable(second.at)) return true;
     const Vec2f bad = is_usable(first.at) ? second.at : first.at;
     const Vec2f other = is_usable(first.at) ? first.at : second.at;
-    findings_.add(Severity::warning, "bad_position", is_usable(other) ? widen(other) : Vec2d(),
-                  quoted(first) + " has a point at " + coordinates(widen(bad)) + ", far off any map; it is left out");
+    findings_.add({Severity::warning, Code::bad_position, template_of(first), is_usable(other) ? widen(other) : Vec2d(),
+                   quoted(first) + " has a point at " + coordinates(widen(bad)) + ", far off any map; it is left out"});
     return false;
   }
 
@@ -167,6 +174,10 @@ void align(RoadGraph& graph) {
     std::reverse(order.begin() + chain, order.end());
     walk(graph, first, 1, aligned);
   }
+}
+
+bool has_zero_length_edge(const RoadGraph& graph, const Node& node) {
+  return std::any_of(node.edges.begin(), node.edges.end(), [&](auto edge) { return graph.edges[edge].zero_length; });
 }
 
 Corner corner_at(const RoadGraph& graph, std::uint32_t node, FlagRule rule) {

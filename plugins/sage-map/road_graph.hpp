@@ -16,6 +16,7 @@ struct Edge {
   std::array<std::uint32_t, 2> nodes{};  ///< Start and end, after alignment.
   std::array<std::uint32_t, 2> flags{};  ///< Of the file's first and second point.
   std::uint32_t road_template = 0;
+  bool zero_length = false;  ///< In the file. Its second point has been moved a little to the east.
   bool flipped = false;
 
   /// 0 if `node` is its start, and 1 if it is its end.
@@ -45,6 +46,8 @@ RoadGraph build_graph(v1::IHost& host, std::span<const MapObject> objects, Findi
 
 /// Reverses edges so that each chain runs the way of its first edge in the file.
 void align(RoadGraph& graph);
+
+bool has_zero_length_edge(const RoadGraph& graph, const Node& node);
 
 /// What becomes of an edge's flags when it is reversed.
 enum class FlagRule {

@@ -173,19 +173,10 @@ std::vector<RoadCount> counts(const Layout& layout) {
 }  // namespace
 
 Roads make_road_layer(v1::IHost& host, const Heightfield& terrain, const Layout& layout, const TemplateSet& definitions,
-                      DrapeRule rule, Findings& findings) {
-  RoadsData data{.findings = findings.take(), .counts = counts(layout)};
+                      DrapeRule rule, std::vector<RoadFinding> findings) {
+  RoadsData data{.findings = std::move(findings), .counts = counts(layout)};
   LayerBuilder builder(host, terrain, layout, rule, data);
   builder.check_size();
-  for (const auto& [code, count] : findings.counts()) {
-    if (count <= Findings::most_listed) continue;
-    host.warn("only the first " + std::to_string(Findings::most_listed) + " of the " + std::to_string(count) + " '" +
-              std::string(code) + "' findings are listed");
-  }
-  for (RoadFinding& finding : data.findings) {
-    finding.position.y = ground_height(terrain, {finding.position.x, -finding.position.z});
-    host.report({finding.severity, finding.message});
-  }
   builder.add_graph();
   builder.add_meshes();
   builder.add_bridges(definitions);

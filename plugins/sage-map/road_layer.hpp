@@ -5,8 +5,7 @@
 
 namespace wayside::sage {
 
-/// It also reports the findings to the host.
 Roads make_road_layer(v1::IHost& host, const Heightfield& terrain, const Layout& layout, const TemplateSet& definitions,
-                      DrapeRule rule, Findings& findings);
+                      DrapeRule rule, std::vector<RoadFinding> findings);
 
 }  // namespace wayside::sage

@@ -3,12 +3,15 @@
 #include <wayside/texture.hpp>
 
 #include "atlas.hpp"
+#include "markings.hpp"
 
 namespace wayside::sage {
 
 namespace {
 
 constexpr int size = 512;
+/// Each takes a texture of its own. Further words get only their arrowheads.
+constexpr std::size_t most_lettered = 64;
 
 using Shade = Vec3f;  // Red, green and blue from 0 to 255.
 
@@ -41,7 +44,7 @@ Style style_of(Look look) {
     case Look::paint:
       break;
   }
-  return {.surface{236, 234, 224}, .opacity = 0.85F, .half_width = 0.07F};
+  return {.surface{236, 234, 224}, .lines{236, 234, 224}, .opacity = 0.85F, .half_width = 0.07F};
 }
 
 using Mark = StandIns::Mark;
@@ -150,7 +153,37 @@ double painted_share(const Template& road) {
   return std::ceil(road.share * steps - 1e-6) / steps;
 }
 
-Texture paint(Store& store, const Template& road, std::span<const Mark> marks) {
+// Draws a line of `ink` over the straight tile, which repeats from left to right. Lengths are in pixels.
+void draw_line(std::span<Pixel8> pixels, Vec2d from, Vec2d to, double width, Pixel8 ink) {
+  const Vec2d way = to - from;
+  const int margin = static_cast<int>(width) + 2;
+  const auto [left, right] = std::minmax({static_cast<int>(from.x), static_cast<int>(to.x)});
+  const auto [top, bottom] = std::minmax({static_cast<int>(from.y), static_cast<int>(to.y)});
+  for (int y = std::max(top - margin, 0); y <= bottom + margin; ++y) {
+    for (int x = left - margin; x <= right + margin; ++x) {
+      const Vec2d offset = Vec2d{x + 0.5, y + 0.5} - from;
+      const double cover =
+          stripe(length(offset - way * std::clamp(dot(offset, way) / dot(way, way), 0.0, 1.0)), width, 1);
+      Pixel8& pixel = pixels[static_cast<std::size_t>(y) * size + static_cast<std::size_t>(x + size) % size];
+      for (std::size_t i = 0; i < pixel.size(); ++i) {
+        pixel[i] = std::max(pixel[i], static_cast<std::uint8_t>(ink[i] * cover));
+      }
+    }
+  }
+}
+
+void draw_marking(std::span<Pixel8> pixels, const Marking& marking, double pixel, Pixel8 ink) {
+  for (long repeat = 0; repeat < std::lround(size * pixel / marking.period); ++repeat) {
+    const Vec2d start =
+        tile_anchor(Tile::straight) * double{size} + Vec2d{static_cast<double>(repeat) * marking.period / pixel, 0};
+    const auto to_image = [&](Vec2d at) { return start + Vec2d{at.x, -at.y} / pixel; };
+    for (const auto& [from, to] : marking.lines) {
+      draw_line(pixels, to_image(from), to_image(to), std::max(marking.line_width / pixel, 1.0), ink);
+    }
+  }
+}
+
+Texture paint(Store& store, const Template& road, std::string_view words, std::span<const Mark> marks) {
   const Style style = style_of(road.look);
   const double half_width = std::min<double>(painted_share(road) / 2, style.half_width);
   const auto color = [&](double line, std::uint8_t alpha) {
@@ -177,6 +210,8 @@ Texture paint(Store& store, const Template& road, std::span<const Mark> marks) {
     out[3] = static_cast<std::uint8_t>(out[3] * (255 - mark.fade) / 255);
     return out;
   });
+  draw_marking(builder.pixels(), marking_of(road.look, words, painted_share(road) / 2, atlas_span(road)), pixel,
+               color(1, to_byte(style.opacity)));
   return *builder.seal();
 }
 
@@ -185,11 +220,14 @@ Texture paint(Store& store, const Template& road, std::span<const Mark> marks) {
 double atlas_span(const Template& road) { return road.texture ? 4 : 4 * std::max(painted_share(road), 1.0); }
 
 Reference StandIns::texture(Store& store, const Template& road) {
-  Reference& texture = textures_[{road.look, painted_share(road)}];
+  std::string words = road.look == Look::paint ? painted_words(road.name) : "";
+  if (!words.empty() && lettered_.size() < most_lettered) lettered_.emplace(words, painted_share(road));
+  if (!lettered_.contains({words, painted_share(road)})) words.clear();
+  Reference& texture = textures_[{road.look, painted_share(road), words}];
   if (texture) return texture;
   auto& marks = marks_[atlas_span(road)];
   if (marks.empty()) marks = Surveyor(atlas_span(road)).survey();
-  return texture = *make_reference(store, paint(store, road, marks));
+  return texture = *make_reference(store, paint(store, road, words, marks));
 }
 
 }  // namespace wayside::sage

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "templates.hpp"
 
@@ -26,7 +27,8 @@ class StandIns {
 
  private:
   std::map<double, std::vector<Mark>> marks_;
-  std::map<std::pair<Look, double>, Reference> textures_;
+  std::set<std::pair<std::string, double>> lettered_;
+  std::map<std::tuple<Look, double, std::string>, Reference> textures_;
 };
 
 }  // namespace wayside::sage

@@ -163,6 +163,7 @@ std::vector<Template> TemplateSet::roads(std::span<const std::string> names) con
       road.position = i;
       road.width = file_.array<double>("road.width")[i];
       road.share = file_.array<double>("road.width_in_texture")[i];
+      if (road.look == Look::street && road.share > widest_road_share) road.look = Look::paint;
       if (!textures[i].empty()) road.texture = find_texture(host_, folders, textures[i]);
     } else if (const auto alike = spellings.find(sdk::to_lower(name)); alike != spellings.end()) {
       road.other_spelling = alike->second;

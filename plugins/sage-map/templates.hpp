@@ -10,6 +10,7 @@ namespace wayside::sage {
 constexpr std::string_view templates_kind = "road-templates";
 constexpr double widest_road = 1000;
 constexpr double widest_share = 10;
+constexpr double widest_road_share = 1.2;  ///< What is drawn wider than its RoadWidth is a picture, not a strip.
 constexpr double largest_bridge_scale = 100;
 
 /// Whether a file defines roads or bridges.

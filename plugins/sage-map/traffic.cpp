@@ -7,8 +7,7 @@ namespace wayside::sage {
 
 namespace {
 
-constexpr double narrowest_road = 18;      // As drawn. Below this are kerbs, lines and ruts: a car is about 10 wide.
-constexpr double widest_road_share = 1.2;  // What is drawn wider than its RoadWidth is a picture, not a strip.
+constexpr double narrowest_road = 18;  // As drawn. Below this are kerbs, lines and ruts: a car is about 10 wide.
 
 constexpr auto road_words = std::to_array<std::string_view>({"road", "street", "lane", "highway", "freeway", "avenue"});
 constexpr auto other_words = std::to_array<std::string_view>(

@@ -112,6 +112,14 @@ TEST_F(SageCorpus, PiecesAreWithinOnePercentOfThoseThatTheGameBuilds) {
   EXPECT_LT(apart, expected * 0.01);
 }
 
+TEST_F(SageCorpus, TheFifthArmThatCannotBeSeenIsNamedFirst) {
+  const auto findings = load(corpus("sage/maps/gen_usa02.map")).layer<Roads>()->findings();
+  ASSERT_FALSE(findings.empty());
+  EXPECT_EQ(findings.front().code, "many_arms");
+  EXPECT_NE(findings.front().message.find("a zero-length segment of 'TwoLaneOld2' adds an arm to the 4 that"),
+            std::string::npos);
+}
+
 TEST_F(SageCorpus, BothKindsOfTemplateFileReadCleanly) {
   for (const auto& [name, roads] : {std::pair{"Roads.ini", 63U}, {"Roads_tiberium_wars.xml", 101U}}) {
     const auto file = host.load(corpus("sage/templates/") + name);

@@ -134,6 +134,56 @@ TEST_F(SageFindings, FiveArmsGetNoCrossing) {
   EXPECT_EQ(roads().count("pieces"), 5U);
 }
 
+TEST_F(SageFindings, AZeroLengthSegmentIsNamedWhereItIsTheCause) {
+  const std::string cause = "at (300, 300): a zero-length segment of 'A' ";
+  for (const auto& [angles, effect] : std::vector<std::pair<std::vector<float>, std::string>>{
+           {{90}, "makes a mitred corner"},
+           {{90, 270}, "adds an arm to the 2 that can be seen, so a crossing of 3 is built"},
+           {{90, 180, 270}, "adds an arm to the 3 that can be seen, so a crossing of 4 is built"},
+           {{45, 135, 225, 315}, "adds an arm to the 4 that can be seen, so the crossing is not built"}}) {
+    map = MapWriter().star("A", {300, 300}, angles).road("A", {{300, 300}, {300, 300}});
+    EXPECT_TRUE(holds(findings(angles.size() == 4 ? "many_arms" : "zero_length"), cause + effect));
+    EXPECT_EQ(roads().findings().size(), 1U) << effect;
+  }
+  map.star("A", {300, 300}, {90});
+  EXPECT_TRUE(holds(findings("many_arms"), "5 arms of 'A' and a zero-length segment meet"));
+  map.road("A", {{300, 300}, {300, 300}}).road("A", {{0, 0}, {100, 0}}).road("A", {{101, 0}, {101, 0}});
+  EXPECT_TRUE(holds(findings("duplicate"), cause + "lies on an earlier one"));
+  EXPECT_TRUE(holds(findings("zero_length"), "at (101, 0): a zero-length segment of 'A' lies 1 from another point"));
+  EXPECT_EQ(findings("near_miss"), "");
+}
+
+TEST_F(SageFindings, ArmsThatCountAsOneBreakNoCrossing) {
+  map.star("A", {300, 300}, {0, 90, 180, 270}).road("A", {{300, 300}, {300, 300}});
+  EXPECT_EQ(roads({{"crossings", "gaps"}}).count("crossing_x"), 1U);
+  EXPECT_TRUE(roads({{"crossings", "gaps"}}).findings().empty());
+}
+
+TEST_F(SageFindings, MessagesAreGroupedByCodeAndTemplateWithBrokenCrossingsFirst) {
+  for (const float x : {0.0F, 20.0F, 40.0F, 60.0F, 80.0F, 100.0F}) map.road("Arrow", {{x, 0}, {x + 5, 0}, {x + 5, 5}});
+  map.road("Street", {{0, 50}, {9, 50}, {9, 59}})
+      .object("Street", {7, 8, 0x02})
+      .star("Zed", {300, 300}, {0, 72, 144, 216, 288});
+  const auto coded = [&](const Parameters& parameters) {
+    const auto world = load_bytes(map.bytes(), parameters);
+    Texts list;
+    for (const Diagnostic& each : world.diagnostics()) {
+      if (each.message.find("at (") != std::string::npos) list.push_back(to_string(each));
+    }
+    return list;
+  };
+  const Texts grouped = coded({});
+  ASSERT_EQ(grouped.size(), 4U);
+  EXPECT_TRUE(holds(grouped[0], "warning: at (300, 300): 5 arms of 'Zed'"));
+  EXPECT_TRUE(grouped[1].ends_with("[stray_point]"));
+  EXPECT_TRUE(holds(grouped[2], "note: at (9, 50): a broad curve of 'Street'"));
+  EXPECT_TRUE(holds(grouped[3], "note: 6 times, first at (5, 0): a broad curve of 'Arrow'"));
+  EXPECT_TRUE(grouped[3].ends_with("; also at (25, 0), (45, 0), (65, 0) and 2 more [mitre]"));
+  EXPECT_EQ(coded({{"findings", "each"}}).size(), 9U);
+  EXPECT_EQ(roads().findings().size(), 9U);
+  EXPECT_EQ(roads().findings().front().code, "many_arms");
+}
+
 TEST_F(SageFindings, ACurveThatDoesNotFitSaysWhatItNeeds) {
   // A broad right angle takes 1.5 * 35 from each edge, and must leave 0.5.
   map.road("A", {{0, 0}, {200, 0}, {200, 52.9F}}).road("A", {{0, 300}, {200, 300}, {200, 353.1F}});
@@ -154,7 +204,8 @@ TEST_F(SageFindings, APointThatIsNowhereIsLeftOutWithAWarning) {
   map.road("A", {{5, 6}, {std::nanf(""), 0}}).road("A", {{0, 3e30F}, {0, 0}}).bridge("B", {HUGE_VALF, 0}, {1, 1});
   EXPECT_TRUE(roads().edges().empty());
   EXPECT_TRUE(roads().bridges().empty());
-  EXPECT_TRUE(holds(messages(load_bytes(map.bytes())), "warning: at (5, 6): 'A' has a point at (nan, 0)"));
+  EXPECT_TRUE(
+      holds(messages(load_bytes(map.bytes())), "warning: 2 times, first at (5, 6): 'A' has a point at (nan, 0)"));
 }
 
 }  // namespace
