@@ -4,7 +4,7 @@ find_package(Iconv REQUIRED)
 find_path(WAYSIDE_TOML_INCLUDE toml++/toml.h REQUIRED)
 pkg_check_modules(WAYSIDE_UTF8PROC REQUIRED libutf8proc)
 
-add_library(wayside_notation STATIC names.cpp paths.cpp toml.cpp toml_text.cpp)
+add_library(wayside_notation STATIC codes.cpp names.cpp paths.cpp toml.cpp toml_text.cpp)
 add_library(Wayside::notation ALIAS wayside_notation)
 target_include_directories(wayside_notation PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_include_directories(wayside_notation SYSTEM PRIVATE ${WAYSIDE_TOML_INCLUDE} ${WAYSIDE_UTF8PROC_INCLUDE_DIRS})

@@ -18,8 +18,8 @@ target_compile_options(wayside_cli_sharing PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_libraries(wayside_cli_sharing PRIVATE wayside_cli_options LibArchive::LibArchive)
 
 add_executable(wayside_cli
-  check.cpp convert.cpp explain.cpp file_search.cpp inspect.cpp main.cpp new.cpp plugins.cpp references.cpp
-  whole_files.cpp
+  check.cpp convert.cpp explain.cpp file_search.cpp inspect.cpp main.cpp new.cpp plugins.cpp problem_list.cpp
+  references.cpp whole_files.cpp
   validate/binary.cpp validate/checks.cpp validate/trials.cpp validate/validate.cpp)
 target_include_directories(wayside_cli PRIVATE .)
 # These spend their time in the host and its plugins.

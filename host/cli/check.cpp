@@ -2,10 +2,10 @@
 #include <wayside/notation/names.hpp>
 
 #include "batch.hpp"
-#include "cli/json_lines.hpp"
 #include "file_search.hpp"
 #include "platform/message.hpp"
 #include "platform/path.hpp"
+#include "problem_list.hpp"
 #include "references.hpp"
 
 namespace wayside::cli {
@@ -39,41 +39,6 @@ Checked check_file(Host& host, const Request& request, const CallOptions& call) 
   return checked;
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-  return concat(count, " ", noun, count == 1 ? "" : "s");
-}
-
-/// Prints and counts problems. A file that many others use has its problems listed once.
-class ProblemList {
- public:
-  explicit ProblemList(const Options& options) : options_(options) {}
-
-  void add(const Account& account) {
-    if (options_.json) print_json(account);
-    for (const Diagnostic& problem : account.diagnostics) add(problem, account);
-    if (account.error) add(account.error->diagnostic(), account);
-  }
-  [[nodiscard]] int status() const { return counts_[0] > 0 ? exit_no_result : exit_done; }
-  [[nodiscard]] std::string totals() const {
-    return concat(counted(counts_[0], "error"), ", ", counted(counts_[1], "warning"), ", ",
-                  counted(counts_[2], "note"));
-  }
-
- private:
-  void add(const Diagnostic& problem, const Account& account) {
-    Diagnostic resolved = problem;
-    if (resolved.location.file == account.file && !account.source.empty()) resolved.location.file = account.source;
-    if (!listed_.insert(to_string(resolved)).second) return;
-    ++counts_.at(static_cast<std::size_t>(problem.severity));
-    if (!options_.json && (problem.severity == Severity::error || !options_.quiet))
-      print_line(stdout, line_for(problem));
-  }
-
-  const Options& options_;
-  std::set<std::string> listed_;
-  std::array<std::size_t, 3> counts_{};
-};
-
 /// Lets a plugin judge its inherited parameters by all the files that were used, as `replace` does its rules.
 void review(Host& host, Parameters parameters, const std::set<std::string>& files, ProblemList& problems) {
   parameters.set("files", Texts(files.begin(), files.end()));
@@ -103,7 +68,8 @@ std::string not_judged(const Paths& unclaimed, const std::set<std::string>& used
 
 }  // namespace
 
-int check(const Options& options, const Paths& paths) {
+int check(const Options& options, const Paths& paths, const CodeFilter& filter) {
+  ProblemList problems(options, filter);
   const auto host = options.make_host();
   const auto warn = [&](std::string message, const std::string& path) {
     if (!options.quiet) print_line(stderr, line_for({Severity::warning, std::move(message), {path}}));
@@ -123,7 +89,6 @@ int check(const Options& options, const Paths& paths) {
     request.hints = std::find(paths.begin(), paths.end(), file) == paths.end();
     return check_file(*host, request, call);
   };
-  ProblemList problems(options);
   std::set<std::string> used;
   std::map<std::string, Parameters> inherited{{"", options.request({}).parameters}};
   const int status = for_each_file(*host, options, search.files(), work, [&](const Checked& checked) {
@@ -136,9 +101,12 @@ int check(const Options& options, const Paths& paths) {
   for (const auto& [key, parameters] : inherited) {
     if (!parameters.empty()) review(*host, parameters, used, problems);
   }
+  for (const std::string& message : problems.unmatched()) warn(message, {});
   if (!options.quiet) {
-    if (!options.json)
+    if (!options.json) {
       print_line(stderr, concat(counted(search.files().size(), "file"), " checked: ", problems.totals()));
+      if (const std::string codes = problems.totals_by_code(); !codes.empty()) print_line(stderr, codes);
+    }
     if (const std::string others = not_judged(search.unclaimed(), used); !others.empty()) print_line(stderr, others);
   }
   return problems.status();

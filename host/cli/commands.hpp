@@ -5,12 +5,14 @@
 
 namespace wayside::cli {
 
+struct CodeFilter;
+
 using Paths = std::vector<std::string>;
 
 int convert(const Options& options, const Paths& files, const Paths& outputs, bool watch);
 int generate(const Options& options, const std::string& name, const Paths& outputs);
 int inspect(const Options& options, const Paths& files);
-int check(const Options& options, const Paths& paths);
+int check(const Options& options, const Paths& paths, const CodeFilter& filter);
 int explain(const Options& options, const std::string& file, bool follow);
 int plugins(const Options& options, const std::string& id);
 int new_project(const std::string& folder, const std::string& pattern, const std::string& language);

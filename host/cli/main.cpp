@@ -3,6 +3,7 @@
 #include "platform/folders.hpp"
 #include "platform/path.hpp"
 #include "platform/process.hpp"
+#include "problem_list.hpp"
 
 namespace wayside::cli {
 
@@ -42,6 +43,7 @@ int run(const Texts& arguments) {
   std::string package;
   bool watch = false;
   bool follow = false;
+  CodeFilter filter;
   std::string pattern;
   std::string language = "cpp";
   std::optional<double> seconds;
@@ -70,10 +72,15 @@ int run(const Texts& arguments) {
                    {"wayside inspect hut.b3d brick.bmp", "wayside inspect --json --as object objects/*.csv"},
                    [&] { return inspect(options, paths); })
           .positional("FILE", paths, "Anything that a plugin loads"));
-  options.declare(line.command("check", "List the problems in files or folders; exit 1 on any error",
-                               {"wayside check Railway/Object", "wayside check -q line.csv     (errors only)"},
-                               [&] { return check(options, paths); })
-                      .positional("PATH", paths, "Files, folders or archives"));
+  options.declare(
+      line.command("check", "List the problems in files or folders; exit 1 on any error",
+                   {"wayside check Railway/Object", "wayside check -q line.csv     (errors only)",
+                    "wayside check Town.map --ignore mitre,duplicate"},
+                   [&] { return check(options, paths, filter); })
+          .positional("PATH", paths, "Files, folders or archives")
+          .option("--only", "CODE", filter.only, "List only the problems with these codes, or from these plugins")
+          .option("--ignore", "CODE", filter.ignored,
+                  "Leave out the problems with these codes, or from these plugins"));
   options.declare(line.command("explain", "Show who was asked to load a file, who won, and the chain of calls",
                                {"wayside explain hut.b3d", "wayside explain hut.b3d --priority bve-object=1000",
                                 "wayside explain line.csv --follow -p replace=mod.toml"},

@@ -75,7 +75,9 @@ void Findings::add(const std::string& code, Severity severity, Vec3d position, c
 }
 
 std::vector<RoadFinding> Findings::report(v1::IHost& host) const {
-  for (const RoadFinding& finding : list_) host.report({finding.severity, finding.message});
+  for (const RoadFinding& finding : list_) {
+    host.report({finding.severity, finding.message + " [" + finding.code + "]"});
+  }
   for (const auto& [code, count] : counts_) {
     if (count <= most_listed) continue;
     host.warn("paving has " + std::to_string(count) + " '" + code + "' findings, and lists the first " +

@@ -9,7 +9,7 @@ class RouteGenerator final : public v1::IPlugin {
   Result<Content> generate(v1::IHost& host, const Request& request) override {
     const auto terrain = request.parameters.content<Heightfield>("terrain");
     const Plan plan = plan_routes(host, terrain, read_settings(request.parameters, terrain));
-    for (const RoadFinding& finding : plan.roads.findings) host.warn(finding.message);
+    for (const RoadFinding& finding : plan.roads.findings) host.warn(finding.message + " [" + finding.code + "]");
     return Builder(host, *make_roads(host, plan.roads))
         .copy("edge_spans", plan.spans)
         .copy("crossfall", plan.crossfall)

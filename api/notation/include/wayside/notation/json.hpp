@@ -1,6 +1,7 @@
 // The JSON form of a diagnostic, which the command line and the `json` exporter share.
 #pragma once
 
+#include <wayside/notation/codes.hpp>
 #include <wayside/result.hpp>
 
 namespace wayside {
@@ -14,6 +15,7 @@ Json diagnostic_as_json(const Diagnostic& diagnostic) {
   json["line"] = diagnostic.location.line;
   json["message"] = diagnostic.message;
   json["plugin"] = diagnostic.plugin;
+  if (const std::string_view code = code_of(diagnostic.message); !code.empty()) json["code"] = code;
   if (diagnostic.location.offset) json["offset"] = *diagnostic.location.offset;
   return json;
 }
