@@ -58,10 +58,44 @@ void add_badges(Drawing& drawing, std::vector<Gate> gates) {
   }
 }
 
+/// Marks the cells of each piece of a territory that is at most `pixels` wide and high.
+std::vector<bool> find_islets(const Drawing& drawing, double pixels) {
+  const TerritoryMap& map = drawing.map;
+  std::vector<bool> islets(map.grid().size());
+  std::vector<bool> seen(islets.size());
+  std::vector<MapCell> piece;
+  for (std::size_t start = 0; start < seen.size(); ++start) {
+    if (seen[start] || map.cells()[start] == TerritoryMap::water) continue;
+    seen[start] = true;
+    piece.assign(1, {static_cast<std::int32_t>(start % map.width()), static_cast<std::int32_t>(start / map.width())});
+    Box box;
+    for (std::size_t next = 0; next < piece.size(); ++next) {
+      const auto [column, row] = piece[next];
+      box.add(Vec3d{column * drawing.cell.x, row * drawing.cell.y, 0});
+      for (const MapCell side : {MapCell{column - 1, row}, {column + 1, row}, {column, row - 1}, {column, row + 1}}) {
+        if (map.at(side) != map.cells()[start] || seen[map.grid().index(side)]) continue;
+        seen[map.grid().index(side)] = true;
+        piece.push_back(side);
+      }
+    }
+    if (std::max(box.size().x + drawing.cell.x, box.size().y + drawing.cell.y) > pixels) continue;
+    for (const MapCell cell : piece) islets[map.grid().index(cell)] = true;
+  }
+  return islets;
+}
+
+/// The middle of the side or the corner by which a line leaves its first cell, in cells.
+Vec2d shore_of(Vec2d first, Vec2d next) {
+  const Vec2d way = next - first;
+  return first + way / (2 * std::max(std::abs(way.x), std::abs(way.y)));
+}
+
 void add_routes(Drawing& drawing, const WaterRoutes& layer) {
   const double width = std::clamp(std::min(drawing.cell.x, drawing.cell.y) * 0.3, 2.2, 5.0);
   // However large the cells are drawn, each has only a few dashes.
   const double period = std::max({width * 5.5, drawing.cell.x / 16, drawing.cell.y / 16});
+  const double ring = width * 2 + 5;
+  drawing.islets = find_islets(drawing, 3 * ring);
   const std::vector<Territory> territories = drawing.map.territories();
   std::vector<Strokes> lines;
   std::vector<Strokes> ports;
@@ -70,25 +104,31 @@ void add_routes(Drawing& drawing, const WaterRoutes& layer) {
     const sdk::Rgb color = sdk::route_color(route);
     const std::string tooltip = territories[route.from].name + " to " + territories[route.to].name + ", level " +
                                 std::to_string(route.level) + ": " + layer.lock_text(route);
-    std::vector<sdk::Polyline> stretches = sdk::route_stretches(layer, route);
+    const std::vector<sdk::Polyline> stretches = sdk::route_stretches(layer, route);
     for (std::size_t i = 1; i < stretches.size(); ++i) {
       const std::size_t number = gates.size() / 2 + 1;
       gates.push_back(gate_at(drawing, stretches[i - 1].back(), number, color));
       gates.push_back(gate_at(drawing, stretches[i].front(), number, color));
     }
     Strokes dashed{{}, width, color, tooltip};
-    for (sdk::Polyline& stretch : stretches) {
+    for (sdk::Polyline stretch : stretches) {
       for (Vec2d& point : stretch) point = drawing.to_page(point);
       const auto dashes = sdk::dashes(stretch, period);
       dashed.lines.insert(dashed.lines.end(), dashes.begin(), dashes.end());
     }
     lines.push_back(std::move(dashed));
-    // A ring around the territory's colour shows where a route lands, even on an islet of one pixel.
-    for (const auto& [end, territory] :
-         {std::pair{stretches.front().front(), route.from}, std::pair{stretches.back().back(), route.to}}) {
-      lines.push_back({{{end, end}}, width * 2 + 5, color, tooltip});
-      ports.push_back({{{end, end}}, width * 2 + 1, drawing.colors[territory], territories[territory].name});
-    }
+    // A ring around the territory's colour shows where a route lands. One that an islet will cover holds sea instead,
+    // or it would pass for land, and lies on the shore, so that some of it stays in sight.
+    const auto add_port = [&](MapCell cell, Vec2d end, Vec2d next) {
+      const std::uint32_t territory = drawing.map.at(cell);
+      const bool islet = drawing.is_islet(cell);
+      const Vec2d at = drawing.to_page(islet ? shore_of(end, next) : end);
+      lines.push_back({{{at, at}}, ring, color, tooltip});
+      ports.push_back(
+          {{{at, at}}, ring - 4, islet ? sdk::sea_color : drawing.colors[territory], territories[territory].name});
+    };
+    add_port(layer.cells(route).front(), stretches.front()[0], stretches.front()[1]);
+    add_port(layer.cells(route).back(), stretches.back().rbegin()[0], stretches.back().rbegin()[1]);
   }
   drawing.strokes = std::move(lines);
   std::move(ports.begin(), ports.end(), std::back_inserter(drawing.strokes));

@@ -30,9 +30,13 @@ struct Drawing {
   Vec2d corner;  ///< The map's north-west one.
   Vec2d cell;
   std::vector<Strokes> strokes;  ///< From the bottom up.
+  /// For each cell, whether it is part of land so small that a stroke could hide it. That is drawn again over the
+  /// strokes. Empty if there are none.
+  std::vector<bool> islets;
   std::vector<Numeral> numerals;
   std::vector<std::pair<sdk::Rgb, std::string_view>> legend;
 
+  [[nodiscard]] bool is_islet(MapCell place) const { return !islets.empty() && islets[map.grid().index(place)]; }
   [[nodiscard]] Vec2d to_page(Vec2d place) const {
     return corner + Vec2d{(place.x + 0.5) * cell.x, (place.y + 0.5) * cell.y};
   }

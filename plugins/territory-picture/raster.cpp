@@ -70,23 +70,30 @@ std::vector<std::int32_t> cells_under(std::uint32_t cells, double pixels_each) {
   return under;
 }
 
-void paint_map(v1::IHost& host, const Drawing& drawing, Raster& raster) {
+enum class Part { whole, islets };
+
+void paint_map(v1::IHost& host, const Drawing& drawing, Part part, Raster& raster) {
   const auto columns = cells_under(drawing.map.width(), drawing.cell.x);
   const auto rows = cells_under(drawing.map.height(), drawing.cell.y);
   const auto at = [&](std::size_t x, std::size_t y) {
-    return drawing.map.at({columns[std::min(x, columns.size() - 1)], rows[std::min(y, rows.size() - 1)]});
+    return MapCell{columns[std::min(x, columns.size() - 1)], rows[std::min(y, rows.size() - 1)]};
   };
+  const auto is_wanted = [&](MapCell cell) { return part == Part::whole || drawing.is_islet(cell); };
   const std::int64_t left = std::llround(drawing.corner.x);
   const std::int64_t top = std::llround(drawing.corner.y);
   for (std::size_t y = 0; y < rows.size(); ++y) {
     host.check_cancelled().value();
     for (std::size_t x = 0; x < columns.size(); ++x) {
+      const MapCell here = at(x, y);
+      const MapCell east = at(x + 1, y);
+      const MapCell south = at(x, y + 1);
+      if (!is_wanted(here) && !is_wanted(east) && !is_wanted(south)) continue;
       const auto paint = [&](sdk::Rgb color, double cover) {
         raster.blend(left + static_cast<std::int64_t>(x), top + static_cast<std::int64_t>(y), color, cover);
       };
-      const std::uint32_t territory = at(x, y);
+      const std::uint32_t territory = drawing.map.at(here);
       paint(territory == TerritoryMap::water ? sdk::sea_color : drawing.colors[territory], 1);
-      if (at(x + 1, y) != territory || at(x, y + 1) != territory) paint(sdk::border_color, 0.75);
+      if (drawing.map.at(east) != territory || drawing.map.at(south) != territory) paint(sdk::border_color, 0.75);
     }
   }
 }
@@ -101,11 +108,12 @@ Result<Texture> to_texture(v1::IHost& host, const Drawing& drawing) {
   const auto height = static_cast<std::uint32_t>(drawing.size.y);
   TextureBuilder texture(host, width, height);
   Raster raster(texture.pixels(), width, height);
-  paint_map(host, drawing, raster);
+  paint_map(host, drawing, Part::whole, raster);
   for (const Strokes& strokes : drawing.strokes) {
     host.check_cancelled().value();
     for (const auto& [from, to] : strokes.lines) raster.line(from, to, strokes.width, strokes.color);
   }
+  if (!drawing.islets.empty()) paint_map(host, drawing, Part::islets, raster);
   for (const Numeral& numeral : drawing.numerals) raster.numeral(numeral);
   return texture.seal();
 }

@@ -54,12 +54,25 @@ std::string text_at(Vec2d at, std::string_view text) {
          "</text>\n";
 }
 
-std::string territories(const Drawing& drawing) {
-  std::string markup = R"(<g id="territories" fill-rule="evenodd" stroke-width="0.8" stroke-linejoin="round")" +
+using Outlines = std::vector<std::vector<sdk::Polyline>>;
+
+Outlines only_islets(const Drawing& drawing, Outlines outlines) {
+  for (auto& loops : outlines) {
+    std::erase_if(loops, [&](const sdk::Polyline& loop) {
+      return !drawing.is_islet(
+          {static_cast<std::int32_t>(loop[0].x - 0.5), static_cast<std::int32_t>(loop[0].y + 0.5)});
+    });
+  }
+  return outlines;
+}
+
+std::string land(const Drawing& drawing, const std::string& id, const Outlines& outlines) {
+  std::string markup = "<g" + attribute("id", id) +
+                       R"( fill-rule="evenodd" stroke-width="0.8" stroke-linejoin="round")" +
                        attribute("stroke", sdk::hex_color(sdk::border_color)) + ">\n";
-  const auto outlines = sdk::territory_outlines(drawing.map);
   const std::vector<Territory> list = drawing.map.territories();
   for (std::size_t i = 0; i < list.size(); ++i) {
+    if (outlines[i].empty()) continue;
     std::string path;
     for (const sdk::Polyline& loop : outlines[i]) {
       path += "M" + point(drawing.to_page(loop.back()));
@@ -106,9 +119,11 @@ std::string to_svg(const Drawing& drawing) {
   markup += rectangle({}, page, white);
   markup += rectangle(drawing.corner, {drawing.map.width() * drawing.cell.x, drawing.map.height() * drawing.cell.y},
                       sdk::sea_color);
-  markup += territories(drawing) + "<g id=\"water-routes\" fill=\"none\" stroke-linecap=\"round\">\n";
+  const Outlines outlines = sdk::territory_outlines(drawing.map);
+  markup += land(drawing, "territories", outlines) + "<g id=\"water-routes\" fill=\"none\" stroke-linecap=\"round\">\n";
   for (const Strokes& strokes : drawing.strokes) markup += path_of(strokes);
-  markup += "</g>\n<g id=\"crossings\" fill=\"#ffffff\" font-weight=\"bold\" text-anchor=\"middle\">\n";
+  markup += "</g>\n" + land(drawing, "islets", only_islets(drawing, outlines));
+  markup += "<g id=\"crossings\" fill=\"#ffffff\" font-weight=\"bold\" text-anchor=\"middle\">\n";
   for (const Numeral& numeral : drawing.numerals) markup += text_at(numeral.middle, std::to_string(numeral.value));
   return markup + "</g>\n" + legend(drawing) + "</svg>\n";
 }

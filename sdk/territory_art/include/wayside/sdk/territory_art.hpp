@@ -26,7 +26,8 @@ constexpr Rgb route_color(const WaterRoute& route) {
 /// A light colour for each territory. Neighbours differ, unless one has ten or more neighbours before it.
 std::vector<Rgb> distinct_colors(const TerritoryGraph& graph);
 
-/// For each territory, the closed loops along the sides of its cells, by their corners. Fill them even-odd.
+/// For each territory, the closed loops along the sides of its cells, by their corners. Fill them even-odd. A loop's
+/// first corner is the north-east one of a cell of its territory.
 std::vector<std::vector<Polyline>> territory_outlines(const TerritoryMap& map);
 
 /// A route's line from the middle of one land cell to that of the other, cut where it crosses the map's edge. Each
