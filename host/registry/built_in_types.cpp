@@ -42,6 +42,7 @@ cells = { scalar = "u32", required = true }
 "territory.name" = { scalar = "texts" }
 "territory.color" = { scalar = "u8", width = 3, length = "territory.name" }
 borders = { scalar = "u32", width = 2, indexes = "territory.name" }
+from_terrain = { scalar = "bool", length = 1 }
 
 [types.water-routes]
 grid = true

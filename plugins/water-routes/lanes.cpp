@@ -2,7 +2,8 @@
 
 namespace wayside::water {
 
-Lanes::Lanes(const Sea& sea, Level level) : sea_(sea), level_(level), lane_of_(sea.grid().size()), lanes_(1) {
+Lanes::Lanes(const Sea& sea, Level level, const Clearance& clearance)
+    : sea_(sea), level_(level), lane_of_(sea.grid().size()), lanes_(1) {
   for (std::int32_t row = 0; row < sea.size(1); ++row) {
     for (std::int32_t column = 0; column < sea.size(0); ++column) {
       const std::array before{column > 0 ? lane_of({column - 1, row}, 0) : 0,
@@ -19,6 +20,10 @@ Lanes::Lanes(const Sea& sea, Level level) : sea_(sea), level_(level), lane_of_(s
   for (std::size_t axis = 0; axis < 2; ++axis) {
     for (std::int32_t line = 0; line < sea.size(1 - axis); ++line) finish_line(axis, line);
   }
+  if (!clearance.applies()) return;
+  sea.for_each_departure([&](MapCell shore, MapCell heading) {
+    if (!is_diagonal(heading)) survey_from(shore, heading, clearance);
+  });
 }
 
 Lanes::End Lanes::end_beyond(MapCell cell, std::size_t axis, std::int32_t sign) const {
@@ -47,6 +52,23 @@ void Lanes::finish_line(std::size_t axis, std::int32_t line) {
   if (!sea_.wraps(axis) || first == 0 || first == last) return;
   lanes_[last][1] = lanes_[first][1];
   for (std::int32_t at = 0; lane_of(cell_at(at), axis) == first; ++at) lane_of(cell_at(at), axis) = last;
+}
+
+// Follows a lane out from the land at one of its ends. It leads there only as far as it passes one more territory.
+void Lanes::survey_from(MapCell shore, MapCell heading, const Clearance& clearance) {
+  const std::size_t axis = heading.column != 0 ? 0 : 1;
+  std::optional<MapCell> cell = sea_.beside(shore, heading);
+  if (lane_of(*cell, axis) == 0) return;
+  End& end = lanes_[lane_of(*cell, axis)][position(heading, axis) > 0 ? 0 : 1];
+  NearbyLand passed;
+  passed.add(end.territory);
+  for (end.reach = 0; cell && lane_of(*cell, axis) != 0; cell = sea_.beside(*cell, heading), ++end.reach) {
+    passed.add(clearance.around(*cell));
+    if (passed.is_crowded()) return;
+    end.passes = passed.second();
+    if (end.passes == TerritoryMap::water) continue;
+    end.alone = std::min(end.alone, end.reach);
+  }
 }
 
 void Lanes::close(MapCell cell) {

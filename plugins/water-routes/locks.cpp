@@ -1,6 +1,7 @@
 // Routes that the user gives, as their ends and bends.
 #include <charconv>
 
+#include "clearance.hpp"
 #include "stages.hpp"
 
 namespace wayside::water {
@@ -107,14 +108,17 @@ Level level_of(const Sea& sea, const Course& course) {
 
 }  // namespace
 
-void add_locked_routes(v1::IHost& host, Network& network, const Texts& locked) {
+void add_locked_routes(v1::IHost& host, Network& network, const Texts& locked, std::int32_t clearance) {
+  if (locked.empty()) return;
+  const Clearance berth(host, network.sea(), clearance);
   for (const std::string& text : locked) {
     host.check_cancelled().value();
     const Course course = Lock(network.sea(), text).course();
-    const Level level = level_of(network.sea(), course);
+    const Level level =
+        std::max(level_of(network.sea(), course), berth.is_kept_by(course) ? Level::strict : Level::coastal);
     if (level != Level::strict) {
       host.report({Severity::note, "the locked route '" + text + "' does not keep every rule, and is marked as level " +
-                                       std::to_string(static_cast<std::uint32_t>(level))});
+                                       std::to_string(static_cast<std::uint32_t>(level)) + " [locked_route]"});
     }
     network.add(course, level, true);
   }

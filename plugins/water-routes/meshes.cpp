@@ -13,12 +13,25 @@ Color to_color(sdk::Rgb rgb) {
   return {part(0), part(1), part(2)};
 }
 
+/// The default is what a 24-bit depth buffer tells apart with the whole map in view, if the near plane is no closer
+/// than 1/500 of its size.
+double gap_between_surfaces(const MapGrid& grid, double given) {
+  return given > 0 ? given : std::max(grid.width * grid.cell_size.x, grid.height * grid.cell_size.y) / 20'000;
+}
+
+void place_mesh(v1::IHost& host, const MapGrid& grid, const MeshData& mesh, const Material& material,
+                std::vector<Placement>& placements) {
+  if (mesh.triangles.empty()) return;
+  const Object object = *make_object(host, mesh, {&material, 1});
+  placements.push_back({*make_reference(host, object), Transform::translation(grid.origin)});
+}
+
 /// Level rectangles, in the space of the map's origin.
 class Quads {
  public:
-  Quads(v1::IHost& host, const MapGrid& grid) : host_(host), grid_(grid) {}
+  Quads(v1::IHost& host, const MapGrid& grid, double height) : host_(host), grid_(grid), height_(height) {}
 
-  [[nodiscard]] Vec3d at(Vec2d cell) const { return {cell.x * grid_.cell_size.x, 0, cell.y * grid_.cell_size.y}; }
+  [[nodiscard]] Vec3d at(Vec2d cell) const { return {cell.x * grid_.cell_size.x, height_, cell.y * grid_.cell_size.y}; }
 
   /// From the middle of one end to the middle of the other.
   void add(Vec3d from, Vec3d to, double width, sdk::Rgb color) {
@@ -35,29 +48,28 @@ class Quads {
   }
 
   void place(const Material& material, std::vector<Placement>& placements) const {
-    if (mesh_.triangles.empty()) return;
-    const Object object = *make_object(host_, mesh_, {&material, 1});
-    placements.push_back({*make_reference(host_, object), Transform::translation(grid_.origin)});
+    place_mesh(host_, grid_, mesh_, material, placements);
   }
 
  private:
   v1::IHost& host_;
   MapGrid grid_;
+  double height_;
   MeshData mesh_;
 };
 
-void place_strips(v1::IHost& host, const WaterRoutes& routes, double width, std::vector<Placement>& placements) {
+void place_strips(v1::IHost& host, const WaterRoutes& routes, double width, double sea_height, double gap,
+                  std::vector<Placement>& placements) {
   const MapGrid grid = routes.map().grid();
   const double cell = std::min(grid.cell_size.x, grid.cell_size.y);
   if (width == 0) width = cell * std::max(0.3, std::max(grid.width, grid.height) / 500.0);
   // Viewers that know no draw order need the strips clear of the sea.
-  const Vec3d lift{0, width / 10, 0};
-  Quads quads(host, grid);
+  Quads quads(host, grid, sea_height + std::max(width / 10, gap));
   for (const WaterRoute& route : routes.routes()) {
     host.check_cancelled().value();
     for (const sdk::Polyline& stretch : sdk::route_stretches(routes, route)) {
       for (const auto& [from, to] : sdk::dashes(stretch, std::max(4 * width / cell, 0.1))) {
-        quads.add(quads.at(from) + lift, quads.at(to) + lift, width, sdk::route_color(route));
+        quads.add(quads.at(from), quads.at(to), width, sdk::route_color(route));
       }
     }
   }
@@ -65,7 +77,8 @@ void place_strips(v1::IHost& host, const WaterRoutes& routes, double width, std:
 }
 
 /// A rectangle for each run of like cells in a row.
-void place_land(v1::IHost& host, const TerritoryMap& map, std::vector<Placement>& placements) {
+void place_cells(v1::IHost& host, const TerritoryMap& map, double height, bool with_water,
+                 std::vector<Placement>& placements) {
   std::uint64_t runs = map.height();
   for (std::size_t row = 0; row < map.height(); ++row) {
     const auto cells = map.cells().subspan(row * map.width(), map.width());
@@ -74,8 +87,8 @@ void place_land(v1::IHost& host, const TerritoryMap& map, std::vector<Placement>
   host.check_limit(Limit::vertices, 4 * runs, "vertices of land and sea").value();
 
   const std::vector<sdk::Rgb> colors = sdk::distinct_colors(map.graph());
-  Quads sea(host, map.grid());
-  Quads land(host, map.grid());
+  Quads sea(host, map.grid(), height);
+  Quads land(host, map.grid(), height);
   for (std::size_t row = 0; row < map.height(); ++row) {
     const auto cells = map.cells().subspan(row * map.width(), map.width());
     host.check_cancelled().value();
@@ -85,6 +98,7 @@ void place_land(v1::IHost& host, const TerritoryMap& map, std::vector<Placement>
         return sea.at({static_cast<double>(column) - 0.5, static_cast<double>(row)});
       };
       const bool wet = cells[first] == TerritoryMap::water;
+      if (wet && !with_water) continue;
       (wet ? sea : land)
           .add(side(first), side(end), map.grid().cell_size.y, wet ? sdk::sea_color : colors[cells[first]]);
     }
@@ -93,12 +107,12 @@ void place_land(v1::IHost& host, const TerritoryMap& map, std::vector<Placement>
   land.place({.name = "territory"}, placements);
 }
 
-/// One sheet under the whole map, for a terrain to rise through.
-void place_sea(v1::IHost& host, const MapGrid& grid, std::vector<Placement>& placements) {
-  Quads sea(host, grid);
-  const double middle = (grid.height - 1) / 2.0;
-  sea.add(sea.at({-0.5, middle}), sea.at({grid.width - 0.5, middle}), grid.height * grid.cell_size.y, sdk::sea_color);
-  sea.place({.name = "sea"}, placements);
+void place_sea(v1::IHost& host, const TerritoryMap& map, double gap, std::vector<Placement>& placements) {
+  // Flat land goes between this and the terrain.
+  MeshData mesh = sea_surface(host, map, gap, -2 * gap);
+  mesh.normals.assign(mesh.positions.size(), {0, 1, 0});
+  mesh.colors.assign(mesh.positions.size(), to_color(sdk::sea_color));
+  place_mesh(host, map.grid(), mesh, {.name = "sea"}, placements);
 }
 
 }  // namespace
@@ -106,9 +120,13 @@ void place_sea(v1::IHost& host, const MapGrid& grid, std::vector<Placement>& pla
 std::vector<Placement> place_meshes(v1::IHost& host, const WaterRoutes& routes, const Parameters& parameters) {
   const std::string_view wanted = parameters.text("meshes");
   std::vector<Placement> placements;
-  if (wanted == "all") place_land(host, routes.map(), placements);
-  if (wanted == "sea") place_sea(host, routes.map().grid(), placements);
-  if (wanted != "none") place_strips(host, routes, parameters.number("strip_width"), placements);
+  const TerritoryMap map = routes.map();
+  const double gap = gap_between_surfaces(map.grid(), parameters.number("sea_lift"));
+  const bool raised_sea = wanted == "sea" || (wanted == "all" && map.value<bool>("from_terrain"));
+  if (raised_sea) place_sea(host, map, gap, placements);
+  if (wanted == "all") place_cells(host, map, raised_sea ? -gap : 0, !raised_sea, placements);
+  if (wanted != "none")
+    place_strips(host, routes, parameters.number("strip_width"), raised_sea ? gap : 0, gap, placements);
   return placements;
 }
 

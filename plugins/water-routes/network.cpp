@@ -72,7 +72,7 @@ void Network::report_continents(v1::IHost& host) const {
     names.append(members.size() > 1 ? "' with " + std::to_string(members.size() - 1) + " more" : "'");
   }
   host.warn(std::to_string(continent_count_) + " continents are still apart, since no route within max_level joins " +
-            "them: " + names + (named > most_named ? ", and others" : ""));
+            "them: " + names + (named > most_named ? ", and others" : "") + " [continents_apart]");
 }
 
 void Network::report_far_pairs(v1::IHost& host) {
@@ -89,9 +89,10 @@ void Network::report_far_pairs(v1::IHost& host) {
   }
   data_.far_pair_count = twice_over / 2;
   if (twice_over == 0) return;
-  host.report({Severity::note, "pairs of territories still more than " + std::to_string(data_.max_hops) +
-                                   " hops apart, with no valid route between them: " +
-                                   std::to_string(data_.far_pair_count) + "; see 'far_pairs' in a .json export"});
+  host.report(
+      {Severity::note, "pairs of territories still more than " + std::to_string(data_.max_hops) +
+                           " hops apart, with no valid route between them: " + std::to_string(data_.far_pair_count) +
+                           "; see 'far_pairs' in a .json export [far_pairs]"});
 }
 
 WaterRoutesData Network::finish(v1::IHost& host) && {
@@ -99,7 +100,7 @@ WaterRoutesData Network::finish(v1::IHost& host) && {
                                        [](const WaterRoute& route) { return route.level > 0 && route.locked == 0; });
   if (fallbacks > 0) {
     host.report({Severity::note, "routes that needed a fallback level: " + std::to_string(fallbacks) + " of " +
-                                     std::to_string(data_.routes.size())});
+                                     std::to_string(data_.routes.size()) + " [fallback_routes]"});
   }
   if (continent_count_ > 1) report_continents(host);
   if (data_.max_hops > 0 && !is_plainly_within_reach()) report_far_pairs(host);

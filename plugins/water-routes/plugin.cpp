@@ -14,25 +14,36 @@ MapWrap wrap_named(std::string_view name) {
   return name == "x" ? MapWrap::x : name == "y" ? MapWrap::y : MapWrap::none;
 }
 
+// The clearance gives way first, by halves, and then the other rules.
+std::vector<Rules> fallbacks(std::int32_t clearance) {
+  std::vector<Rules> list;
+  while ((clearance /= 2) > 0) list.push_back({Level::strict, clearance, Level::coastal});
+  list.insert(list.end(), {{Level::coastal}, {Level::touching}});
+  return list;
+}
+
 WaterRoutesData find_routes(v1::IHost& host, const Parameters& given) {
   const auto max_hops = static_cast<std::uint32_t>(given.integer("max_hops"));
   const auto max_level = static_cast<Level>(given.integer("max_level"));
+  const Rules all_rules{Level::strict, static_cast<std::int32_t>(given.integer("clearance"))};
   const Preference preference{static_cast<std::uint64_t>(given.integer("seed")), given.boolean("straight_first")};
   Network network(given.content<TerritoryMap>("map"), wrap_named(given.text("wrap")), max_hops);
-  add_locked_routes(host, network, given.texts("locked"));
+  add_locked_routes(host, network, given.texts("locked"), all_rules.clearance);
 
   host.progress(0.1, "connecting").value();
-  std::optional<Sweep> strict(std::in_place, host, network, Level::strict, preference);
+  std::optional<Sweep> strict(std::in_place, host, network, all_rules, preference);
   strict->run(Goal::connect);
   if (network.continent_count() > 1) strict.reset();
-  for (const Level level : {Level::coastal, Level::touching}) {
-    if (network.continent_count() > 1 && level <= max_level) Sweep(host, network, level, preference).run(Goal::connect);
+  for (const Rules& rules : fallbacks(all_rules.clearance)) {
+    if (network.continent_count() > 1 && rules.mark <= max_level) {
+      Sweep(host, network, rules, preference).run(Goal::connect);
+    }
   }
   if (network.continent_count() > 1 && max_level == Level::winding) add_detours(host, network);
 
   if (max_hops > 0 && !network.is_plainly_within_reach()) {
     host.progress(0.5, "shortcuts").value();
-    if (!strict) strict.emplace(host, network, Level::strict, preference);
+    if (!strict) strict.emplace(host, network, all_rules, preference);
     strict->run(Goal::shortcut);
   }
   strict.reset();

@@ -8,9 +8,9 @@ namespace wayside::water {
 /// How many of the rules hold. The first four are the levels that mark a route.
 enum class Level : std::uint32_t {
   strict,
-  coastal,      ///< May run along a coast and brush a corner, but not squeeze between two land cells.
-  touching,     ///< May also touch a route, but neither share a cell with it nor cross it.
-  winding,      ///< May also bend and cross the map's edge at will.
+  coastal,   ///< May come near other land, follow a coast and brush a corner, but not squeeze between two land cells.
+  touching,  ///< May also touch a route, but neither share a cell with it nor cross it.
+  winding,   ///< May also bend and cross the map's edge at will.
   overlapping,  ///< The last resort of level 3: other routes do not count.
 };
 

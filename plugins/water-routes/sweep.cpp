@@ -17,8 +17,14 @@ constexpr std::size_t rays_in_a_coast = 512;
 
 }  // namespace
 
-Sweep::Sweep(v1::IHost& host, Network& network, Level level, Preference preference)
-    : host_(host), network_(network), sea_(network.sea()), level_(level), preference_(preference), lanes_(sea_, level) {
+Sweep::Sweep(v1::IHost& host, Network& network, Rules rules, Preference preference)
+    : host_(host),
+      network_(network),
+      sea_(network.sea()),
+      rules_(rules),
+      preference_(preference),
+      clearance_(host, sea_, rules.clearance),
+      lanes_(sea_, rules.level, clearance_) {
   std::vector<std::optional<std::size_t>> filling(sea_.map().territory_count());
   sea_.for_each_departure([&](MapCell shore, MapCell heading) {
     // A route that is all in one lane is found from its west or north end.
@@ -53,7 +59,7 @@ void Sweep::add_routes(Goal goal, bool may_bend) {
                  std::max(first_horizon, bound.length * horizon_growth)});
     if (best.ray >= 0 && (queue.empty() || best < queue.top())) {
       const Course course = course_of(best);
-      network_.add(course, level_);
+      network_.add(course, rules_.mark);
       lanes_.cut(course);
     }
     if (best.length != never) queue.push(best);
@@ -85,6 +91,13 @@ inline bool Sweep::wants(const Search& search, std::uint32_t other) const {
   return network_.continent(other) != network_.continent(search.territory);
 }
 
+// `passed` is the land within the clearance of the route so far.
+inline bool Sweep::wants(const Search& search, const Landfall& ahead, NearbyLand passed) const {
+  if (!wants(search, ahead.territory)) return false;
+  for (const std::uint32_t territory : {search.territory, ahead.territory, ahead.passes}) passed.add(territory);
+  return !passed.is_crowded();
+}
+
 void Sweep::offer(const Ray& ray, Candidate candidate, Candidate& best) const {
   if (best < candidate) return;
   candidate.lot = sdk::hash_position(preference_.seed, ray.shore.column, ray.shore.row,
@@ -96,7 +109,7 @@ Sweep::Candidate Sweep::along_lane(const Search& search, const Ray& ray) const {
   Candidate best;
   const std::size_t axis = ray.heading.column != 0 ? 0 : 1;
   const Landfall ahead = lanes_.look(sea_.step(ray.shore, ray.heading).value(), axis, 1);
-  if (wants(search, ahead.territory)) offer(ray, {.length = ahead.steps, .diagonals = 0}, best);
+  if (wants(search, ahead, {})) offer(ray, {.length = ahead.steps, .diagonals = 0}, best);
   return best;
 }
 
@@ -104,9 +117,10 @@ Sweep::Candidate Sweep::along_lane(const Search& search, const Ray& ray) const {
 Sweep::Candidate Sweep::along_diagonal(const Search& search, const Ray& ray) const {
   Candidate best;
   bool crossed_edge = false;
+  NearbyLand passed;
   const auto turn = [&](std::int32_t axis, const Landfall& ahead, std::int32_t steps) {
     const std::int32_t length = steps + ahead.steps - 1;
-    if (length > best.length || !wants(search, ahead.territory) || (crossed_edge && ahead.crosses_edge)) return;
+    if (length > best.length || !wants(search, ahead, passed) || (crossed_edge && ahead.crosses_edge)) return;
     offer(ray, {.length = length, .bent = true, .diagonals = steps, .turn_axis = axis}, best);
   };
   MapCell cell = ray.shore;
@@ -118,14 +132,16 @@ Sweep::Candidate Sweep::along_diagonal(const Search& search, const Ray& ray) con
       if (!across || std::exchange(crossed_edge, true)) break;
       next = *across;
     }
-    if (!sea_.lets_through(std::exchange(cell, next), next, ray.heading, level_)) break;
-    if (!sea_.is_free(cell, level_)) {
+    if (!sea_.lets_through(std::exchange(cell, next), next, ray.heading, rules_.level)) break;
+    if (!sea_.is_free(cell, rules_.level)) {
       // A straight route is found from its north end.
-      if (ray.heading.row > 0 && wants(search, sea_.map().at(cell))) {
+      if (ray.heading.row > 0 && wants(search, {sea_.map().at(cell)}, passed)) {
         offer(ray, {.length = steps - 1, .diagonals = steps}, best);
       }
       break;
     }
+    if (clearance_.applies()) passed.add(clearance_.around(cell));
+    if (passed.is_crowded()) break;
     if (!search.may_bend) continue;
     turn(0, lanes_.look(cell, 0, ray.heading.column), steps);
     turn(1, lanes_.look(cell, 1, ray.heading.row), steps);

@@ -20,10 +20,16 @@ struct Preference {
   bool straight_first = false;  ///< Any straight route beats every bent one.
 };
 
+struct Rules {
+  Level level = Level::strict;  ///< Of the rules for single steps. At most Level::touching.
+  std::int32_t clearance = 1;   ///< In cells.
+  Level mark = level;           ///< What the routes are marked with.
+};
+
 class Sweep {
  public:
-  /// `level` is at most Level::touching. While this is in use, nothing else may add to the network.
-  Sweep(v1::IHost& host, Network& network, Level level, Preference preference);
+  /// While this is in use, nothing else may add to the network.
+  Sweep(v1::IHost& host, Network& network, Rules rules, Preference preference);
 
   /// Adds the first valid route that serves the goal, until there is none.
   void run(Goal goal);
@@ -68,6 +74,7 @@ class Sweep {
   void add_routes(Goal goal, bool may_bend);
   Candidate best_of(const Search& search);
   [[nodiscard]] bool wants(const Search& search, std::uint32_t other) const;
+  [[nodiscard]] bool wants(const Search& search, const Landfall& ahead, NearbyLand passed) const;
   [[nodiscard]] Candidate along_lane(const Search& search, const Ray& ray) const;
   [[nodiscard]] Candidate along_diagonal(const Search& search, const Ray& ray) const;
   void offer(const Ray& ray, Candidate candidate, Candidate& best) const;
@@ -76,8 +83,9 @@ class Sweep {
   v1::IHost& host_;
   Network& network_;
   const Sea& sea_;
-  Level level_;
+  Rules rules_;
   Preference preference_;
+  Clearance clearance_;
   Lanes lanes_;
   std::vector<Coast> coasts_;
 };

@@ -46,11 +46,12 @@ class Oracle {
   }
 
   /// Of the routes that are valid at a level, between territories more than `hops` apart.
-  [[nodiscard]] std::vector<const Option*> valid(int level, int hops) const {
+  [[nodiscard]] std::vector<const Option*> valid(int level, int hops, int clearance = 1) const {
     std::vector<const Option*> list;
     for (const Option& option : options_) {
       if (option.level > level || (level > 0 && option.squeezes)) continue;
-      if (hops_[owner(option.cells.front())][owner(option.cells.back())] > hops && fits(option.cells, level)) {
+      if (hops_[owner(option.cells.front())][owner(option.cells.back())] > hops && fits(option.cells, level) &&
+          keeps_clear(option.cells, clearance)) {
         list.push_back(&option);
       }
     }
@@ -156,6 +157,22 @@ class Oracle {
     return true;
   }
 
+  [[nodiscard]] bool keeps_clear(const Path& path, int clearance) const {
+    const auto apart_by = [](int change, int size, bool wraps) {
+      return wraps ? std::min(std::abs(change), size - std::abs(change)) : std::abs(change);
+    };
+    for (int at = 0; clearance > 1 && at < width_ * height_; ++at) {
+      const Cell land{at % width_, at / width_};
+      if (is_water(land) || owner(land) == owner(path.front()) || owner(land) == owner(path.back())) continue;
+      const auto is_near = [&](Cell cell) {
+        return apart_by(cell.first - land.first, width_, wrap_x_) <= clearance &&
+               apart_by(cell.second - land.second, height_, wrap_y_) <= clearance;
+      };
+      if (std::any_of(path.begin() + 1, path.end() - 1, is_near)) return false;
+    }
+    return true;
+  }
+
   void join(std::uint32_t a, std::uint32_t b) {
     if (hops_[a][b] <= 1) return;
     const auto before = hops_;
@@ -213,21 +230,63 @@ Path path_of(const WaterRoutes& layer, const WaterRoute& route) {
   return path;
 }
 
+void expect_first_of(const std::vector<const Option*>& valid, const Path& path, bool straight_first) {
+  const auto rank = [&](const Option* option) {
+    const auto length = static_cast<int>(option->cells.size());
+    const int bent = option->bent ? 1 : 0;
+    return straight_first ? Rank{bent, length, option->diagonals} : Rank{length, bent, option->diagonals};
+  };
+  const auto chosen = std::find_if(valid.begin(), valid.end(), [&](const Option* each) { return each->cells == path; });
+  ASSERT_NE(chosen, valid.end()) << "it is no valid route";
+  for (const Option* other : valid) ASSERT_LE(rank(*chosen), rank(other));
+}
+
 void expect_best(const Oracle& oracle, const WaterRoute& route, const Path& path, int max_hops, bool straight_first) {
   const auto level = static_cast<int>(route.level);
   for (int stricter = 0; stricter < (route.shortcut != 0 ? 3 : level); ++stricter) {
     EXPECT_TRUE(oracle.valid(stricter, Oracle::apart - 1).empty()) << "level " << stricter << " could still connect";
   }
   if (level == 3) return;
-  const auto rank = [&](const Option* option) {
-    const auto length = static_cast<int>(option->cells.size());
-    const int bent = option->bent ? 1 : 0;
-    return straight_first ? Rank{bent, length, option->diagonals} : Rank{length, bent, option->diagonals};
-  };
-  const auto valid = oracle.valid(level, route.shortcut != 0 ? max_hops : Oracle::apart - 1);
-  const auto chosen = std::find_if(valid.begin(), valid.end(), [&](const Option* each) { return each->cells == path; });
-  ASSERT_NE(chosen, valid.end()) << "it is no valid route at level " << level;
-  for (const Option* other : valid) ASSERT_LE(rank(*chosen), rank(other));
+  SCOPED_TRACE(level);
+  expect_first_of(oracle.valid(level, route.shortcut != 0 ? max_hops : Oracle::apart - 1), path, straight_first);
+}
+
+/// Gives the clearance that the route had to keep, or 0 if it needed other rules dropped.
+int expect_best_with_clearance(const Oracle& oracle, const WaterRoute& route, const Path& path, int clearance) {
+  const int hops = route.shortcut != 0 ? 2 : Oracle::apart - 1;
+  int kept = clearance;
+  while (route.shortcut == 0 && kept > 0 && oracle.valid(0, hops, kept).empty()) kept /= 2;
+  EXPECT_EQ(route.level == 0, kept == clearance);
+  if (kept > 0) expect_first_of(oracle.valid(0, hops, kept), path, false);
+  return kept;
+}
+
+TEST(WaterRouteProperties, EachRouteWasTheBestThatKeptItsClearanceOrElseHalfOfIt) {
+  TestHost host;
+  std::array<int, 6> keeping{};
+  for (std::uint64_t seed = 0; seed < 400 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    sdk::Random random(seed);
+    const TerritoryMap map = random_map(host, random);
+    const std::uint64_t wrap = random.below(4);
+    const auto clearance = static_cast<int>(random.between(2, 5));
+    const Parameters parameters{{"map", map},
+                                {"wrap", std::array{"none", "x", "y", "both"}[wrap]},
+                                {"max_hops", 2},
+                                {"clearance", clearance},
+                                {"meshes", "none"}};
+    const auto layer = *host.generate<World>({.kind = "water-routes", .parameters = parameters})->layer<WaterRoutes>();
+
+    Oracle oracle(map, wrap % 2 == 1, wrap >= 2);
+    for (const WaterRoute& route : layer.routes()) {
+      ++keeping.at(
+          static_cast<std::size_t>(expect_best_with_clearance(oracle, route, path_of(layer, route), clearance)));
+      oracle.add(path_of(layer, route));
+    }
+    EXPECT_FALSE(oracle.water_could_join_more());
+    EXPECT_TRUE(oracle.valid(0, 2, clearance).empty());
+  }
+  EXPECT_GE(*std::min_element(keeping.begin(), keeping.end()), 10) << ::testing::PrintToString(keeping);
 }
 
 TEST(WaterRouteProperties, EachRouteWasTheBestValidOneWhenItWasAdded) {

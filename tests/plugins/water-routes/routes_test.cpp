@@ -122,6 +122,18 @@ TEST_F(WaterRouting, ALockedRouteIsKeptInPlaceOfAShorterOne) {
   EXPECT_EQ(route(two_islands, {{"locked", "2,1 3,0 8,0 9,1"}}).routes()[0].level, 3U);
 }
 
+TEST_F(WaterRouting, ALockedRouteWithinTheClearanceOfOtherLandIsLevelOne) {
+  constexpr std::string_view grid = ".........\n.A.....B.\n.........\n.........\n....C....\n";
+  EXPECT_EQ(route(grid, {{"locked", "1,1 7,1"}, {"clearance", 2}}).routes()[0].level, 0U);
+  EXPECT_EQ(route(grid, {{"locked", "1,1 7,1"}, {"clearance", 3}}).routes()[0].level, 1U);
+}
+
+TEST_F(WaterRouting, AClearanceThatCannotBeKeptIsAFallback) {
+  constexpr std::string_view grid = ".........\n.A..B..C.\n.........\n";
+  EXPECT_TRUE(route(grid, {{"clearance", 100'000}, {"max_level", 0}}).routes().empty());
+  EXPECT_THAT(messages(generate(grid, {{"clearance", 100'000}})), HasSubstr("fallback level: 2 of 2"));
+}
+
 TEST_F(WaterRouting, LockingTheFirstRoutesMakesTheSameRestAgain) {
   const Content map =
       *host.generate({.kind = "territories", .parameters = {{"width", 80}, {"height", 40}, {"islands", true}}});
@@ -227,6 +239,32 @@ TEST_F(WaterPicture, PngShowsTwoColoursOfLandAndADashedRoute) {
   int gaps = 0;
   for (std::size_t x = 105; x < 215; ++x) gaps += middle_row[x] == sea && middle_row[x + 1] != sea ? 1 : 0;
   EXPECT_GE(gaps, 3);
+}
+
+TEST_F(WaterPicture, NoMarkCoversASmallIsland) {
+  const World world = *generate("..........\n.AA.....B.\n.AA.......\n.......CC.\n..........\n");
+  const auto pixels = [&](const Content& content, const char* name) {
+    host.write(name, exported(content, name, {{"cell_pixels", 2}}));
+    return *host.load<Texture>(name);
+  };
+  const TerritoryMap map = world.layer<WaterRoutes>()->map();
+  const Texture bare = pixels(map, "bare.png");
+  const Texture marked = pixels(world, "marked.png");
+  int changed = 0;
+  for (std::size_t i = 0; i < std::size_t{bare.width()} * bare.height(); ++i) {
+    if (bare.pixels<std::uint8_t>()[i] == marked.pixels<std::uint8_t>()[i]) continue;
+    ++changed;
+    EXPECT_EQ(map.at({static_cast<int>(i % bare.width() / 2) - 20, static_cast<int>(i / bare.width() / 2) - 20}),
+              TerritoryMap::water);
+  }
+  EXPECT_GT(changed, 50);
+
+  const auto over_routes = [&](int cell_pixels) {
+    const std::string svg = exported(world, "map.svg", {{"cell_pixels", cell_pixels}});
+    return svg.substr(svg.find(R"(<g id="islets")"));
+  };
+  EXPECT_THAT(over_routes(2), HasSubstr(R"(d="M42 42H46V46H42V42Z"><title>A</title>)"));
+  EXPECT_THAT(over_routes(40), Not(HasSubstr("<title>A</title>")));
 }
 
 TEST_F(WaterPicture, LeavesWorldsWithOtherLayersToThePlan) {
