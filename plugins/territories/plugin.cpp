@@ -56,7 +56,7 @@ class Territories final : public v1::IPlugin {
     divide_land(host, map, static_cast<std::size_t>(given.integer("territories")),
                 static_cast<std::uint64_t>(given.integer("seed")), terrain ? Islets::annexed : Islets::sunk);
     if (given.boolean("islands")) split_islands(host, map);
-    const TerritoryMap divided = *make_territory_map(host, map);
+    TerritoryMap divided = *make_territory_map(host, map);
     if (!terrain) return divided;
     return Builder(host, divided).value("from_terrain", true).seal();
   }

@@ -59,8 +59,8 @@ using Outlines = std::vector<std::vector<sdk::Polyline>>;
 Outlines only_islets(const Drawing& drawing, Outlines outlines) {
   for (auto& loops : outlines) {
     std::erase_if(loops, [&](const sdk::Polyline& loop) {
-      return !drawing.is_islet(
-          {static_cast<std::int32_t>(loop[0].x - 0.5), static_cast<std::int32_t>(loop[0].y + 0.5)});
+      const Vec2d cell = loop.front() + Vec2d{-0.5, 0.5};
+      return !drawing.is_islet({static_cast<std::int32_t>(cell.x), static_cast<std::int32_t>(cell.y)});
     });
   }
   return outlines;
