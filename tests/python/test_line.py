@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import wayside
-from wayside.line import _KINDS
+from wayside.trackside import _KINDS
 
 
 @pytest.fixture

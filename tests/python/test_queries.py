@@ -33,7 +33,7 @@ def test_limits_and_aspects(host):
 
 
 def test_a_railway_lists_what_stands_beside_it(host):
-    track = "50, .Beacon 44; -1; 0; 7, .PointOfInterest 0; 2; 3; 0; 0; 0; Bridge\n75, .Limit 36\n100,\n"
+    track = "0, .Curve 0\n50, .Beacon 44; -1; 0; 7, .PointOfInterest 0; 2; 3; 0; 0; 0; Bridge\n75, .Limit 36\n100,\n"
     railway = railway_of(host, track)
     assert [(each.beacon_type, each.data) for each in railway.beacons] == [(44, 7)]
     assert (railway.points_of_interest[0].text, railway.points_of_interest[0].view[3].tolist()) == (
