@@ -5,14 +5,13 @@
 #include <wayside/world.hpp>
 
 #include "bench/ratio.hpp"
+#include "bench/real_routes.hpp"
 #include "support/paths.hpp"
 
 namespace {
 
 using namespace wayside;
 
-constexpr const char* cross_city_south =
-    "/bve/content/cross-city-south/Railway/Route/Birmingham_Cross-City_South/Day/323_Summer_2002_0931_Dry_Clear.csv";
 constexpr int rounds = 10;
 
 struct Run {
@@ -70,8 +69,8 @@ int main() try {
   Run cpp;
   Run python;
   for (int turn = 0; turn < 4; ++turn) {
-    in_cpp(corpus + cross_city_south, cpp);
-    in_python(corpus + cross_city_south, python);
+    in_cpp(corpus + bench::cross_city_south, cpp);
+    in_python(corpus + bench::cross_city_south, python);
   }
   if (!(std::abs(python.sum - cpp.sum) <= 1e-9 * std::abs(cpp.sum))) throw std::runtime_error("the two sums differ");
   bench::print_ratio("python_route", python.seconds * 1e3, cpp.seconds * 1e3, "ms");

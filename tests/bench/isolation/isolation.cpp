@@ -6,6 +6,7 @@
 #include <wayside/host.hpp>
 
 #include "bench/ratio.hpp"
+#include "bench/real_routes.hpp"
 #include "support/paths.hpp"
 
 namespace {
@@ -45,9 +46,7 @@ Measurement measure(const std::string& route, bool isolate) {
 }  // namespace
 
 int main() try {
-  const std::string route =
-      testing::corpus_folder() +
-      "/bve/content/cross-city-south/Railway/Route/Birmingham_Cross-City_South/Day/323_Summer_2002_0931_Dry_Clear.csv";
+  const std::string route = testing::corpus_folder() + bench::cross_city_south;
   if (testing::corpus_folder().empty()) throw std::runtime_error("there is no corpus beside this checkout");
   double isolated = Box::unbounded;
   double in_process = Box::unbounded;

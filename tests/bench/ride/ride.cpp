@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "bench/ratio.hpp"
+#include "bench/real_routes.hpp"
 #include "offscreen.hpp"
 #include "renderer.hpp"
 #include "support/paths.hpp"
@@ -62,7 +63,7 @@ void ride(const std::string& route) {
 }  // namespace
 
 int main(int argc, char** argv) try {
-  ride(argc > 1 ? argv[1] : testing::corpus_folder() + "/bve/content/chennai/Route/Chennai/West Line/West Line.csv");
+  ride(argc > 1 ? argv[1] : testing::corpus_folder() + bench::chennai);
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

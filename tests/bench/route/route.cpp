@@ -15,15 +15,12 @@
 #include <wayside/world.hpp>
 
 #include "bench/ratio.hpp"
+#include "bench/real_routes.hpp"
 #include "support/paths.hpp"
 
 namespace {
 
 using namespace wayside;
-
-constexpr const char* cross_city_south =
-    "/bve/content/cross-city-south/Railway/Route/Birmingham_Cross-City_South/Day/323_Summer_2002_0931_Dry_Clear.csv";
-constexpr const char* shiomi = "/addons/content/shiomi/shiomi_day.txt";
 
 /// The operating system's files, and a list of those that were opened.
 class WatchedFiles final : public FileSystem {
@@ -168,10 +165,10 @@ int main(int argc, char** argv) try {
     std::fputs("  route: left out, since there is no corpus beside this checkout\n", stderr);
     return 0;
   }
-  const std::string route = corpus + cross_city_south;
+  const std::string route = corpus + bench::cross_city_south;
   route_without_textures("route", route);
   whole_route(route);
-  route_without_textures("bve5_route", corpus + shiomi);
+  route_without_textures("bve5_route", corpus + bench::shiomi);
   return 0;
 } catch (const std::exception& problem) {
   std::fprintf(stderr, "route: %s\n", problem.what());

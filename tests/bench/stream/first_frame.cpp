@@ -11,6 +11,7 @@
 #include <wayside/world.hpp>
 
 #include "bench/ratio.hpp"
+#include "bench/real_routes.hpp"
 #include "support/paths.hpp"
 
 namespace {
@@ -69,7 +70,7 @@ bool ride_apart(const char* name, const std::string& route) {
   const pid_t child = fork();
   if (child == 0) {
     try {
-      ride(name, testing::corpus_folder() + "/bve/content/" + route);
+      ride(name, testing::corpus_folder() + route);
       _exit(0);
     } catch (const std::exception& error) {
       std::fprintf(stderr, "%s\n", error.what());
@@ -83,9 +84,6 @@ bool ride_apart(const char* name, const std::string& route) {
 }  // namespace
 
 int main() {
-  const bool rode =
-      ride_apart("Cross-City South",
-                 "cross-city-south/Railway/Route/Birmingham_Cross-City_South/Day/323_Summer_2002_0931_Dry_Clear.csv") &&
-      ride_apart("Chennai", "chennai/Route/Chennai/West Line/West Line.csv");
+  const bool rode = ride_apart("Cross-City South", bench::cross_city_south) && ride_apart("Chennai", bench::chennai);
   return rode ? 0 : 1;
 }
