@@ -33,24 +33,15 @@ struct Target {
 };
 
 constexpr auto targets = std::to_array<Target>({
-    {"object", read_object},
-    {"model", read_model},
-    {"route", read_route},
-    {"rw", read_rw},
-    {"add-on", read_add_on},
-    {"bve5", read_bve5},
-    {"animated", read_animated},
-    {"train", read_train},
-    {"panel", read_panel},
-    {"map", read_map},
-    {"templates", read_templates},
-    {"geojson", read_geojson},
-    {"archive", read_archive},
-    {"image", read_image},
-    {"grid", read_grid},
-    {"toml", read_toml},
-    {"content", read_content},
-    {"wayside-json", read_wayside_json},
+    {"object", read_object},       {"model", read_model},
+    {"route", read_route},         {"rw", read_rw},
+    {"add-on", read_add_on},       {"bve5", read_bve5},
+    {"animated", read_animated},   {"train", read_train},
+    {"panel", read_panel},         {"map", read_map},
+    {"templates", read_templates}, {"geojson", read_geojson},
+    {"archive", read_archive},     {"image", read_image},
+    {"grid", read_grid},           {"toml", read_toml},
+    {"content", read_content},     {"wayside-json", read_wayside_json},
     {"messages", read_messages},
 });
 
