@@ -12,9 +12,9 @@ bool is_absolute(std::string_view path) {
 }
 
 std::string normal_path(std::string_view path) {
-  const bool names_root = root_of(path) != "/" || path.starts_with(R"(\\)");
+  const bool names_root = platform::is_windows && (root_of(path) != "/" || path.starts_with(R"(\\)"));
   // Any drive serves as the folder, since the path names its own.
-  return absolute_path(platform::is_windows && names_root ? "C:/" : "/", path);
+  return absolute_path(names_root ? "C:/" : "/", path);
 }
 
 std::string_view parent_of(std::string_view path) {
