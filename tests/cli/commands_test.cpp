@@ -51,7 +51,7 @@ TEST_F(Command, WrongUsageExitsWithTwoAndSaysWhat) {
            {"", "Usage:"},
            {"conver box.csv", "did you mean 'convert'?"},
            {"convert box.csv", "--output is required"},
-           {"convert box.csv -o x.gbl", "the choices are .glb"},
+           {"convert box.csv -o x.gbl", "the choices are .asc, .geojson, .glb,"},
            {"convert box.csv faulty.csv -o x.glb", "would be written twice"},
            {"convert box.csv -o x.glb -p encodng=x", "did you mean 'encoding'?"},
            {"convert box.csv -o x.glb -p compatibility=2", "must be true or false"},
