@@ -21,7 +21,7 @@ void set_end(Parameters& query, const std::string& name, const TubeEnd& end) {
 
 Piece piece_of(const Tube& tube) { return {tube.object(), Transform::translation(tube.origin())}; }
 
-Piece in_red(Store& store, Piece piece) {
+Piece in_red(Store& store, const Piece& piece) {
   std::vector<Material> materials = piece.object.materials();
   for (Material& material : materials) material.color = {1, 0.12F, 0.1F};
   return {*with_materials(store, piece.object, materials), piece.transform};

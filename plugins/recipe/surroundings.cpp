@@ -42,6 +42,7 @@ void add_copies(const Placing& placing, const Reference& reference, const Ground
 
 Content surroundings(v1::IHost& host, const Recipe& recipe, const std::vector<Content>& results,
                      const Request& request) {
+  constexpr std::array<std::string_view, 5> minded{"railway", "roads", "territories", "tubes", "water-routes"};
   std::vector<bool> placed(results.size());
   for (const Placing& placing : recipe.placings) {
     if (const Link* link = std::get_if<Link>(&placing.object)) placed[link->step] = true;
@@ -52,7 +53,7 @@ Content surroundings(v1::IHost& host, const Recipe& recipe, const std::vector<Co
     const Content& result = results[step];
     if (!result || is_model(result) || !recipe.steps[step].merge.value_or(!placed[step])) continue;
     for (const Content& layer : layers_of(result)) {
-      if (layer.is("roads") || layer.is("railway") || layer.is("tubes")) world.layers.push_back(layer);
+      if (std::find(minded.begin(), minded.end(), layer.kind()) != minded.end()) world.layers.push_back(layer);
     }
     if (!result.is(World::type_name)) continue;
     const Placements own(result);

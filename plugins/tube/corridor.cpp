@@ -1,6 +1,13 @@
 #include "corridor.hpp"
 
 namespace wayside::tube {
+namespace {
+
+std::size_t index_of(Spot spot, std::int64_t columns) {
+  return static_cast<std::size_t>(spot.row * columns + spot.column);
+}
+
+}  // namespace
 
 Corridor::Corridor(const Router& router, const Legs& legs, std::span<const Spot> route)
     : router_(router), legs_(legs), tile_columns_(static_cast<int>(router.grid().layout().width) / tile_side + 1) {
@@ -15,7 +22,7 @@ Corridor::Corridor(const Router& router, const Legs& legs, std::span<const Spot>
     if (std::exchange(last, tile_of(spot)) == tile_of(spot)) continue;
     const Region near = grid.within(grid.plan(spot) - reach, grid.plan(spot) + reach);
     Region{tile_of(near.first), tile_of(near.last)}.for_each([&](Spot tile) {
-      std::size_t& first = tiles_[static_cast<std::size_t>(tile.row * tile_columns_ + tile.column)];
+      std::size_t& first = tiles_[index_of(tile, tile_columns_)];
       if (first == outside) first = std::exchange(slots, slots + tile_side * tile_side);
     });
   }
@@ -26,11 +33,8 @@ Corridor::Corridor(const Router& router, const Legs& legs, std::span<const Spot>
 
 std::size_t Corridor::slot(Spot spot) const {
   if (!router_.grid().contains(spot)) return outside;
-  const std::size_t first =
-      tiles_[static_cast<std::size_t>(spot.row / tile_side * tile_columns_ + spot.column / tile_side)];
-  return first == outside
-             ? outside
-             : first + static_cast<std::size_t>(spot.row % tile_side * tile_side + spot.column % tile_side);
+  const std::size_t first = tiles_[index_of({spot.column / tile_side, spot.row / tile_side}, tile_columns_)];
+  return first == outside ? outside : first + index_of({spot.column % tile_side, spot.row % tile_side}, tile_side);
 }
 
 double Corridor::distance(Spot spot) const {

@@ -38,7 +38,9 @@ Style style_of(const Parameters& parameters) {
 }
 
 double sea_level_of(const Parameters& parameters) {
-  return parameters.number("sea_level", parameters.content("terrain").value("sea_level", -Box::unbounded));
+  const auto terrain = parameters.content<Heightfield>("terrain");
+  const double mapped = mapped_sea_level(parameters.content("surroundings"), terrain.grid());
+  return parameters.number("sea_level", terrain.value("sea_level", mapped));
 }
 
 }  // namespace
@@ -59,16 +61,16 @@ Site::Site(v1::IHost& host, const Parameters& parameters, bool avoids_tubes)
 
   const std::vector<Footprint> buildings = footprints_of(host, parameters.numbers("buildings"));
   const Surveyor surveyor{host, router_, style_, ways_, avoids_tubes};
-  std::vector<Obstacle> others = surveyor.obstacles_in(parameters.content("surroundings"), buildings);
+  const std::vector<Obstacle> others = surveyor.obstacles_in(parameters.content("surroundings"), buildings);
 
   // Landmarks come first, so that they still hold when a building is taken away.
   const auto landmarks = static_cast<unsigned>(parameters.integer("landmarks"));
   host.check_limit(Limit::samples, std::uint64_t{landmarks} * router_.grid().size(), "distances from landmarks")
       .value();
   router_.prepare_landmarks(landmarks, [&](double fraction) { host.progress(fraction, "landmarks").value(); });
-  const auto put_up = [&](std::int64_t number, std::string name, std::span<const Footprint> footprints) {
+  const auto put_up = [&](std::int64_t number, const std::string& name, std::span<const Footprint> footprints) {
     host.check_cancelled().value();
-    add(number, std::move(name), footprints);
+    add(number, name, footprints);
     Budget endless{INT64_MAX};
     router_.catch_up(endless);
   };
@@ -77,9 +79,9 @@ Site::Site(v1::IHost& host, const Parameters& parameters, bool avoids_tubes)
   }
   // These have numbers that no caller is likely to choose.
   std::int64_t number = INT64_MIN;
-  for (Obstacle& other : others) {
+  for (const Obstacle& other : others) {
     if (other.is_object) objects_.emplace_back(number, other.footprints.front());
-    put_up(number++, std::move(other.name), other.footprints);
+    put_up(number++, other.name, other.footprints);
   }
 }
 
@@ -131,8 +133,8 @@ std::vector<Footprint> Site::footprints_of(v1::IHost& host, const Numbers& build
   return footprints;
 }
 
-void Site::add(std::int64_t number, std::string name, std::span<const Footprint> footprints) {
-  names_.try_emplace(number, std::move(name));
+void Site::add(std::int64_t number, const std::string& name, std::span<const Footprint> footprints) {
+  names_.try_emplace(number, name);
   router_.add(number, footprints);
 }
 

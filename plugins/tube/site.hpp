@@ -33,7 +33,7 @@ class Site {
   [[nodiscard]] std::vector<Footprint> footprints_of(v1::IHost& host, const Numbers& buildings) const;
 
   /// `name` is for messages, such as "building 3".
-  void add(std::int64_t number, std::string name, std::span<const Footprint> footprints);
+  void add(std::int64_t number, const std::string& name, std::span<const Footprint> footprints);
   void remove(std::int64_t number);
   [[nodiscard]] std::string name_of(std::int64_t number) const;
   /// An end that is no airlock, and lies in a placed object, is meant to. Those objects are away during `work`.

@@ -2,6 +2,7 @@
 
 #include <wayside/railway.hpp>
 #include <wayside/roads.hpp>
+#include <wayside/water_routes.hpp>
 #include <wayside/world.hpp>
 
 #include "interval.hpp"
@@ -9,6 +10,10 @@
 
 namespace wayside::tube {
 namespace {
+
+std::vector<Content> layers_of(const Content& content) {
+  return content.is(World::type_name) ? World(content).layers() : std::vector{content};
+}
 
 void add_roads(const Roads& roads, const Surveyor& surveyor) {
   Ways& ways = surveyor.ways;
@@ -152,10 +157,23 @@ std::vector<Footprint> footprints_along(std::span<const Vec3d> line, double widt
   return footprints;
 }
 
+double mapped_sea_level(const Content& content, const HeightGrid& grid) {
+  for (const Content& layer : layers_of(content)) {
+    const auto routes = layer.as<WaterRoutes>();
+    const std::optional<TerritoryMap> map = routes ? routes->map() : layer.as<TerritoryMap>();
+    if (!map) continue;
+    const double level = map->grid().origin.y;
+    if (map->grid() ==
+        MapGrid{grid.width, grid.height, {grid.cell_x, grid.cell_z}, {grid.origin_x, level, grid.origin_z}}) {
+      return level;
+    }
+  }
+  return -Box::unbounded;
+}
+
 std::vector<Obstacle> Surveyor::obstacles_in(const Content& content, std::vector<Footprint> listed) const {
   std::vector<Obstacle> obstacles;
-  const bool is_world = content.is(World::type_name);
-  for (const Content& layer : is_world ? World(content).layers() : std::vector{content}) {
+  for (const Content& layer : layers_of(content)) {
     if (const auto roads = layer.as<Roads>()) add_roads(*roads, *this);
     if (const auto railway = layer.as<Railway>()) add_track(*railway, *this);
     if (!layer.is(Tubes::type_name)) continue;
@@ -170,7 +188,7 @@ std::vector<Obstacle> Surveyor::obstacles_in(const Content& content, std::vector
       obstacles.push_back({"an earlier tube", footprints_along(tube.center_line(), width, style, router.grid())});
     }
   }
-  if (is_world) add_objects(World(content).placements(), listed, *this, obstacles);
+  if (content.is(World::type_name)) add_objects(World(content).placements(), listed, *this, obstacles);
 
   std::uint64_t samples = 0;
   for (const Obstacle& obstacle : obstacles) {

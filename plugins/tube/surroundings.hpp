@@ -20,6 +20,10 @@ Footprint building_at(Vec2d middle, Vec2d size, double facing, const Style& styl
 std::vector<Footprint> footprints_along(std::span<const Vec3d> line, double width, const Style& style,
                                         const Grid& grid);
 
+/// That of a territory map in a world or a layer, if the map was made from a terrain with this grid. Otherwise minus
+/// infinity.
+double mapped_sea_level(const Content& content, const HeightGrid& grid);
+
 struct Surveyor {
   v1::IHost& host;
   const Router& router;

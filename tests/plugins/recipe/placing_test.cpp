@@ -107,6 +107,16 @@ TEST_F(Recipe, ATubeClearsTheRoadsOfAnEarlierStep) {
   EXPECT_THAT(messages(world), ::testing::Not(HasSubstr("link 1")));
 }
 
+TEST_F(Recipe, ATubeKeepsOffTheSeaOfAnEarlierMapOfItsTerrain) {
+  host.write("strait.r16", std::string("\1\0\0\0\1\0\1\0\0\0\1\0\1\0\0\0\1\0", 18));
+  const std::string tube =
+      "[[step]]\ngenerate = 'tube'\nparameters = { terrain = 'strait.r16', max_grade = 9, links = [[0, 1, 2, 1]] }\n";
+  EXPECT_TRUE(cook(tube)->layer<Tubes>()->tubes()[0].found());
+  EXPECT_THAT(
+      problem("[[step]]\ngenerate = 'territories'\nparameters = { terrain = 'strait.r16', territories = 2 }\n" + tube),
+      HasSubstr("(cell [0, 1]): the way on to the goal is blocked by the sea"));
+}
+
 TEST_F(Recipe, AStepThatCannotMoveSaysWhatToDo) {
   EXPECT_THAT(problem("[[step]]\nload = 'hut.csv'\nat = [1, 2, 3]"),
               ::testing::AllOf(HasSubstr(":4: error: a step can move only"), HasSubstr("[[place]]")));
