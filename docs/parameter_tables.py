@@ -16,6 +16,7 @@ import tomllib
 
 Parameter = dict[str, Any]
 
+CHECKOUT = Path(__file__).resolve().parent.parent
 TABLE = re.compile(r"^(<!-- parameters(?::([^>]*))? -->)\n(?:(?!<!--).*\n)*<!-- end -->$", re.MULTILINE)
 # In `help`, code is anything in backticks, or one word in quotes.
 CODE = re.compile(r"`([^`]+)`|(?<!\w)['\"]([^\s'\"]+)['\"](?!\w)")
@@ -98,7 +99,7 @@ def with_tables(page: str, parameters: dict[str, Parameter]) -> str:
     if unknown := [name for name in named if name not in parameters]:
         raise PageError(f"the manifest has no parameter '{unknown[0]}'")
     others = [name for name in parameters if name not in named]
-    if others and groups and all(groups):
+    if others and all(groups):
         raise PageError(f"no table lists '{others[0]}'; add the lines '<!-- parameters -->' and '<!-- end -->'")
 
     def write(match: re.Match[str]) -> str:
@@ -108,9 +109,18 @@ def with_tables(page: str, parameters: dict[str, Parameter]) -> str:
     return TABLE.sub(write, page)
 
 
+def parameters_of(manifest: Path) -> dict[str, Parameter]:
+    """Those of the manifest, and those that the build adds to it for a loader of heightfields."""
+    text = manifest.read_text(encoding="utf-8")
+    build = manifest.with_name("CMakeLists.txt")
+    if build.exists() and "wayside_height_manifest" in build.read_text(encoding="utf-8"):
+        text += (CHECKOUT / "sdk/heights/parameters.toml").read_text(encoding="utf-8")
+    return dict(tomllib.loads(text).get("parameters", {}))
+
+
 def update(page: Path, manifest: Path, check: bool) -> None:
     old = page.read_text(encoding="utf-8")
-    new = with_tables(old, tomllib.loads(manifest.read_text(encoding="utf-8")).get("parameters", {}))
+    new = with_tables(old, parameters_of(manifest))
     if new == old:
         return
     if check:
@@ -121,7 +131,7 @@ def update(page: Path, manifest: Path, check: bool) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true", help="write nothing, and fail if a table is out of date")
-    parser.add_argument("--root", type=Path, default=Path(__file__).resolve().parent.parent, help="the checkout")
+    parser.add_argument("--root", type=Path, default=CHECKOUT, help="the checkout")
     options = parser.parse_args()
     status = 0
     for manifest in sorted(options.root.glob("plugins/*/plugin.toml")):

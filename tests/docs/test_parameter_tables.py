@@ -68,6 +68,13 @@ def test_the_plain_marker_gets_the_parameters_that_no_other_names(tmp_path, page
     assert names == ["side", "ground", "spots", "width"]
 
 
+def test_a_loader_of_heightfields_gets_the_shared_parameters_too(tmp_path, page, manifest):
+    page.write_text(EMPTY)
+    manifest.with_name("CMakeLists.txt").write_text("wayside_height_manifest(manifest)")
+    run("--root", tmp_path)
+    assert "| `height_scale` |" in page.read_text()
+
+
 def test_a_changed_default_fails_the_check_and_leaves_the_page_alone(tmp_path, page, manifest):
     page.write_text(EMPTY)
     run("--root", tmp_path)
@@ -83,6 +90,7 @@ def test_a_changed_default_fails_the_check_and_leaves_the_page_alone(tmp_path, p
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
+        ("| Parameter |\n|---|\n| `width` |\n", "no table lists 'width'"),
         ("<!-- parameters -->\n", "has no '<!-- end -->'"),
         ("<!-- parameters: width -->\n" + EMPTY, "has no '<!-- end -->'"),
         ("<!-- parameters: height -->\n<!-- end -->\n" + EMPTY, "no parameter 'height'"),
