@@ -21,6 +21,7 @@ struct Damping {
   double ratio = 0;      ///< Below 1 it overshoots, and above 1 it creeps.
 };
 
+/// One movement of a part, by the result of a function.
 struct Motion {
   Drive drive = Drive::translate;
   Function function = Function::none;
@@ -31,6 +32,7 @@ struct Motion {
 /// The state of a part that shows nothing.
 inline constexpr std::int32_t hidden_state = -1;
 
+/// A sound that a part makes: a loop, or one that plays when the part changes state.
 struct PartSound {
   static constexpr std::string_view type_name = "part_sound";
 
@@ -47,6 +49,7 @@ struct PartSound {
   bool on_hide = true;                        ///< Whether a change to hidden_state counts.
 };
 
+/// A piece of an animated object. It shows one of its states, moved by its motions.
 struct Part {
   static constexpr std::string_view type_name = "part";
 

@@ -61,11 +61,13 @@ enum class Op : std::uint32_t {
   select,  ///< b if a is true, else c.
 };
 
+/// How many values an operation takes from the stack.
 constexpr std::size_t operand_count(Op op) {
   if (op < Op::add) return op < Op::element ? 0 : 1;
   return op < Op::select ? 2 : 3;
 }
 
+/// One step of a function's code.
 struct Instruction {
   using Scalar = std::uint32_t;
   Op op = Op::constant;
@@ -75,6 +77,7 @@ struct Instruction {
 /// A function's number in its animation, from 1.
 enum class Function : std::uint32_t { none };
 
+/// The functions that drive an animated object. AnimationBuilder makes one.
 class Animation : public View {
  public:
   static constexpr std::string_view type_name = "animation";

@@ -124,6 +124,7 @@ class Builder {
   std::vector<std::pair<std::string, Content>> children_;
 };
 
+/// Copies the data into a "bytes" record.
 Result<Bytes> make_bytes(Store& store, std::span<const std::uint8_t> data);
 
 Result<Bytes> make_bytes(Store& store, std::string_view chars);

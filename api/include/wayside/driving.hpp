@@ -147,6 +147,7 @@ enum class SoundAnchor : std::uint32_t {
   each_axle,
 };
 
+/// One sound of a train, with what it is for and where it comes from.
 struct TrainSound {
   static constexpr std::string_view type_name = "train-sound";
   std::string purpose{};    ///< Such as "door.open_left". The set is open, and the manual lists the usual ones.
@@ -158,6 +159,7 @@ struct TrainSound {
   double radius = 10;  ///< Metres within which it is at full volume.
 };
 
+/// All the sounds of a train.
 class TrainSounds : public View {
  public:
   static constexpr std::string_view type_name = "train-sounds";
@@ -202,6 +204,7 @@ struct Driving {
   Reference cab{};     ///< To a Cab.
 };
 
+/// The controls, sounds and cab that a consist carries. Any of them may be absent.
 Driving driving_of(const Consist& consist);
 /// A consist that shares all else of `base`.
 Result<Consist> with_driving(Store& store, const Consist& base, const Driving& driving);

@@ -16,6 +16,7 @@ class Entry : public View {
   [[nodiscard]] bool is_folder() const { return value<bool>("folder"); }
 };
 
+/// One name in the listing of a folder or an archive.
 struct ListedName {
   std::string_view name{};
   bool is_folder = false;

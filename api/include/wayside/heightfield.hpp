@@ -27,6 +27,7 @@ struct HeightGrid {
   friend constexpr bool operator==(const HeightGrid&, const HeightGrid&) = default;
 };
 
+/// A point on the ground, as a query finds it.
 struct GroundPoint {
   Vec3d position{};
   Vec3d normal{};            ///< The triangle's own, of length 1 and pointing up.

@@ -5,7 +5,7 @@
 
 namespace wayside {
 
-namespace detail {
+namespace detail {  // The functions of IPlugin are declared here, for both of its versions.
 
 /// Override the functions for the roles that the manifest declares. An exception that escapes one fails that request.
 /// An instance serves one call at a time, unless the manifest says `concurrent = true`.
@@ -56,10 +56,12 @@ extern template class BasicPlugin<v2::IHost>;
 }  // namespace detail
 
 namespace v1 {
+/// The class that a plugin derives from. detail::BasicPlugin has the functions to override.
 class IPlugin : public detail::BasicPlugin<IHost> {};
 }  // namespace v1
 
 namespace v2 {
+/// Version 1, and `describe`. detail::BasicPlugin has the other functions to override.
 class IPlugin : public detail::BasicPlugin<IHost> {
  public:
   /// Loader: facts from the source's header. By default the host loads it.

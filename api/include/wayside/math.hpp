@@ -7,6 +7,7 @@
 
 namespace wayside {
 
+/// A point or a vector in two dimensions.
 template <class T>
 struct Vec2 {
   using Scalar = T;
@@ -23,6 +24,7 @@ struct Vec2 {
   friend T length(Vec2 a) { return std::sqrt(dot(a, a)); }
 };
 
+/// A point or a vector in three dimensions.
 template <class T>
 struct Vec3 {
   using Scalar = T;

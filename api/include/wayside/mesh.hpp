@@ -47,6 +47,7 @@ class Mesh : public View {
   [[nodiscard]] Box bounds() const;
 };
 
+/// A mesh that can still be changed. make_mesh seals it.
 struct MeshData {
   std::vector<Vec3f> positions{};
   std::vector<Vec3f> normals{};

@@ -20,6 +20,7 @@ class Object : public View {
   [[nodiscard]] std::vector<Material> materials() const;
 };
 
+/// Seals an object. Each surface of the mesh names one of `materials` by its index.
 Result<Object> make_object(Store& store, const Mesh& mesh, std::span<const Material> materials);
 
 /// With no materials, the mesh gets a plain white one.

@@ -26,6 +26,7 @@ struct TrackRange {
   friend constexpr bool operator==(const TrackRange&, const TrackRange&) = default;
 };
 
+/// One copy of some content, at a place.
 struct Placement {
   Reference reference{};
   Transform transform{};  ///< It may scale and mirror.

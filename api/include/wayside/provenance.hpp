@@ -12,6 +12,7 @@ Diagnostic read_diagnostic(const Content& record);
 
 }  // namespace detail
 
+/// Where some content came from, and the problems that were found in it.
 class Provenance : public View {
  public:
   static constexpr std::string_view type_name = "provenance";

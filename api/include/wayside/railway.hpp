@@ -158,6 +158,7 @@ class Railway : public View {
   }
 };
 
+/// A railway that can still be changed. make_railway seals it.
 struct RailwayData {
   double gauge = 1.435;
   double block_length = 25;

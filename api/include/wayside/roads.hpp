@@ -134,6 +134,7 @@ class Roads : public View {
   }
 };
 
+/// A roads layer that can still be changed. make_roads seals it.
 struct RoadsData {
   std::vector<RoadTemplate> templates{};
   std::vector<Vec3d> nodes{};

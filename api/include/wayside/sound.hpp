@@ -5,6 +5,7 @@
 
 namespace wayside {
 
+/// The decoded samples of a sound.
 class Sound : public View {
  public:
   static constexpr std::string_view type_name = "sound";
@@ -20,6 +21,7 @@ class Sound : public View {
   [[nodiscard]] std::size_t frame_count() const { return channels() == 0 ? 0 : samples().size() / channels(); }
 };
 
+/// What make_sound copies into a Sound.
 struct SoundData {
   std::uint32_t channels = 1;
   std::uint32_t rate = 0;

@@ -36,6 +36,7 @@ struct MapGrid {
   friend constexpr bool operator==(const MapGrid&, const MapGrid&) = default;
 };
 
+/// The name and the colour of one territory.
 struct Territory {
   std::string name{};
   std::array<std::uint8_t, 3> color{};  ///< sRGB, as in its source. Black where the source has no colours.
@@ -106,6 +107,7 @@ class TerritoryGraph {
   std::vector<std::vector<std::uint32_t>> neighbors_;
 };
 
+/// A grid whose cells are water or belong to a territory.
 class TerritoryMap : public View {
  public:
   static constexpr std::string_view type_name = "territories";
@@ -153,6 +155,7 @@ class TerritoryMap : public View {
   std::span<const std::uint32_t> cells_;
 };
 
+/// A territory map that can still be changed. make_territory_map seals it.
 struct TerritoryMapData {
   MapGrid grid{};
   std::vector<std::uint32_t> cells{};  ///< One for each cell of the grid.

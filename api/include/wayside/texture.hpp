@@ -14,6 +14,7 @@ using Pixel8 = Pixel<std::uint8_t>;
 using Pixel16 = Pixel<std::uint16_t>;
 using PixelF = Pixel<float>;
 
+/// The decoded pixels of a picture, or of each frame of an animated one.
 class Texture : public View {
  public:
   static constexpr std::string_view type_name = "texture";

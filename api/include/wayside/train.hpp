@@ -13,6 +13,7 @@ struct Axles {
   friend constexpr bool operator==(const Axles&, const Axles&) = default;
 };
 
+/// The bogie under one end of a car.
 struct Bogie {
   Reference object{};     ///< May be empty.
   bool reversed = false;  ///< The object is turned half round.
@@ -39,6 +40,7 @@ struct CarData {
   Bogie rear_bogie{};
 };
 
+/// One railway vehicle. Its origin is at its centre, at rail-top height, and it faces -Z.
 class Car : public View {
  public:
   static constexpr std::string_view type_name = "car";
@@ -105,6 +107,7 @@ struct Coupler {
   Reference object{};  ///< Stands in the middle of the gap. May be empty.
 };
 
+/// A consist that can still be changed. make_consist seals it.
 struct ConsistData {
   std::vector<Car> cars{};          ///< From the front. At least one.
   std::vector<Coupler> couplers{};  ///< One fewer.

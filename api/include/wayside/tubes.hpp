@@ -46,6 +46,7 @@ class Tube : public View {
   [[nodiscard]] Vec3d origin() const { return value<Vec3d>("origin"); }
 };
 
+/// A tube that can still be changed. make_tube seals it.
 struct TubeData {
   TubeState state = TubeState::no_route;
   std::vector<TubeCell> cells{};

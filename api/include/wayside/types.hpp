@@ -18,12 +18,14 @@ enum class Spatial : std::uint32_t {
   transform,       ///< The 12 numbers of a Transform.
 };
 
+/// What some numbers of an array's element mean in space.
 struct SpatialField {
   using Scalar = std::uint32_t;
   std::uint32_t column = 0;  ///< Its first number's place in the element.
   Spatial meaning = Spatial::point;
 };
 
+/// What a manifest declares about one array of a type.
 class ArrayDeclaration : public View {
  public:
   static constexpr std::string_view type_name = "type.array";
@@ -50,6 +52,7 @@ class ArrayDeclaration : public View {
   [[nodiscard]] bool built_in() const { return value<bool>("built_in"); }
 };
 
+/// What a manifest declares about one child of a type.
 class ChildDeclaration : public View {
  public:
   static constexpr std::string_view type_name = "type.child";

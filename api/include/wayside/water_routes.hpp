@@ -75,6 +75,7 @@ class WaterRoutes : public View {
   [[nodiscard]] Placements placements() const { return Placements(*this); }
 };
 
+/// A layer of water routes that can still be changed. make_water_routes seals it.
 struct WaterRoutesData {
   TerritoryMap map{};
   MapWrap wrap = MapWrap::none;

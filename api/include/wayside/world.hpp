@@ -26,6 +26,7 @@ class World : public View {
   }
 };
 
+/// A world that can still be changed. make_world seals it.
 struct WorldData {
   std::string title{};
   std::vector<Content> layers{};

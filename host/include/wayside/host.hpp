@@ -49,6 +49,7 @@ struct HostOptions {
 /// Has the host run its work, and that of its plugins, on `executor` and not on threads of its own.
 WAYSIDE_HOST_API void set_executor(HostOptions& options, std::shared_ptr<Executor> executor);
 
+/// How to run one request: its cancellation, progress, caching and tracing.
 struct CallOptions {
   std::stop_token cancel{};
   /// Gets a fraction from 0 to 1 and the name of a stage, from any thread, one at a time.
@@ -125,8 +126,8 @@ class WAYSIDE_HOST_API Host : public Store {
   /// The second half of `save`: writes what `encode` gave to `path`, and its companions beside it.
   Result<void> write(std::string_view path, const Bytes& encoded);
 
-  // These three see files as plugins do: whatever their case, inside archives too, and only under the root.
-  /// The file or folder that a path means.
+  /// The file or folder that a path means. Like `read` and `list`, it sees files as plugins do: whatever their case,
+  /// inside archives too, and only under the root.
   Outcome<Entry> find(std::string_view path);
   /// Up to `size` bytes from `offset`. A size of 0 reads to the end.
   Outcome<Bytes> read(std::string_view path, std::uint64_t offset = 0, std::uint64_t size = 0);
@@ -175,6 +176,7 @@ WAYSIDE_HOST_API std::string digest(const Content& content);
 WAYSIDE_HOST_API std::vector<std::uint8_t> serialize(const Content& content);
 WAYSIDE_HOST_API Result<Content> deserialize(Store& store, std::span<const std::uint8_t> bytes);
 
+/// What current_plugin_call gives.
 struct PluginCall {
   std::string_view plugin;  ///< Its id. Empty if none is running.
   std::string_view source;  ///< Its file, or an exporter's output. Empty for a generator.

@@ -10,11 +10,13 @@
 
 namespace wayside {
 
+/// A place on a lane.
 struct LanePosition {
   std::uint32_t lane = 0;  ///< Among Lanes::lanes.
   double along = 0;        ///< In metres from its start, measured on the slope. Beyond an end, it means that end.
 };
 
+/// The place on a lane that is nearest to some point.
 struct LanePoint : LanePosition {
   Vec3d position{};     ///< In the middle of the lane.
   Vec3d direction{};    ///< Of travel, and of length 1.
@@ -28,6 +30,7 @@ struct LaneLeg {
   double to = 0;
 };
 
+/// The way from one place on a lane to another.
 struct LaneRoute {
   /// A leg may be in a lane beside the one that the route starts in or turns into. It then begins with a lane change.
   std::vector<LaneLeg> legs{};

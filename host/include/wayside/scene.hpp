@@ -16,6 +16,7 @@ namespace wayside {
 using ObjectId = std::uint32_t;
 using BlockId = std::uint32_t;
 
+/// How far a scene sees, and how it groups its objects.
 struct SceneSettings {
   double viewing_distance = 600;  ///< In metres, on the map: height does not count. From 0 to infinity.
   double block_size = 100;        ///< The side of a block, in metres. From 0.001 to 10^9.
@@ -56,12 +57,14 @@ struct SceneBlock {
   std::uint64_t revision = 0;           ///< Differs after any change to the block, also if its id is used again.
 };
 
+/// A ray in the world's space.
 struct Ray {
   Vec3d origin{};
   Vec3d direction{};               ///< Of any length but 0.
   double length = Box::unbounded;  ///< How far it reaches, in metres.
 };
 
+/// Where a ray first meets an object.
 struct RayHit {
   ObjectId object = 0;
   double distance = 0;  ///< From the ray's origin, in metres.
@@ -98,11 +101,11 @@ class WAYSIDE_HOST_API Scene {
   /// Replaces `objects` with those that are visible, block by block.
   void visible_objects(const Viewpoint& viewpoint, std::vector<ObjectId>& objects) const;
 
-  // These two ignore the viewing distance and track ranges. `shapes` is what the scene was made from: its objects are
-  // then tested by their triangles, where they were placed and at rest. Any other object counts as its box.
-  /// The nearest object on a ray.
+  /// The nearest object on a ray, whatever the viewing distance and track ranges. If `shapes` is what the scene was
+  /// made from, its objects are tested by their triangles, where they were placed and at rest. Any other object counts
+  /// as its box.
   [[nodiscard]] std::optional<RayHit> raycast(const Ray& ray, const Instances& shapes = {}) const;
-  /// Replaces `objects` with those that touch a box, in no particular order.
+  /// Replaces `objects` with those that touch a box, in no particular order. They are tested as by `raycast`.
   void objects_in(const Box& box, std::vector<ObjectId>& objects, const Instances& shapes = {}) const;
 
   /// With no objects and a revision of 0 if there is no such block.

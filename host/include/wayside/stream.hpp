@@ -39,6 +39,7 @@ class WAYSIDE_HOST_API Scenery {
 using ResourceId = std::uint32_t;
 inline constexpr ResourceId no_resource = UINT32_MAX;
 
+/// One vertex of a StreamMesh.
 struct StreamVertex {
   Vec3f position{};
   Vec3f normal{};  ///< Of length 1.
@@ -67,6 +68,7 @@ struct StreamBatch {
   detail::Later later{};
 };
 
+/// A mesh that is ready to upload.
 struct StreamMesh {
   ResourceId id = no_resource;
   std::vector<StreamVertex> vertices{};
@@ -92,6 +94,7 @@ struct TextureLevel {
   std::uint64_t size = 0;
 };
 
+/// A texture that is ready to upload, with its mipmaps.
 struct StreamTexture {
   ResourceId id = no_resource;
   TextureFormat format = TextureFormat::rgba8;
@@ -135,6 +138,7 @@ struct StreamChanges {
   detail::Later later{};
 };
 
+/// How much a stream may hold, and in what form it gives textures and terrain.
 struct StreamSettings {
   /// For the scenery's objects, and for every mesh and texture from when its work starts until it is freed.
   std::uint64_t budget_bytes = 1ULL << 30U;
@@ -150,6 +154,7 @@ struct StreamSettings {
   detail::Later later{};
 };
 
+/// How much a stream holds, and how much it has still to load.
 struct StreamStatistics {
   std::uint64_t bytes = 0;             ///< Of the budget.
   std::uint64_t blocks = 0;            ///< Those whose meshes have come, drawn or not.

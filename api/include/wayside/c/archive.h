@@ -6,6 +6,7 @@
 
 #define WAYSIDE_ARCHIVE_V1 "wayside.archive/1"
 
+/* The table that a plugin offers as WAYSIDE_ARCHIVE_V1. */
 typedef struct wayside_archive_v1 {
   /* Gives a "listing" record of every file in request->source, by its whole path inside, or declines. Folders are
    * implied by those paths. Of two equal names the later counts. The host owns and caches the result. */

@@ -4,9 +4,10 @@
 
 #include <wayside/c/base.h>
 
+typedef struct wayside_call wayside_call;
+
 /* The context of one call into a plugin. Through it the host knows the call's place in the chain, its base folder,
  * whether it is cancelled, and where its diagnostics and dependencies go. Valid until that call returns. */
-typedef struct wayside_call wayside_call;
 struct wayside_call {
   uint32_t size;
   uint32_t depth; /* 0 when the embedder asked, 1 when a plugin at depth 0 did, and so on. */

@@ -18,6 +18,7 @@
 #define WAYSIDE_SCALAR_TEXT 10u  /* The bytes of one string. */
 #define WAYSIDE_SCALAR_TEXTS 11u /* The bytes of a list of strings, each ended by a zero byte. */
 
+/* A named array of a record or a draft. */
 typedef struct wayside_array {
   wayside_string name;
   const void* data;    /* count * components scalars, packed, and aligned for the scalar. */
@@ -29,6 +30,7 @@ typedef struct wayside_array {
   const wayside_content* owner;
 } wayside_array;
 
+/* A named child of a record or a draft. */
 typedef struct wayside_child {
   wayside_string name;
   const wayside_content* content; /* Never null. Lives as long as its parent. */

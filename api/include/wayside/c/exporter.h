@@ -6,6 +6,7 @@
 
 #define WAYSIDE_EXPORTER_V1 "wayside.exporter/1"
 
+/* The table that a plugin offers as WAYSIDE_EXPORTER_V1. */
 typedef struct wayside_exporter_v1 {
   /* Gives a "bytes" record of request->input, which the host then owns, or declines. The host does the writing, so a
    * failure leaves no half-written file. Each child of the record is a "bytes" record too, and is written beside the

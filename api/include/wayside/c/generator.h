@@ -6,6 +6,7 @@
 
 #define WAYSIDE_GENERATOR_V1 "wayside.generator/1"
 
+/* The table that a plugin offers as WAYSIDE_GENERATOR_V1. */
 typedef struct wayside_generator_v1 {
   /* Gives content, which the host then owns, or declines. The same parameters must give the same bytes. */
   wayside_result (*generate)(void* instance, const wayside_call* call, const wayside_request* request);

@@ -25,6 +25,7 @@
 /* A session that a plugin opened through the host. */
 typedef struct wayside_session_handle wayside_session_handle;
 
+/* The table that the host offers as WAYSIDE_HOST_V1. */
 typedef struct wayside_host_v1 {
   /* Gives a "bytes" record of `size` uninitialised bytes, aligned for any scalar, and sets *data to them. Fill them
    * all, then name the record as an array's owner in a draft, or return it. Never write after that. */
@@ -82,6 +83,7 @@ typedef struct wayside_host_v1 {
   uint64_t (*limit)(const wayside_call* call, uint32_t which);
 } wayside_host_v1;
 
+/* The table that the host offers as WAYSIDE_HOST_V2: version 1, and `describe`. */
 typedef struct wayside_host_v2 {
   wayside_host_v1 v1;
   /* Gives facts about a source as a "parameters" record, without a full load where its loader can do that. For a

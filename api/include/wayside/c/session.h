@@ -6,6 +6,7 @@
 
 #define WAYSIDE_SESSION_V1 "wayside.session/1"
 
+/* The table that a plugin offers as WAYSIDE_SESSION_V1. */
 typedef struct wayside_session_v1 {
   /* Sets *session and gives no content, or declines. The instance outlives the session. [see wayside_instance_v1] */
   wayside_result (*open)(void* instance, const wayside_call* call, const wayside_request* request, void** session);

@@ -11,6 +11,7 @@
  * parameter "content", and with a kind that fits. No taker is WAYSIDE_DECLINED. */
 #define WAYSIDE_REQUEST_FOR_CONTENT 8u
 
+/* The table that the host offers as WAYSIDE_TYPES_V1. */
 typedef struct wayside_types_v1 {
   /* Gives a "type.declaration" record with all that is declared of `type` and of the types that it extends, or
    * WAYSIDE_OK with no content if nothing is. [any thread] */

@@ -7,6 +7,7 @@
 /* A table of the host, since release 1.1. */
 #define WAYSIDE_WORK_V1 "wayside.work/1"
 
+/* The table that the host offers as WAYSIDE_WORK_V1. */
 typedef struct wayside_work_v1 {
   /* Calls `body` with `context` and each number below `count`, starting them in order, on the calling thread and on
    * others. It returns when all have ended. Once one gives another status than WAYSIDE_OK, or the call is cancelled, no

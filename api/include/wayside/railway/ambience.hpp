@@ -6,6 +6,7 @@
 
 namespace wayside {
 
+/// The light and the air of a whole line.
 struct Ambience {
   static constexpr std::string_view type_name = "railway.ambience";
   Color ambient_light{0.625F, 0.625F, 0.625F};

@@ -31,6 +31,7 @@ enum class EventKind : std::uint32_t {
   destination,        ///< A train that passes forwards shows destination number `index`.
 };
 
+/// Something that a train meets at a track position. Its kind says what `index` and `value` mean.
 struct TrackEvent {
   double position = 0;
   EventKind kind = EventKind::speed_limit;
@@ -67,6 +68,7 @@ struct Marker {
   }
 };
 
+/// A viewpoint beside the line.
 struct PointOfInterest {
   static constexpr std::string_view type_name = "railway.point_of_interest";
   std::string text{};

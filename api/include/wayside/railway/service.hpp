@@ -23,6 +23,7 @@ enum class Onward : std::uint32_t { proceed, terminate, change_ends, jump };
 
 enum class Doors : std::uint32_t { none, left, right, both };
 
+/// A station, with its stops and its times.
 struct Station {
   static constexpr std::string_view type_name = "railway.station";
   std::string name{};

@@ -24,6 +24,7 @@ struct TrackSegment {
   friend constexpr bool operator==(const TrackSegment&, const TrackSegment&) = default;
 };
 
+/// The place and the orientation of a rail at one track position.
 struct TrackPoint {
   Vec3d position{};
   Vec3d forward{0, 0, -1};  ///< Of length 1, toward higher track positions.

@@ -8,6 +8,7 @@
 
 namespace wayside {
 
+/// The sizes beyond which a request fails, and the resources that the host may use.
 struct Limits {
   std::uint64_t file_bytes = 1ULL << 30U;    ///< A file, or its unpacked form.
   std::uint64_t samples = 1ULL << 28U;       ///< Pixels, sound samples or heights in one piece of content.
@@ -22,6 +23,7 @@ struct Limits {
   double worker_seconds = 120;  ///< An isolated plugin's own time in one call, without that of the calls that it makes.
 };
 
+/// What a user has set for one plugin.
 struct PluginSettings {
   bool enabled = true;
   std::optional<std::int32_t> priority{};  ///< In place of the manifest's, for all its capabilities.
@@ -29,6 +31,7 @@ struct PluginSettings {
   std::optional<bool> isolate{};           ///< In place of Configuration::isolate.
 };
 
+/// All of a user's settings, as in config.toml.
 struct WAYSIDE_HOST_API Configuration {
   std::vector<std::string> plugin_folders{};
   /// When a plugin fails, warn and ask the next one. Off, a broken override cannot silently give other content.

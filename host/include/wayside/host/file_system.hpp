@@ -12,6 +12,7 @@ namespace wayside {
 
 enum class FileType { missing, file, folder, other };
 
+/// What a FileSystem says about one path.
 struct FileStatus {
   FileType type = FileType::missing;
   std::uint64_t size = 0;
@@ -19,6 +20,7 @@ struct FileStatus {
   friend bool operator==(const FileStatus&, const FileStatus&) = default;
 };
 
+/// One name in a folder of a FileSystem.
 struct FolderEntry {
   std::string name{};
   FileType type = FileType::file;
@@ -37,8 +39,9 @@ class WAYSIDE_HOST_API OpenFile {
   virtual ~OpenFile() = default;
 };
 
-/// Paths are absolute (`/a`, or from a working folder like `C:/` that form), with `/` and no `.` or `..`, and match
-/// exactly: the host deals with case, the root and archives. Many threads call at once. An error needs only its cause.
+/// The paths that it gets are absolute, with `/` between names and no `.` or `..`. They start with `/`, or like the
+/// working folder if that starts with a drive such as `C:/`. Match them exactly, since the host deals with case, the
+/// root and archives. Many threads call at once. An error needs to give only its cause.
 class WAYSIDE_HOST_API FileSystem {
  public:
   virtual FileStatus status(const std::string& path) = 0;

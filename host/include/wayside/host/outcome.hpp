@@ -79,6 +79,7 @@ class WAYSIDE_HOST_API Report {
   std::string name_;
 };
 
+/// What a request gives: a value or an error, together with the report on it.
 template <class T>
 class [[nodiscard]] Outcome : public Result<T>, public Report {
  public:

@@ -10,6 +10,7 @@ enum class PluginRole { loader, generator, session, exporter, archive };
 
 WAYSIDE_HOST_API std::string_view to_string(PluginRole role);
 
+/// One thing that a plugin offers, such as a loader of one kind.
 struct Capability {
   PluginRole role = PluginRole::loader;
   std::string name{};                     ///< Of a generator or session.
@@ -32,6 +33,7 @@ enum class ParameterType { boolean, integer, number, text, numbers, texts, color
 
 WAYSIDE_HOST_API std::string_view to_string(ParameterType type);
 
+/// One parameter, as a manifest declares it.
 struct ParameterInfo {
   std::string name{};
   ParameterType type = ParameterType::text;
@@ -47,6 +49,7 @@ struct ParameterInfo {
   std::vector<PluginRole> roles{};  ///< The roles that take it. Empty for all of the plugin's.
 };
 
+/// One plugin, as its manifest and the user's configuration describe it.
 struct PluginInfo {
   std::string id{};
   std::string version{};

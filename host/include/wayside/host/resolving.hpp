@@ -13,6 +13,7 @@ struct ResolvingState;
 /// one result. One thread at a time may use it, and it must not outlive its host.
 class WAYSIDE_HOST_API Resolving {
  public:
+  /// The outcome for one reference.
   struct Resolved {
     std::size_t index;  ///< Among the references.
     Outcome<Content> content;

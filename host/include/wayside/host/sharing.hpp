@@ -5,6 +5,7 @@
 
 namespace wayside {
 
+/// Another plugin that a plugin calls, and so needs.
 struct PluginNeed {
   std::string id{};
   std::string version{};  ///< The least that will do, or `*` for any.
@@ -19,6 +20,7 @@ struct SharingInfo {
   std::vector<PluginNeed> needs{};  ///< In order of id.
 };
 
+/// Who made a plugin, and what it needs.
 WAYSIDE_HOST_API SharingInfo sharing_info(const PluginInfo& plugin);
 
 /// Reads the text of a plugin.toml as a host would at the absolute `path`, without looking for the plugins that it

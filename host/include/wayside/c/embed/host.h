@@ -1,4 +1,8 @@
-/* A host, and the requests that it serves. */
+/* A host, and the requests that it serves.
+ *
+ * The caller owns what each request gives. Any number of threads may make requests at once.
+ * wayside_host_find, wayside_host_read and wayside_host_list see files as plugins do: whatever their case, and inside
+ * archives too. */
 #ifndef WAYSIDE_C_EMBED_HOST_H
 #define WAYSIDE_C_EMBED_HOST_H
 
@@ -45,8 +49,6 @@ WAYSIDE_HOST_API wayside_result wayside_host_configure(wayside_host* host, const
  * plugin that was rebuilt or saved serves the next request. [any thread] */
 WAYSIDE_HOST_API wayside_result wayside_host_poll_changes(wayside_host* host);
 
-/* The caller owns what each of these gives. Any number of threads may call them at once. */
-
 /* Gives no content if a loader would take the request. The report says which. */
 WAYSIDE_HOST_API wayside_result wayside_host_probe(wayside_host* host, const wayside_request* request,
                                                    const wayside_call_options* options);
@@ -74,9 +76,6 @@ WAYSIDE_HOST_API wayside_result wayside_host_resolve(wayside_host* host, const w
 /* Gives "instances": every object in `content` and under it, loaded. */
 WAYSIDE_HOST_API wayside_result wayside_host_traverse(wayside_host* host, const wayside_content* content,
                                                       const wayside_call_options* options);
-
-/* These three see files as plugins do: whatever their case, and inside archives too. The caller owns what they give.
- * [any thread] */
 
 /* Gives an "entry" with the file or folder that a path means. */
 WAYSIDE_HOST_API wayside_result wayside_host_find(wayside_host* host, wayside_string path);

@@ -12,6 +12,7 @@
 #define WAYSIDE_FILE_REGULAR 1u
 #define WAYSIDE_FILE_FOLDER 2u
 
+/* What an embedder's file system says about one path. */
 typedef struct wayside_file_status {
   uint32_t type; /* WAYSIDE_FILE_... */
   uint32_t padding;

@@ -11,11 +11,13 @@ extern "C" {
 
 typedef struct wayside_scene wayside_scene;
 
+/* A box along the world's axes, in metres. */
 typedef struct wayside_box {
   double min[3];
   double max[3];
 } wayside_box;
 
+/* A ray in the world's space. */
 typedef struct wayside_ray {
   double origin[3];
   double direction[3]; /* Of any length but 0. */
@@ -37,6 +39,8 @@ typedef struct wayside_viewpoint {
  * have `viewing_distance` and `block_size`, in metres. Either record may be null. */
 WAYSIDE_HOST_API wayside_result wayside_scene_create(const wayside_content* instances, const wayside_content* settings,
                                                      wayside_scene** scene);
+
+/* Changes the distance within which objects are visible. */
 WAYSIDE_HOST_API wayside_result wayside_scene_set_viewing_distance(wayside_scene* scene, double metres);
 
 /* Adds an object for each box, and gives "scene.objects" with their ids. */

@@ -30,12 +30,15 @@ WAYSIDE_HOST_API wayside_result wayside_stream_update(wayside_stream* stream, co
  * `cancellation`, which may be null. */
 WAYSIDE_HOST_API wayside_result wayside_stream_wait(wayside_stream* stream, wayside_cancellation* cancellation);
 
+/* Changes the distance within which blocks are loaded. */
 WAYSIDE_HOST_API wayside_result wayside_stream_set_viewing_distance(wayside_stream* stream, double metres);
 
 /* Streams what is no part of the scenery, ahead of all else: a reference to a texture, or the mesh of an object. Sets
  * *id to the id under which it will come. It stays until it is unpinned as often. */
 WAYSIDE_HOST_API wayside_result wayside_stream_pin(wayside_stream* stream, const wayside_content* content,
                                                    uint32_t* id);
+
+/* Undoes wayside_stream_pin. */
 WAYSIDE_HOST_API wayside_result wayside_stream_unpin(wayside_stream* stream, uint32_t id);
 
 /* As wayside_animator_create with one copy, for the object of an animated part in a block that has entered. It loads

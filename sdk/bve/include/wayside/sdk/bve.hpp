@@ -42,6 +42,8 @@ enum class CsvKind {
   empty,  ///< Nothing but blanks and comments. Routes use such files as objects with no faces.
   other,
 };
+
+/// Whether the text of a .csv file is an object or a route.
 CsvKind classify_csv(std::string_view text);
 /// For a probe.
 Result<CsvKind> classify_csv(v1::IHost& host, std::string_view path);
@@ -54,6 +56,7 @@ struct Setting {
   std::uint32_t line = 0;
 };
 
+/// A `[Section]` of a file, with its `Key = Value` lines.
 struct Section {
   std::string_view name;  ///< Without its brackets.
   std::uint32_t line = 0;

@@ -4,6 +4,8 @@
 // the cause. A mesh comes with normals and texture coordinates, faces outwards, and has material 0. Its vertices are
 // floats, so far from (0, 0, 0) give an `origin` nearby: they are then relative to it, and you place the object there.
 // Nothing here has state, so any thread may call it.
+// A line has at least 2 points, and may repeat them. Beyond its edge, the ground is taken to go on at that edge's
+// height.
 #pragma once
 
 #include <wayside/heightfield.hpp>
@@ -43,6 +45,7 @@ Result<std::vector<Triangle>> triangulate(const Polygon& polygon);
 /// A level sheet that faces up, over a polygon of (x, z). Its texture starts at `origin`, and repeats after `tile`.
 Result<MeshData> fill(const Polygon& polygon, double height, Vec3d origin = {}, Vec2d tile = {1, 1});
 
+/// The settings of `extrude`.
 struct ExtrudeOptions {
   Vec3d origin{};
   Vec2d tile{1, 1};  ///< The width and height that the texture covers. Above 0. On walls it stands on the bottom.
@@ -53,7 +56,7 @@ struct ExtrudeOptions {
 /// A solid with upright walls over a polygon of (x, z), between two heights. `top` is above `bottom`.
 Result<MeshData> extrude(const Polygon& polygon, double bottom, double top, const ExtrudeOptions& options = {});
 
-// Lines. A line has at least 2 points, and may repeat them.
+// Lines
 
 /// Points at equal distances along a line, of at most `spacing`, from its start to its end. Corners are cut.
 Result<std::vector<Vec3d>> resample(std::span<const Vec3d> line, double spacing);
@@ -83,6 +86,7 @@ Profile rectangle(double width, double height);
 /// Around the line, and shaded as round. It needs at least 3 sides.
 Profile circle(double radius, std::uint16_t sides = 12);
 
+/// The settings of `sweep`.
 struct SweepOptions {
   Vec3d origin{};
   Vec2d tile{1, 1};  ///< The lengths that the texture covers: u runs round the profile, and v along the line. Above 0.
@@ -98,7 +102,7 @@ Result<MeshData> sweep(const Profile& profile, std::span<const Vec3d> line, cons
 /// triangles come in the order of the frames, and then the caps.
 Result<MeshData> sweep(const Profile& profile, std::span<const Transform> frames, const SweepOptions& options = {});
 
-// Draping. Beyond its edge, the ground is taken to go on at the height of that edge.
+// Draping
 
 /// The height at (x, z). NaN over no-data.
 double ground_height(const Heightfield& ground, Vec2d at);

@@ -24,6 +24,7 @@ struct SampleUnits {
   double offset = 0;      ///< The height of raw 0, in metres.
 };
 
+/// Makes a heightfield from a file's samples, under those shared parameters.
 class HeightImport {
  public:
   /// Fills `raw` with a row's samples from `column` eastwards. No-data is NaN.

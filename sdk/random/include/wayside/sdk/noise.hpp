@@ -10,6 +10,7 @@ namespace wayside::sdk {
 /// where either is not finite or is beyond 2^52.
 double gradient_noise(std::uint64_t seed, double x, double y);
 
+/// The settings of fractal_noise.
 struct Fractal {
   int octaves = 5;        ///< How many layers are summed. At least 1.
   double lacunarity = 2;  ///< Each layer's frequency over that of the one before. Above 0.

@@ -1,4 +1,4 @@
-// Seeded randomness that gives the same bytes on every standard library, which the distributions of <random> do not.
+// Seeded randomness that gives the same bytes on every standard library, which the distributions of `<random>` do not.
 // The generator is Steele, Lea and Flood's SplitMix64. It is not for cryptography.
 #pragma once
 

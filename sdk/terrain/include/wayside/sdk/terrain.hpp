@@ -15,6 +15,7 @@ struct CellRange {
   std::uint32_t rows = 0;
 };
 
+/// The mesh of one piece of a heightfield.
 struct TerrainChunk {
   Vec3d origin;   ///< Where the mesh's own origin lies.
   MeshData mesh;  ///< A vertex for each sample that a triangle uses, row after row.

@@ -10,6 +10,7 @@
 
 namespace wayside::sdk {
 
+/// One line of a text.
 struct Line {
   std::string_view text;     ///< Without its line end.
   std::uint32_t number = 0;  ///< From 1.
@@ -71,6 +72,7 @@ constexpr std::size_t trailing_blank(std::string_view text) {
   return text.ends_with("\xE3\x80\x80") || text.ends_with("\xEF\xBB\xBF") ? 3 : 0;
 }
 
+/// The text without the blanks at its start and its end.
 constexpr std::string_view trim(std::string_view text) {
   while (const std::size_t size = leading_blank(text)) text.remove_prefix(size);
   while (const std::size_t size = trailing_blank(text)) text.remove_suffix(size);
@@ -87,7 +89,7 @@ constexpr std::string_view take_field(std::string_view& rest, char separator) {
 /// The trimmed fields between separators, without the empty ones at the end.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
-// Case is ASCII's alone, as keywords need.
+/// This and the functions that ignore case know only the letters of ASCII, which is enough for keywords.
 constexpr char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 std::string to_lower(std::string_view text);
 

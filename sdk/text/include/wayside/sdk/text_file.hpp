@@ -13,6 +13,7 @@ struct TextFile {
   Bytes storage{};
 };
 
+/// What read_text may use to choose an encoding.
 struct TextOptions {
   /// For a file that has no byte order mark and is not UTF-8: a name that iconv knows, or a Windows code page's
   /// number. Empty to guess.
