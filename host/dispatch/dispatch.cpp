@@ -20,6 +20,10 @@ namespace {
 Answer answer_of(const ChainLink& link, Result<Content> result, Evidence evidence = {}) {
   Answer answer{std::move(result), link.candidate.id(),
                 link.source != nullptr ? SourcePath(*link.source) : SourcePath(), std::move(evidence)};
+  // A generator has no file, so what it reports is put down to the file that asked for it, such as a recipe.
+  for (Diagnostic& each : answer.evidence.diagnostics) {
+    if (link.source != nullptr && each.location.file.empty()) each.location.file = link.name;
+  }
   answer.evidence.remove_repeats();
   return answer;
 }

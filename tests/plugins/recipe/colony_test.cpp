@@ -47,6 +47,20 @@ TEST_F(Colony, SampleIsBuiltWithNoWarning) {
   EXPECT_EQ(expect_sound_tubes(*world, 0.25), 2);
 }
 
+TEST(ColonyRecipe, AGeneratorsWarningNamesEachRecipeThatRanIt) {
+  TestHost host;
+  for (const std::string name : {"first.toml", "second.toml"}) {
+    host.write(name, R"(format = 1
+        [[step]]
+        name = "ground"
+        generate = "terrain"
+        [[step]]
+        generate = "tube"
+        parameters = { terrain = { step = "ground" }, links = [[5, 0, 9, 9]], airlocks = [[5, 0, 0]] })");
+    EXPECT_THAT(messages(host.load<World>(name)), ::testing::HasSubstr(name + ": warning: link 1,"));
+  }
+}
+
 TEST_F(ColonyCorpus, EachBlockedLinkIsWarnedOf) {
   const std::string text = messages(load("tube_blocked_airlocks.toml"));
   for (const std::string number : {"1", "2", "3", "4", "5"}) {
