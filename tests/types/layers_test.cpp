@@ -198,7 +198,7 @@ TEST(BundledLayers, TheDemoMovesThemWithoutComplaintAlsoUnderAnOverrideThatAddsA
              .configuration = Configuration()});
   const auto demo = host.load<World>("sdk/samples/archipelago/archipelago.toml");
   ASSERT_TRUE(demo) << messages(demo);
-  EXPECT_THAT(messages(demo), Not(HasSubstr("archipelago.toml")));
+  for (const Diagnostic& each : demo.diagnostics()) EXPECT_NE(each.plugin, "recipe") << each.message;
   EXPECT_THAT(demo->layers(), ::testing::Contains(::testing::Property(&Content::type, "timetable")));
 }
 
