@@ -87,7 +87,7 @@ def test_a_route_loads_from_a_share(windows, samples, drive_c, tmp_path):
     shutil.copytree(samples / "railway", tmp_path / "Railway")
     top = r"\\wayside-test\add-ons"
     assert windows("convert", top + r"\Railway\Route\valley.csv", "-o", top + r"\valley.json") == ""
-    sources = {each["source"] for each in json.loads((tmp_path / "valley.json").read_bytes())["placements"]}
+    sources = {each["object"] for each in json.loads((tmp_path / "valley.json").read_bytes())["placements"]}
     assert "//wayside-test/add-ons/Railway/Object/fir.csv" in sources
 
 

@@ -56,7 +56,7 @@ def test_a_plugin_for_msvc_chains_with_a_bundled_one(windows, portable, samples,
     for options in ([], ["--isolate", "counter"]):
         report = json.loads(windows("inspect", "--json", "--plugins", "counter", hut, *options))
         assert (report["plugin"], report["summary"]) == ("counter", plain["summary"])
-        assert [each["message"] for each in report["diagnostics"]] == ["*" * plain["summary"]["materials"]]
+        assert [each["message"] for each in report["diagnostics"]] == ["*****"]  # Two textures and three colours.
     assert "bve-object" in windows("explain", "--plugins", "counter", hut)
 
 
