@@ -389,7 +389,7 @@ class Server {
   }
 
   Result<Content> run_script(WorkerContext& call) {
-    const Result<Content> opened = take((*unopened_script_)(open_script, &call, nullptr));
+    Result<Content> opened = take((*unopened_script_)(open_script, &call, nullptr));
     if (!opened) return unusable(call, opened.error());
     unopened_script_.reset();
     return opened;
