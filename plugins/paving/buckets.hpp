@@ -13,7 +13,7 @@ class Buckets {
   /// Files `item` under the line from `from` to `to`, and `reach` along each axis around it.
   void add(std::uint32_t item, Vec2d from, Vec2d to, Vec2d reach);
   void add(std::uint32_t item, const Box& box) {
-    add(item, plan(box.center()), plan(box.center()), plan(box.size()) / 2.0);
+    if (!box.empty()) add(item, plan(box.center()), plan(box.center()), plan(box.size()) / 2.0);
   }
   /// Call it after the last `add`.
   void close() { std::sort(entries_.begin(), entries_.end()); }
@@ -21,6 +21,7 @@ class Buckets {
   /// Once each and in rising order, all that is within `reach` of a line along each axis, and perhaps more.
   [[nodiscard]] std::vector<std::uint32_t> find(Vec2d from, Vec2d to, Vec2d reach) const;
   [[nodiscard]] std::vector<std::uint32_t> find(const Box& box) const {
+    if (box.empty()) return {};
     return find(plan(box.center()), plan(box.center()), plan(box.size()) / 2.0);
   }
 

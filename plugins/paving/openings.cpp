@@ -109,7 +109,7 @@ void Openings::cut(MeshData& mesh, Vec3d origin) const {
   if (empty()) return;
   Box all;
   for (const Vec3f position : mesh.positions) all.add(origin + to_double(position));
-  if (all.empty() || buckets_.find(all).empty()) return;
+  if (buckets_.find(all).empty()) return;
   for (const Triangle& triangle : std::exchange(mesh.triangles, {})) {
     const auto corner = [&](std::size_t i) { return origin + to_double(mesh.positions[triangle[i]]); };
     const Box box = box_of({corner(0), corner(1), corner(2)});

@@ -131,7 +131,7 @@ void review_overlaps(v1::IHost& host, const Network& network, std::span<const Ro
   Buckets buckets(32);
   for (std::uint32_t i = 0; i < pieces.size(); ++i) {
     pieces[i].each_triangle(settings, [&](auto... points) { (boxes[i].add(points), ...); });
-    if (!boxes[i].empty()) buckets.add(i, boxes[i]);
+    buckets.add(i, boxes[i]);
   }
   buckets.close();
 
