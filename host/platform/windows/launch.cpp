@@ -75,7 +75,8 @@ Launched launch(Launch what) {
   const std::unique_ptr<_PROC_THREAD_ATTRIBUTE_LIST, void (*)(LPPROC_THREAD_ATTRIBUTE_LIST)> list(
       start.lpAttributeList, DeleteProcThreadAttributeList);
   const bool inherits = !what.handles.empty();
-  require(!inherits || UpdateProcThreadAttribute(list.get(), 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, what.handles.data(),
+  require(!inherits || UpdateProcThreadAttribute(list.get(), 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
+                                                 static_cast<void*>(what.handles.data()),
                                                  what.handles.size() * sizeof(HANDLE), nullptr, nullptr) != 0);
 
   const std::wstring program = usual_path(what.command.front());

@@ -41,7 +41,7 @@ std::optional<std::string> copy_of(const std::string& path) {
   const std::uint64_t version = version_of(open_existing(path, 0));
   const std::string_view name = file_name(path);
   const std::string start = host::concat(name.substr(0, name.rfind('.')), "-", std::hash<std::string>()(path), "-");
-  const std::string copy = host::child_of(folder, host::concat(start, version, ".dll"));
+  std::string copy = host::child_of(folder, host::concat(start, version, ".dll"));
   const auto is_there = [&] { return static_cast<bool>(open_existing(copy, 0)); };
   if (temporary.empty() || version == 0) return std::nullopt;
   if (is_there()) return copy;

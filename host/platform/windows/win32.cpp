@@ -20,6 +20,7 @@ std::wstring with_backslashes(std::string_view path) {
 std::wstring to_utf16(std::string_view utf8) {
   std::wstring wide(utf8.size(), L'\0');
   const auto size = static_cast<int>(utf8.size());
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): `size` is its length.
   return wide.erase(static_cast<std::size_t>(MultiByteToWideChar(CP_UTF8, 0, utf8.data(), size, wide.data(), size)));
 }
 
