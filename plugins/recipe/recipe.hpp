@@ -1,6 +1,7 @@
 // A recipe as it is written, and the stages that turn it into a world.
 #pragma once
 
+#include <functional>
 #include <numbers>
 
 #include <wayside/heightfield.hpp>
@@ -101,6 +102,8 @@ Content moved(v1::IHost& host, const Content& content, const Move& move);
 /// The layers of the steps that are `merged`, less repeats and those that a later step replaced.
 std::vector<Content> merge_layers(v1::IHost& host, const Recipe& recipe, const std::vector<Content>& results,
                                   const std::vector<bool>& merged);
+/// Visits the ends of each straight piece of the lines that a plugin's manifest declares for a layer and its children.
+void for_each_declared_piece(v1::IHost& host, const Content& layer, const std::function<void(Vec3d, Vec3d)>& visit);
 /// Where a scattered placing's copies stand in the world so far. There may be fewer than it asks for.
 std::vector<Transform> scatter(v1::IHost& host, const Placing& placing, const Ground& ground, const WorldData& world);
 Result<World> assemble(v1::IHost& host, const Recipe& recipe, const std::vector<Content>& results);

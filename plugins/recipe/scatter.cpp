@@ -145,7 +145,13 @@ std::vector<Transform> scatter(v1::IHost& host, const Placing& placing, const Gr
     reject(placing.where_line, "there is no ground to scatter on; add a step that gives terrain, or move 'area'");
   }
   Obstacles obstacles(x, z, wish.clearance, wish.count + world.placements.size());
-  for (const Content& layer : world.layers) add_ways(layer, obstacles);
+  for (const Content& layer : world.layers) {
+    add_ways(layer, obstacles);
+    for_each_declared_piece(host, layer, [&](Vec3d from, Vec3d to) {
+      host.check_cancelled().value();
+      obstacles.add(from, to, 0);
+    });
+  }
   for (const Placement& each : world.placements) obstacles.add(each.transform.origin, each.transform.origin, 0);
 
   std::vector<Transform> copies;

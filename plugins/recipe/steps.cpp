@@ -1,4 +1,6 @@
 // Running the steps, each after those that it takes from.
+#include <set>
+
 #include <wayside/spelling.hpp>
 
 #include "recipe.hpp"
@@ -78,21 +80,31 @@ class Budget {
                  "step '" + label(step) + "': " + cause + advice, Location::at_line(line)});
 }
 
-/// The tube generators are given their surroundings, unless the step does that itself.
-Result<Content> generate(v1::IHost& host, const Recipe& recipe, const std::vector<Content>& results,
-                         const Request& request) {
-  const bool minds =
-      (request.kind == "tube" || request.kind == "tube-networks") && !request.parameters.contains("surroundings");
-  const Content around = minds ? surroundings(host, recipe, results, request) : Content();
-  if (!around) return host.generate(request);
-  Request told = request;
-  told.parameters.set("surroundings", around);
-  Result<Content> result = host.generate(told);
-  // A third party's generator need not have that parameter.
-  const bool refused = result.status() == Status::invalid &&
-                       result.error().message.find("unknown parameter 'surroundings'") != std::string::npos;
-  return refused ? host.generate(request) : result;
-}
+/// Gives its surroundings to each generator that has that parameter, unless the step sets it itself.
+class Generators {
+ public:
+  Generators(v1::IHost& host, const Recipe& recipe, const std::vector<Content>& results)
+      : host_(host), recipe_(recipe), results_(results) {}
+
+  Result<Content> run(const Request& request) {
+    const bool offers = !request.parameters.contains("surroundings") && !refusing_.contains(request.kind);
+    const Content around = offers ? surroundings(host_, recipe_, results_, request) : Content();
+    if (!around) return host_.generate(request);
+    Request offer = request;
+    offer.parameters.set("surroundings", around);
+    // A plugin cannot read another's manifest, but the host refuses a parameter that no generator of the name declares,
+    // before it runs one. If the step itself is what is invalid, it fails again as it is written.
+    if (Result<Content> result = host_.generate(offer); result.status() != Status::invalid) return result;
+    refusing_.insert(request.kind);
+    return host_.generate(request);
+  }
+
+ private:
+  v1::IHost& host_;
+  const Recipe& recipe_;
+  const std::vector<Content>& results_;
+  std::set<std::string> refusing_;  // So that a long recipe does not gather its world again for each step.
+};
 
 /// What is only loaded to be placed goes first, so that any step can mind it.
 std::vector<std::size_t> placed_steps_first(const Recipe& recipe, std::vector<std::size_t> order) {
@@ -156,6 +168,7 @@ Content follow(const Link& link, const Recipe& recipe, const std::vector<Content
 std::vector<Content> run_steps(v1::IHost& host, const Recipe& recipe) {
   std::vector<Content> results(recipe.steps.size());
   Budget budget(host);
+  Generators generators(host, recipe, results);
   double done = 0;
   for (const std::size_t index : placed_steps_first(recipe, running_order(recipe))) {
     const Step& step = recipe.steps[index];
@@ -166,7 +179,7 @@ std::vector<Content> run_steps(v1::IHost& host, const Recipe& recipe) {
       request.parameters.set(setting.name,
                              link != nullptr ? Value(follow(*link, recipe, results)) : std::get<Value>(setting.value));
     }
-    auto result = request.source.empty() ? generate(host, recipe, results, request) : host.load(request);
+    auto result = request.source.empty() ? generators.run(request) : host.load(request);
     if (!result) fail_step(step, request, result.error());
     results[index] = *std::move(result);
     if (step.only) results[index] = follow(*step.only, recipe, results);

@@ -162,5 +162,74 @@ TEST_F(Recipe, AScatterThatFindsNoRoomOrIsMiswrittenSaysSo) {
   EXPECT_THAT(with("count = 1, height = [0, 1]"), HasSubstr("did you mean 'heights'?"));
 }
 
+/// Gives a layer that says how many placements its surroundings have.
+class Counter final : public v1::IPlugin {
+  Result<Content> generate(v1::IHost& host, const Request& request) override {
+    const Placements around(request.parameters.content("surroundings"));
+    return Builder(host, "count").value("placements", std::uint64_t{around.size()}).seal();
+  }
+};
+
+TEST_F(Recipe, AnyGeneratorThatDeclaresSurroundingsIsGivenThem) {
+  HostOptions options = with_slope();
+  options.linked_plugins.push_back(
+      {"format = 1\nid = 'counter'\nversion = '1'\n[[generator]]\nname = 'count'\n"
+       "[parameters.surroundings]\ntype = 'content'",
+       plugin_entry<Counter>});
+  TestHost own(options);
+  own.write("hut.csv", "CreateMeshBuilder\nCube, 1\n");
+  const std::string rest = "[[step]]\ngenerate = 'count'\n[[place]]\nobject = 'hut.csv'\nat = [[1, 2, 3], [4, 5, 6]]\n";
+  own.write("good.toml", "format = 1\n" + ground + rest);
+  const auto world = own.load<World>("good.toml");
+  ASSERT_EQ(messages(world), "");
+  EXPECT_EQ(world->layers().back().value<std::uint64_t>("placements"), 2);
+  own.write("bad.toml", "format = 1\n" + ground + "parameters.ovr = 1\n" + rest);
+  EXPECT_THAT(messages(own.load("bad.toml")), HasSubstr(":5: error: step 'ground': unknown parameter 'ovr'"));
+}
+
+/// Four fences run from north to south at x = 20, 40, 60 and 80, and each is declared in another way.
+class Fences final : public v1::IPlugin {
+  Result<Content> generate(v1::IHost& host, const Request& /*request*/) override {
+    Builder layer(host, "fences");
+    layer.copy("wire", std::array{Vec2d{20, 0}, Vec2d{20, 50}, Vec2d{20, 100}});
+    layer.copy("posts", std::array{Vec3d{40, 0, 0}, Vec3d{40, 0, 100}, Vec3d{60, 0, 0}, Vec3d{60, 0, 100}});
+    layer.value("rails", std::array<std::uint16_t, 2>{0, 1}).value("runs", std::array<std::uint32_t, 2>{2, 2});
+    layer.add("gate", *Builder(host, "gate").value("ends", std::array{80.F, 0.F, 0.F, 80.F, 0.F, 100.F}).seal());
+    return layer.seal();
+  }
+};
+
+TEST_F(Recipe, ScatteredCopiesKeepClearOfDeclaredLinesAndOfNothingBetweenThem) {
+  HostOptions options = with_slope();
+  options.linked_plugins.push_back({R"(format = 1
+id = "fences"
+version = "1"
+generator = [{ name = "fences" }]
+[types.fences]
+arrays.wire = { scalar = "f64", width = 2, space = "line" }
+arrays.posts = { scalar = "f64", width = 3, space = "point" }
+arrays.rails = { scalar = "u16", width = 2, indexes = "posts", space = "line" }
+arrays.runs = { scalar = "u32", width = 2, ranges = "posts", space = "line" }
+children.gate = { type = "gate" }
+[types.gate]
+arrays.ends = { scalar = "f32", width = 6, space = "line" }
+)",
+                                    plugin_entry<Fences>});
+  TestHost own(options);
+  own.write("hut.csv", "CreateMeshBuilder\nCube, 1\n");
+  own.write("a.toml", "format = 1\n" + ground +
+                          "[[step]]\ngenerate = 'fences'\n"
+                          "[[place]]\nobject = 'hut.csv'\nscatter = { count = 500, clearance = 2 }\n");
+  const auto world = own.load<World>("a.toml");
+  ASSERT_EQ(messages(world), "");
+  double from_diagonal = 100;  // No line runs from the end of one fence to the start of the next.
+  for (std::size_t i = 0; i < world->placements().size(); ++i) {
+    const Vec3d at = world->placements().transform(i).origin;
+    for (const double fence : {20, 40, 60, 80}) EXPECT_GE(std::abs(at.x - fence), 2);
+    from_diagonal = std::min(from_diagonal, std::abs(at.x - (60 - at.z / 5)));
+  }
+  EXPECT_LT(from_diagonal, 1);
+}
+
 }  // namespace
 }  // namespace wayside::testing
