@@ -72,25 +72,26 @@ class Replace final : public v2::IPlugin {
     throw Failure(declined(reason));
   }
 
-  /// Null for `replace=""`. Each call reads the table, so that its result depends on it, but it is parsed only anew
-  /// when it differs from the last.
+  /// Null for `replace=""`. Each call reads the table, so that its result depends on it, but it is parsed again
+  /// only if it has changed.
   std::shared_ptr<const Table> table_for(v2::IHost& host, const Request& request) {
     const std::string path(request.parameters.text("replace"));
     if (path.empty()) return nullptr;
     const Bytes text = *host.read(path);
     const std::scoped_lock lock(mutex_);
-    if (!table_ || path != path_ || text.chars() != text_) {
-      table_ = std::make_shared<const Table>(text.chars(), path);
-      path_ = path;
-      text_ = text.chars();
+    Parsed& known = tables_[path];
+    if (!known.table || text.chars() != known.text) {
+      known = {std::string(text.chars()), std::make_shared<const Table>(text.chars(), path)};
     }
-    return table_;
+    return known.table;
   }
 
+  struct Parsed {
+    std::string text;
+    std::shared_ptr<const Table> table;
+  };
   std::mutex mutex_;
-  std::string path_;
-  std::string text_;
-  std::shared_ptr<const Table> table_;
+  std::map<std::string, Parsed> tables_;  // By path.
 };
 
 }  // namespace

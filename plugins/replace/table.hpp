@@ -1,6 +1,8 @@
 // A table of replacements.
 #pragma once
 
+#include <map>
+
 #include <wayside/ihost.hpp>
 #include <wayside/notation/names.hpp>
 
@@ -25,6 +27,9 @@ class Table {
  private:
   std::vector<Rule> rules_;
   std::vector<std::string> supplied_;  // Folded, and in order.
+  // The rules' numbers, by the folded name that their pattern ends in, or by "" if that may be any. A mod with a rule
+  // for each of a route's files would otherwise take time by the square of their number.
+  std::multimap<std::string, std::size_t> by_name_;
 };
 
 }  // namespace wayside::replace

@@ -122,6 +122,21 @@ TEST_F(Mod, APatternForEveryFileReplacesOnlyThoseOfItsKindAndNotItsOwn) {
   EXPECT_EQ(load("Railway/Object/wood.png", modded())->as<Texture>()->width(), 2);
 }
 
+TEST_F(Mod, TheFirstRuleThatMatchesWinsWithOrWithoutWildcards) {
+  write("mod/two.csv", std::string(plate) + plate);
+  const auto triangles = [&](const std::string& first, const std::string& second) {
+    write("mod/mod.toml",
+          "format = 1\n" + rule("other/fir1.csv", "two.csv") + rule(first, "oak.csv") + rule(second, "two.csv"));
+    Request request = modded();
+    request.source = scratch / "Railway/Object/Trees/Fir1.csv";
+    return Host(options).load<Object>(request)->mesh().triangles().size();
+  };
+  EXPECT_EQ(triangles("fir?.csv", "fir1.csv"), 12);
+  EXPECT_EQ(triangles("trees\\FIR1.CSV", "fir*"), 12);
+  EXPECT_EQ(triangles("fir1.csv/.", "fir1.csv"), 12);
+  EXPECT_EQ(triangles("fir2.csv", "fir1.csv"), 2);
+}
+
 TEST_F(Mod, ItReachesSoundsTrainsAndARecipesStep) {
   for (const std::uint32_t rate : {8000U, 11025U}) {
     const Sound sound =
