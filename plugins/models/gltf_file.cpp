@@ -80,11 +80,11 @@ GltfFile read_json(IHost& host, std::string_view text, const wayside::Bytes& bin
   check_needs(host, json);
 
   GltfFile file;
-  std::uint64_t size = 0;
   for (const Json& buffer : json["buffers"]) {
     const std::string uri = buffer.value("uri", "");
     file.buffers.push_back(uri.empty() && file.buffers.empty() ? binary : read_buffer(host, uri));
-    host.check_limit(wayside::Limit::file_bytes, size += file.buffers.back().data().size(), "bytes of buffers").value();
+    file.buffer_bytes += file.buffers.back().data().size();
+    host.check_limit(wayside::Limit::file_bytes, file.buffer_bytes, "bytes of buffers").value();
   }
   for (const Json& stored : json["images"]) {
     tinygltf::Image& image = file.model.images.emplace_back();

@@ -11,6 +11,7 @@ struct GltfFile {
   /// Without its buffers. Images are named and not read, and a primitive's `indices` are among its attributes.
   tinygltf::Model model;
   std::vector<wayside::Bytes> buffers;
+  std::uint64_t buffer_bytes = 0;  ///< Of them all.
 
   /// The bytes of a buffer view.
   [[nodiscard]] std::string_view view(int index) const;

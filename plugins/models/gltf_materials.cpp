@@ -119,7 +119,13 @@ int GltfMaterials::image_of(const tinygltf::TextureInfo& use) const {
   return image;
 }
 
+/// Many materials may share one picture, whose base64 is decoded only for the first.
 wayside::Reference GltfMaterials::picture(int image) {
+  const auto known = pictures_.find(image);
+  return known != pictures_.end() ? known->second : pictures_.emplace(image, read_picture(image)).first->second;
+}
+
+wayside::Reference GltfMaterials::read_picture(int image) {
   const tinygltf::Image& stored = item(file_.model.images, image, "images");
   const std::string_view type = stored.bufferView >= 0 ? stored.mimeType : stored.uri;
   const std::string_view ending = wayside::file_name(type.substr(0, type.find_first_of(";,")));
@@ -130,12 +136,17 @@ wayside::Reference GltfMaterials::picture(int image) {
 
 /// A material has no threshold, so it gets a texture in which each texel is clear or solid.
 wayside::Reference GltfMaterials::cut_out(int image, double least_alpha) {
+  const auto other = cut_outs_.lower_bound({image, -HUGE_VAL});
+  const bool was_cut = other != cut_outs_.end() && other->first.first == image;
   const auto [known, is_new] = cut_outs_.try_emplace({image, least_alpha});
   if (!is_new) return known->second;
   wayside::Reference whole = known->second = picture(image);
   const auto texture = host_.resolve<wayside::Texture>(whole);
   if (texture.status() == wayside::Status::cancelled) throw wayside::Failure(texture.error());
   if (!texture) return whole;  // Whoever uses it is told why.
+  if (was_cut) recut_pixels_ += std::uint64_t{texture->width()} * texture->height();
+  host_.check_limit(wayside::Limit::samples, recut_pixels_, "pixels of copies for other values of 'alphaCutoff'")
+      .value();
   wayside::TextureBuilder result(host_, texture->width(), texture->height());
   bool differs = false;
   std::ranges::transform(texture->to_pixels8(), result.pixels().begin(), [&](wayside::Pixel8 texel) {

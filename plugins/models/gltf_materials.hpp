@@ -29,6 +29,7 @@ class GltfMaterials {
   void set_texture(const tinygltf::TextureInfo& use, wayside::Material& material, GltfLook& look);
   [[nodiscard]] int image_of(const tinygltf::TextureInfo& use) const;
   wayside::Reference picture(int image);
+  wayside::Reference read_picture(int image);
   wayside::Reference cut_out(int image, double least_alpha);
 
   IHost& host_;
@@ -36,7 +37,9 @@ class GltfMaterials {
   ModelBuilder& builder_;
   wayside::sdk::ModelTextures textures_;
   std::map<int, GltfLook> looks_;
+  std::map<int, wayside::Reference> pictures_;
   std::map<std::pair<int, double>, wayside::Reference> cut_outs_;
+  std::uint64_t recut_pixels_ = 0;  // Of each cut-out after an image's first.
 };
 
 }  // namespace models

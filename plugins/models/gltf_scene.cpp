@@ -125,7 +125,9 @@ class GltfScene {
     GltfValues bindings;
     if (skin.inverseBindMatrices >= 0) {
       const std::size_t count = item(file_.model.accessors, skin.inverseBindMatrices, "accessors").count;
-      host_.check_limit(wayside::Limit::placements, count, "joints").value();
+      // Any number of skins can name the same accessor.
+      joints_read_ += std::min<std::uint64_t>(count, UINT64_MAX - joints_read_);
+      host_.check_limit(wayside::Limit::placements, joints_read_, "joints").value();
       bindings = read_accessor(file_, skin.inverseBindMatrices, std::max(count, skin.joints.size()), 16);
     }
     for (const int joint : skin.joints) {
@@ -220,6 +222,7 @@ class GltfScene {
   std::map<int, std::vector<Transform>> skins_;
   std::uint64_t vertices_read_ = 0;
   std::uint64_t triangles_read_ = 0;
+  std::uint64_t joints_read_ = 0;
 };
 
 }  // namespace

@@ -58,6 +58,13 @@ std::size_t width_of(const tinygltf::Accessor& accessor, std::size_t least, cons
   return width;
 }
 
+/// An accessor with no buffer view is all zeros, but for its sparse part. A few bytes could ask for gigabytes of them.
+void check_backed(const GltfFile& file, const tinygltf::Accessor& accessor, const std::string& name) {
+  constexpr std::uint64_t always_allowed = 65'536;
+  if (accessor.bufferView >= 0 || accessor.count <= std::max(file.buffer_bytes, always_allowed)) return;
+  fail(name + " has no 'bufferView', and more elements than the model's buffers have bytes");
+}
+
 }  // namespace
 
 GltfValues read_accessor(const GltfFile& file, int index, std::size_t count, std::size_t least_width) {
@@ -66,6 +73,7 @@ GltfValues read_accessor(const GltfFile& file, int index, std::size_t count, std
   if (stored.count != count) {
     fail(name + " has " + std::to_string(stored.count) + " elements where " + std::to_string(count) + " are needed");
   }
+  check_backed(file, stored, name);
   const std::size_t width = width_of(stored, least_width, name);
   Layout layout{stored.bufferView, stored.byteOffset, stored.componentType, stored.normalized, width};
   GltfValues values{layout.view < 0 ? std::vector<double>(count * width) : read_view(file, layout, count, name), width};
@@ -94,7 +102,10 @@ GltfPrimitive::GltfPrimitive(const GltfFile& file, const tinygltf::Primitive& st
       vertices_(accessor("POSITION").count),
       corners_(has("indices") ? accessor("indices").count : vertices_) {
   builder.check_room(vertices_, stored.mode == TINYGLTF_MODE_TRIANGLES ? corners_ / 3 : corners_);
-  if (!compression_.IsObject()) return;
+  if (!compression_.IsObject()) {
+    check_backed(file, accessor("POSITION"), label("accessors", stored.attributes.at("POSITION")));
+    return;
+  }
   const int view = to_index(member(compression_, "bufferView"));
   const std::string_view packed = file.view(view);
   draco::DecoderBuffer buffer;

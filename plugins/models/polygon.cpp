@@ -24,13 +24,16 @@ std::vector<wayside::Triangle> triangulate(std::span<const wayside::Vec3f> corne
   };
 
   std::vector<wayside::Triangle> triangles;
+  std::vector<bool> tried(corners.size());  // Clipping an ear can make ears only of its two neighbours.
   for (std::size_t at = 1, misses = 0; ring.size() > 3 && misses < ring.size(); at %= ring.size()) {
     const wayside::Triangle ear{ring[(at + ring.size() - 1) % ring.size()], ring[at], ring[(at + 1) % ring.size()]};
-    if (is_ear(ear[0], ear[1], ear[2])) {
+    if (!tried[ear[1]] && is_ear(ear[0], ear[1], ear[2])) {
       triangles.push_back(ear);
+      tried[ear[0]] = tried[ear[2]] = false;
       ring.erase(ring.begin() + static_cast<std::ptrdiff_t>(at));
       misses = 0;
     } else {
+      tried[ear[1]] = true;
       ++at;
       ++misses;
     }

@@ -1,4 +1,5 @@
 // Cutting a polygon into triangles within its outline, which tinyobjloader does not keep to for a concave one.
+// sdk::triangulate refuses an outline that touches itself, which is how an OBJ face has a hole.
 #pragma once
 
 #include <wayside/mesh.hpp>

@@ -76,5 +76,26 @@ TEST_F(GltfLooks, ATextureIsScaledThenTurnedThenMoved) {
   EXPECT_EQ(uv_at(object.mesh(), {2, 0, -5}), (Vec2f{13, 18}));
 }
 
+TEST_F(GltfLooks, CopiesOfOneTextureForManyCutoffsCountAgainstTheLimit) {
+  write_texture("/objects/leaf.png");
+  const auto with_cutoffs = [&](int count) {
+    std::string materials;
+    std::string primitives;
+    for (int i = 0; i < count; ++i) {
+      materials += R"({"alphaMode": "MASK", "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}},
+                       "alphaCutoff": 0.)" +
+                   std::to_string(i + 1) + "}, ";
+      primitives += R"({"attributes": {"POSITION": 0}, "mode": 6, "material": )" + std::to_string(i) + "}, ";
+    }
+    const std::string text = with(
+        "", R"(, "textures": [{"source": 0}], "images": [{"uri": "leaf.png"}], "materials": [)" + materials + "{}]");
+    return load(std::to_string(count) + ".gltf",
+                replaced(text, R"("primitives": [)", R"("primitives": [)" + primitives));
+  };
+  host.configure({.limits = {.samples = 4}});
+  EXPECT_EQ(messages(with_cutoffs(3)), "");
+  expect_message(with_cutoffs(4), "6 pixels of copies for other values of 'alphaCutoff'");
+}
+
 }  // namespace
 }  // namespace wayside::testing

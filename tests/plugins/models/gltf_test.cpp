@@ -210,5 +210,21 @@ TEST_F(Gltf, NoNameInAModelLeadsOutOfTheRoot) {
   }
 }
 
+TEST_F(Gltf, AFewBytesCannotAskForMillionsOfZerosOrJoints) {
+  expect_message(
+      changed(R"("bufferView": 0, "componentType": 5126, "count": 4)", R"("componentType": 5126, "count": 45000000)"),
+      "accessors[0] has no 'bufferView', and more elements than the model's buffers have bytes");
+
+  const std::string skin = R"({"joints": [0], "inverseBindMatrices": 4})";
+  const std::string text = with(R"(, "JOINTS_0": 2, "WEIGHTS_0": 2)", R"(, "skins": [)" + skin + ", " + skin + "]",
+                                accessor(0, 5121, 4, "VEC4") + accessor(0, 5121, 4, "VEC4") +
+                                    R"(, {"componentType": 5126, "count": 60, "type": "MAT4"})",
+                                std::string(16, '\0'));
+  const std::string nodes = replaced(text, R"({"mesh": 0})", R"({"mesh": 0, "skin": 0}, {"mesh": 0, "skin": 1})");
+  host.configure({.limits = {.placements = 100}});
+  expect_board(load("a.gltf", nodes));
+  expect_message(load("b.gltf", replaced(nodes, "[0]", "[0, 1]")), "120 joints");
+}
+
 }  // namespace
 }  // namespace wayside::testing

@@ -139,5 +139,29 @@ TEST_F(Models, AnObjFaceMayHaveHundredsOfCornersAndTeeth) {
   EXPECT_EQ(area, 300 + 150 * 4);
 }
 
+TEST_F(Models, AnObjFaceMayTouchItselfToHaveAHoleOrWindAsAThinBand) {
+  const auto area_of = [&](const std::string& file) {
+    const Mesh mesh = load("a.obj", file)->mesh();
+    double area = 0;
+    for (const Triangle& triangle : mesh.triangles()) {
+      const auto point = [&](std::size_t i) { return to_double(mesh.positions()[triangle[i]]); };
+      area += length(cross(point(1) - point(0), point(2) - point(0))) / 2;
+    }
+    return area;
+  };
+  EXPECT_EQ(area_of("v 0 0 0\nv 4 0 0\nv 4 4 0\nv 0 4 0\nv 1 1 0\nv 1 3 0\nv 3 3 0\nv 3 1 0\nf 1 2 3 4 1 5 6 7 8 5"),
+            12);
+
+  // A band 1 high along a parabola has ears only at its two ends.
+  std::string vertices;
+  std::string face = "f";
+  for (int i = 0; i < 2000; ++i) {
+    const int x = i < 1000 ? i : 1999 - i;
+    vertices += "v " + std::to_string(x) + " " + std::to_string(2 * x * x + i / 1000) + " 0\n";
+    face += " " + std::to_string(i + 1);
+  }
+  EXPECT_EQ(area_of(vertices + face), 999);
+}
+
 }  // namespace
 }  // namespace wayside::testing
