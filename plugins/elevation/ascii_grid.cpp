@@ -221,6 +221,7 @@ std::string checked_text_grid(v1::IHost& host, std::string_view text, bool delim
   std::string checked;
   Marks marks;
   bool in_header = true;
+  int rows_of_names = 0;
   for (const sdk::Line& line : sdk::Lines(text)) {
     if (line.number % 256 == 0) host.check_cancelled().value();
     const std::string_view row = sdk::trim(line.text);
@@ -228,6 +229,9 @@ std::string checked_text_grid(v1::IHost& host, std::string_view text, bool delim
     in_header = in_header && std::string_view("0123456789+-.*").find(row.front()) == std::string_view::npos;
     if (!in_header) {
       checked.append(checked_numbers({row, line.number}, delimited, marks)).push_back('\n');
+    } else if (delimited && !row.starts_with('/') && ++rows_of_names > 1) {  // GDAL skips remarks, which start so.
+      reject("only one line, of column names, may come before the points; remove any title, and quotes around numbers",
+             line.number);
     } else if (!row.ends_with('*')) {  // "null: *" says what holds anyway.
       checked.append(row).push_back('\n');
     }

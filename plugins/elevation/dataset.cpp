@@ -94,6 +94,15 @@ void check_envi_size(GDALDatasetH dataset, GDALRasterBandH band, std::size_t siz
   throw Failure(failed("the file is cut off: it has fewer samples than its .hdr says", Location::at_byte(size)));
 }
 
+/// GDAL spreads the finest step between two points over all of them, so a few lines can make a grid of any size.
+void check_xyz_size(GDALDatasetH dataset, std::size_t size) {
+  const int columns = GDALGetRasterXSize(dataset);
+  const int rows = GDALGetRasterYSize(dataset);
+  if (1.0 * columns * rows <= std::max(1e6, 100.0 * static_cast<double>(size))) return;
+  throw Failure(failed("its points fill almost none of the " + std::to_string(columns) + " x " + std::to_string(rows) +
+                       " grid that they lie on; remove any stray point, or make a grid of them, as with gdal_grid"));
+}
+
 /// A band's rows, turned so that row 0 is north and column 0 west, with NaN for no-data.
 class Rows {
  public:
@@ -160,6 +169,7 @@ Result<Heightfield> read_dataset(v1::IHost& host, const Request& request, Format
   }
   GDALRasterBandH band = *choose_band(host, dataset.get(), parameters);
   if (format == Format::envi) check_envi_size(dataset.get(), band, staging.size());
+  if (format == Format::xyz) check_xyz_size(dataset.get(), staging.size());
   const sdk::HeightImport heights(parameters, static_cast<std::uint32_t>(GDALGetRasterBandXSize(band)),
                                   static_cast<std::uint32_t>(GDALGetRasterBandYSize(band)));
   const Coordinates place(host, dataset.get(), staging.path().substr(0, staging.path().rfind('.')) + ".prj");

@@ -1,4 +1,5 @@
 // The first picture of a TIFF file, by libtiff.
+#include <bit>
 #include <cstdio>
 
 #include <tiffio.h>
@@ -61,13 +62,13 @@ class TiffReader {
     }
     const std::unique_ptr<TIFFRGBAImage, void (*)(TIFFRGBAImage*)> owner(&image, TIFFRGBAImageEnd);
     image.req_orientation = ORIENTATION_TOPLEFT;
-    std::vector<std::uint32_t> packed(pixels.size());
+    // The library packs a pixel into 32 bits, with red lowest, so it can write into the texture's own memory.
+    static_assert(std::endian::native == std::endian::little && sizeof(Pixel8) == sizeof(std::uint32_t));
+    auto* const packed = reinterpret_cast<std::uint32_t*>(pixels.data());
     message_.front() = '\0';
     ran_out_ = false;
-    if (TIFFRGBAImageGet(&image, packed.data(), image.width, image.height) == 0) fail_with_message("its pixels");
+    if (TIFFRGBAImageGet(&image, packed, image.width, image.height) == 0) fail_with_message("its pixels");
     source_.host().check_cancelled().value();
-    const MaskedChannels channels({0xFF, 0xFF00, 0xFF0000, 0xFF000000});
-    std::transform(packed.begin(), packed.end(), pixels.begin(), [&](auto each) { return channels.unpack(each); });
     if (premultiplied) straighten_alpha(pixels);
 
     // The library has narrowed its copy of the colours to 8 bits.

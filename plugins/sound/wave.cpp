@@ -59,10 +59,12 @@ std::optional<std::string> Wave::mended(wayside::v1::IHost& host) const {
   if (format_.empty() || (!unsized_ && pieces_.size() < 2)) return std::nullopt;
   const std::uint64_t frame_bytes = number_in(format_, 12, 2);
   const std::uint64_t bits = number_in(format_, 14, 2);
+  const std::uint64_t sample_bytes = std::max<std::uint64_t>((bits + 7) / 8, 1);
   const std::uint64_t coding = number_in(format_, 0, 2);
   const bool is_plain = coding == 1 || coding == 3 || coding == 0xFFFE;
   std::string samples;
   std::uint64_t stated = 0;
+  std::uint64_t silent_bytes = 0;
   for (const Piece& piece : pieces_) {
     if (piece.silent_frames > 0 && !is_plain) {
       host.warn("a silence between compressed samples is left out");
@@ -70,6 +72,7 @@ std::optional<std::string> Wave::mended(wayside::v1::IHost& host) const {
     }
     const std::uint64_t silence = piece.silent_frames * frame_bytes;
     host.check_limit(wayside::Limit::file_bytes, samples.size() + silence, "bytes of samples").value();
+    host.check_limit(wayside::Limit::samples, (silent_bytes += silence) / sample_bytes, "silent samples").value();
     samples.append(piece.samples.bytes).append(silence, bits <= 8 ? '\x80' : '\0');
     stated += piece.stated_bytes + silence;
   }

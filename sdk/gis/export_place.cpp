@@ -4,10 +4,6 @@ namespace wayside::sdk::gis {
 
 namespace {
 
-constexpr std::string_view wgs84_system =
-    R"(GEOGCS["WGS 84",DATUM["WGS_1984",SPHEROID["WGS 84",6378137,298.257223563]],PRIMEM["Greenwich",0],)"
-    R"(UNIT["degree",0.0174532925199433],AUTHORITY["EPSG","4326"]])";
-
 /// The parts of well-known text between the commas that lie outside all brackets and quotes.
 std::vector<std::string_view> outermost_parts(std::string_view text) {
   std::vector<std::string_view> parts;

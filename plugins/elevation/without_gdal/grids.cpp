@@ -1,7 +1,7 @@
 // SRTM tiles and ESRI ASCII grids, for a build that has no GDAL.
 #include <map>
 
-#include <wayside/sdk/georeference.hpp>
+#include <wayside/sdk/gis.hpp>
 #include <wayside/sdk/heights.hpp>
 #include <wayside/sdk/text_file.hpp>
 
@@ -42,8 +42,7 @@ Raster read_tile(v1::IHost& host, const std::string& source) {
       raw[i] = sample == INT16_MIN ? Heightfield::no_data : static_cast<double>(sample);
     }
   };
-  const auto wgs84 = parse_projection(R"(GEOGCS["WGS 84",DATUM["WGS_1984",SPHEROID["WGS 84",6378137,298.257223563]],)"
-                                      R"(PRIMEM["Greenwich",0],UNIT["degree",0.0174532925199433]])");
+  const auto wgs84 = parse_projection(sdk::gis::wgs84_system);
   return {width, height, south_west + Vec2d{-cell.x / 2, 1 + cell.y / 2}, cell, wgs84, named.has_value(), read_row};
 }
 

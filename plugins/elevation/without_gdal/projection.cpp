@@ -43,7 +43,8 @@ std::vector<Element> elements_of(std::string_view text) {
       const Element* around = open.empty() ? nullptr : &elements[open.back()];
       std::string within = around == nullptr ? "" : around->keyword == "axis" ? around->within : around->keyword;
       open.push_back(elements.size());
-      elements.push_back({sdk::to_lower(token), std::move(within)});
+      // Each element inside copies the keyword, and no real one is longer.
+      elements.push_back({sdk::to_lower(token.substr(0, 32)), std::move(within)});
     } else if (!open.empty()) {
       if (!token.empty()) elements[open.back()].values.push_back(token);
       if (c == ']') open.pop_back();

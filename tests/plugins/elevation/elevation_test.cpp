@@ -277,6 +277,13 @@ TEST_F(Elevation, NoTextInAFileMakesTheLibrariesOpenAnother) {
 TEST_F(Elevation, AHugeClaimIsRefusedBeforeItIsUnpacked) {
   const Field side = shorts({60000});
   EXPECT_THAT(messages(load("a.tif", tiff({{256, side}, {257, side}, {278, side}}))), HasSubstr("limits.samples"));
+  EXPECT_THAT(messages(load("a.xyz", "0 0 1\n1 0 1\n15000 0 1\n0 1 1\n0 15000 2\n")),
+              HasSubstr("fill almost none of the 15001 x 15001 grid"));
+}
+
+TEST_F(Elevation, ATitleAboveTheColumnsOfAnXyzFileIsNamedAsTheCause) {
+  EXPECT_THAT(messages(load("a.xyz", "Survey\n\nx,y,z\n0,0,1\n1,0,2\n0,1,3\n1,1,4\n")),
+              HasSubstr("a.xyz:3: error: only one line, of column names, may come before the points"));
 }
 
 TEST_F(Elevation, AnSrtmTileIsPlacedByItsName) {

@@ -189,6 +189,7 @@ TEST_F(Sounds, AWavWithItsSizesLeftAtZeroIsReadToItsEnd) {
 TEST_F(Sounds, AWavsPiecesAndSilencesAreJoined) {
   const std::string before = "data" + little(4, {1}) + bytes({192, 0}) + "slnt" + little(4, {4, 2});
   EXPECT_EQ(samples(wav(whole_numbers, 1, 8, bytes({96, 0}), before)), (std::vector{0.5F, 0.0F, 0.0F, -0.25F, -1.0F}));
+  expect_message(wav(whole_numbers, 2, 16, little(4, {0}), "slnt" + little(4, {4, 250'000'000})), "silent samples");
 }
 
 TEST_F(Sounds, TheStreamsOfAChainedOggFollowOneAnother) {

@@ -6,6 +6,10 @@
 
 namespace wayside::sdk::gis {
 
+/// Longitude and latitude on WGS 84.
+inline constexpr std::string_view wgs84_system =
+    R"(GEOGCS["WGS 84",DATUM["WGS_1984",SPHEROID["WGS 84",6378137,298.257223563]],PRIMEM["Greenwich",0],)"
+    R"(UNIT["degree",0.0174532925199433],AUTHORITY["EPSG","4326"]])";
 /// The coordinate system of content that lies nowhere on the Earth: metres east and north, which are x and -z.
 inline constexpr std::string_view own_system =
     R"(LOCAL_CS["Wayside",UNIT["metre",1],AXIS["Easting",EAST],AXIS["Northing",NORTH]])";
