@@ -38,7 +38,7 @@ std::string envi_header(const Legend& legend, const sdk::gis::RasterPlace& place
       "\nbands = 1\nheader offset = 0\nfile type = ENVI Standard\ndata type = 12\ninterleave = bsq\n"
       "byte order = 0\ndata gain values = {" +
       exact_text(legend.step()) + "}\ndata offset values = {" + exact_text(legend.height_range.x) + "}\n";
-  if (legend.zero_is_void) text += "data ignore value = 0\n";
+  if (legend.zero_is_no_data) text += "data ignore value = 0\n";
   if (!place.is_upright()) return text;
   const std::string numbers = listed({{1, 1, place.corner.x, place.corner.y, place.per_column.x, -place.per_row.y}});
   text += place.is_wgs84 ? "map info = {Geographic Lat/Lon, " + numbers + ", WGS-84}\n"

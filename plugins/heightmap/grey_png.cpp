@@ -55,7 +55,7 @@ std::string grey_png(v1::IHost& host, const Levels& levels) {
   const HeightGrid& grid = levels.legend.grid;
   std::string file = "\x89PNG\r\n\x1A\n";
   add_chunk(file, "IHDR", big_endian(grid.width) + big_endian(grid.height) + "\x10\0\0\0\0"s);
-  if (levels.legend.zero_is_void) add_chunk(file, "tRNS", "\0\0"s);
+  if (levels.legend.zero_is_no_data) add_chunk(file, "tRNS", "\0\0"s);
   RowPacker packer(file);
   // Filter 1 stores each byte less that of the sample to its left.
   std::vector<Bytef> bytes(1 + 2 * std::size_t{grid.width}, 1);

@@ -86,7 +86,7 @@ std::string legend_text(const Legend& legend) {
   text += "\ncell_size = " + toml_pair({grid.cell_x, grid.cell_z}) + "  # Metres between columns, and between rows.";
   text += "\norigin = " + toml_pair({grid.origin_x, grid.origin_z}) + "  # The x and z of the north-west sample.";
   text += "\nheight_range = " + toml_pair(legend.height_range) + "  # Metres at the samples 0 and 65535.\n";
-  if (legend.zero_is_void) text += "zero_is_no_data = true\n";
+  if (legend.zero_is_no_data) text += "zero_is_no_data = true\n";
   if (!legend.place) return text;
   text += "\n[georeference]\nsystem = " + toml_string(legend.place->system);
   text += "\ncorners = " + toml_pairs(legend.place->corners);
@@ -125,7 +125,7 @@ Result<Heightfield> read_samples(v1::IHost& host, const Request& request, const 
   const sdk::SampleUnits units{{whole.cell_x, whole.cell_z}, legend->step(), legend->height_range.x};
   auto ground = heights.read(host, units, [&](std::uint32_t column, std::uint32_t row, std::span<double> raw) {
     samples.read_row(column, row, raw);
-    if (legend->zero_is_void) std::replace(raw.begin(), raw.end(), 0.0, double{Heightfield::no_data});
+    if (legend->zero_is_no_data) std::replace(raw.begin(), raw.end(), 0.0, double{Heightfield::no_data});
   });
   if (!ground) return ground;
 

@@ -11,8 +11,8 @@ constexpr double top_level = 65535;
 
 struct Legend {
   HeightGrid grid;
-  Vec2d height_range;         ///< The metres at the samples 0 and 65535.
-  bool zero_is_void = false;  ///< The sample 0 is no-data.
+  Vec2d height_range;  ///< The metres at the samples 0 and 65535.
+  bool zero_is_no_data = false;
   std::optional<sdk::Georeference> place;
 
   [[nodiscard]] double step() const { return (height_range.y - height_range.x) / top_level; }

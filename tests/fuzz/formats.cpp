@@ -225,6 +225,9 @@ bool read_image(std::string_view input) {
 
 bool read_grid(std::string_view input) {
   static Testbed bed(with_loader<AsciiGrid>(options_with({"grid-map", "heightmap", "territories"})));
+  if (input.find("\n=====\n") != std::string_view::npos) {
+    return taken(bed.with_parts(input, {"/described.r16", "/described.r16.toml"}).load("/described.r16"));
+  }
   Host& host = bed.with_copies(input, {"/input.map", "/input.asc", "/input.r16", "/input.r32", "/input.txt"});
   if (taken(host.load("/input.map")) || taken(host.load<Bytes>("/input.asc"))) return true;
   const bool variant = is_variant(input, 3);
