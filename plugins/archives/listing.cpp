@@ -52,6 +52,7 @@ Listing list_entries(v1::IHost& host, const Request& request, Layout layout) {
   std::vector<Extent> extents;
   std::uint64_t unpacked = 0;
   std::uint64_t name_bytes = 0;
+  std::optional<std::size_t> last_file;  // Among `extents`.
   for (std::uint64_t number = 0; auto header = reader.next(host); ++number) {
     if (number == most_entries) {
       throw Failure(failed("the archive has more than " + std::to_string(most_entries) + " entries"));
@@ -63,6 +64,9 @@ Listing list_entries(v1::IHost& host, const Request& request, Layout layout) {
       if (const auto reach = check_reach(host, unpacked); !reach) reader.forbid_reading(reach.error());
     } else if (extent.kind == EntryKind::file) {
       extent.offset = header_before(host, request.source, reader.position());
+      // The library lists entries in the order of their offsets.
+      if (last_file) extents[*last_file].end = reader.position();
+      if (!header->name.empty()) last_file = extents.size();
     }
     if (extent.kind == EntryKind::folder) continue;
     if (header->name.empty()) {

@@ -13,6 +13,7 @@ struct Extent {
   std::uint64_t size;    ///< Unpacked.
   std::uint64_t number;  ///< Among all the entries, folders too.
   EntryKind kind;
+  std::uint64_t end = UINT64_MAX;  ///< In a ZIP archive, where the next entry's header ends.
 };
 
 /// The error for an entry of a 7z archive that ends `end` unpacked bytes into it, if that is too far.

@@ -10,8 +10,10 @@ constexpr std::size_t head_bytes = 32;
 
 bool is_seven_zip(std::string_view head) { return head.starts_with("7z\xBC\xAF\x27\x1C"); }
 
+/// It stops at the next entry. Entries that overlap could all unpack the same few bytes, to terabytes in all.
 Result<Bytes> read_zip_entry(v1::IHost& host, const std::string& path, const Extent& extent) {
-  Reader reader(host, path, Layout::zip_entry, std::min<std::uint64_t>(extent.size + 1024, 1U << 20U), extent.offset);
+  Reader reader(host, path, Layout::zip_entry, std::min<std::uint64_t>(extent.size + 1024, 1U << 20U), extent.offset,
+                extent.end);
   reader.next(host);
   const auto bytes = reader.unpack(host, extent.size);
   if (!bytes) return bytes.error();

@@ -56,8 +56,9 @@ std::int64_t Reader::for_library(Step step) noexcept {
   }
 }
 
-Reader::Reader(v1::IHost& host, std::string path, Layout layout, std::size_t window, std::uint64_t start)
-    : path_(std::move(path)), window_size_(window), start_(start), at_(start) {
+Reader::Reader(v1::IHost& host, std::string path, Layout layout, std::size_t window, std::uint64_t start,
+               std::uint64_t end)
+    : path_(std::move(path)), window_size_(window), start_(start), end_(end), at_(start) {
   archive* const library = archive_.get();
   if (library == nullptr) throw std::bad_alloc();
   if (layout == Layout::zip) archive_read_support_format_zip_seekable(library);
@@ -89,7 +90,7 @@ std::optional<Header> Reader::next(v1::IHost& host) {
   archive_entry* entry = nullptr;
   const int status = with_host(host, [&] { return archive_read_next_header(archive_.get(), &entry); });
   if (status == ARCHIVE_EOF) return std::nullopt;
-  if (status < ARCHIVE_WARN) {
+  if (status != ARCHIVE_OK && status != ARCHIVE_WARN) {
     if (archive_read_has_encrypted_entries(archive_.get()) <= 0) throw Failure(damage());
     throw Failure(failed("the archive is encrypted; unpack it with its password"));
   }
@@ -122,7 +123,10 @@ std::uint64_t Reader::position() const {
 std::int64_t Reader::supply(const void** bytes) {
   if (forbidden_) throw Failure(*forbidden_);
   host_->check_cancelled().value();
-  window_ = host_->read(path_, at_, std::min<std::uint64_t>(window_size_, host_->limit(Limit::file_bytes)))->chars();
+  overran_ = at_ >= end_;
+  if (overran_) return 0;
+  const auto size = std::min<std::uint64_t>({window_size_, end_ - at_, host_->limit(Limit::file_bytes)});
+  window_ = host_->read(path_, at_, size)->chars();
   at_ += window_.size();
   *bytes = window_.data();
   return std::ssize(window_);
@@ -146,6 +150,7 @@ std::uint64_t Reader::file_size() {
 }
 
 Error Reader::damage() const {
+  if (overran_) return failed("the archive is damaged: it runs into the next entry", Location::at_byte(position()));
   const char* said = archive_error_string(archive_.get());
   const std::string cause = said != nullptr ? " (" + sdk::name_to_utf8(sdk::trim(said)) + ")" : "";
   return failed("the archive is damaged, cut off, or packed by a method that cannot be read" + cause,

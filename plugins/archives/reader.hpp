@@ -27,8 +27,9 @@ struct Header {
 /// from one call of the plugin to the next, so each function takes the host.
 class Reader {
  public:
-  /// It reads from `start` on, `window` bytes at a time.
-  Reader(v1::IHost& host, std::string path, Layout layout, std::size_t window, std::uint64_t start = 0);
+  /// It reads from `start` up to `end`, `window` bytes at a time.
+  Reader(v1::IHost& host, std::string path, Layout layout, std::size_t window, std::uint64_t start = 0,
+         std::uint64_t end = UINT64_MAX);
   Reader(const Reader&) = delete;
   Reader& operator=(const Reader&) = delete;
   ~Reader() = default;
@@ -57,7 +58,9 @@ class Reader {
   std::string path_;
   std::size_t window_size_;
   std::uint64_t start_;
+  std::uint64_t end_;
   std::uint64_t at_;
+  bool overran_ = false;  // The library has asked for what lies past `end_`.
   std::optional<std::uint64_t> file_size_;
   std::string window_;
   std::optional<Error> forbidden_;

@@ -38,8 +38,8 @@ class SolidArchives::Unpacked {
   std::mutex mutex_;
   std::unique_ptr<Reader> reader_;
   std::vector<std::string> entries_;
-  std::optional<Error>
-      damage_;  // What ended `entries_`, in the file that `damaged_` lists. A mended one is listed anew.
+  // What ended `entries_`, in the file that `damaged_` lists. A mended one is listed anew.
+  std::optional<Error> damage_;
   Listing damaged_;
 };
 

@@ -192,6 +192,18 @@ TEST_F(Zip, AnEntryIsFoundWhateverItsHeaderHolds) {
   }
 }
 
+TEST_F(Zip, EntriesCannotShareTheirBytes) {
+  constexpr std::size_t header = 31;               // With a name of one letter.
+  constexpr std::size_t last_offset = 4 + 1 + 22;  // From the end: that field, the name, and the closing record.
+  const ZipEntry inner{"b", std::string(1000, 'b')};
+  std::string file = stored_zip({{"a", stored_zip({inner}).substr(0, header + 1000)}, inner});
+  host.write("/apart.zip", file);
+  EXPECT_EQ(read("/apart.zip/a").size(), header + 1000);
+  host.write("/a.zip", file.replace(file.size() - last_offset, 4, little(4, {header})));
+  EXPECT_THAT(read("/a.zip/a"), AllOf(HasSubstr("'a' cannot be read"), HasSubstr("runs into the next entry")));
+  EXPECT_EQ(read("/a.zip/b"), inner.data);
+}
+
 TEST_F(Zip, AnEmptyArchiveIsAnEmptyFolder) {
   host.write("/a.zip", stored_zip({}));
   EXPECT_TRUE(host.list("/a.zip")->entries().empty());
