@@ -62,9 +62,8 @@ double Cursor::as_number(const Datum& datum) {
 }
 
 Datum Cursor::joined(const Datum& left, const Datum& right) {
-  constexpr std::size_t longest = 4096;  // As a path.
   std::string text = text_of(left) + text_of(right);
-  if (text.size() > longest) throw Mistake("a string grows past " + std::to_string(longest) + " bytes");
+  if (text.size() > longest_text) throw Mistake("a string grows past " + std::to_string(longest_text) + " bytes");
   scope_.joined_bytes += text.size();
   return std::string_view(scope_.strings.emplace_back(std::move(text)));
 }
@@ -111,7 +110,10 @@ Datum Cursor::factor() {
 
 Datum Cursor::primary() {
   if (next_->kind == Token::Kind::number) return take().number;
-  if (next_->kind == Token::Kind::string) return take().text;
+  if (next_->kind == Token::Kind::string) {
+    if (next_->text.size() <= longest_text) return take().text;
+    throw Mistake("a string has more than " + std::to_string(longest_text) + " bytes");
+  }
   if (next_->kind == Token::Kind::variable) {
     const auto found = scope_.variables.find(folded(take().text));
     return found == scope_.variables.end() ? Datum(0.0) : found->second;

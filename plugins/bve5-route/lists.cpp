@@ -38,6 +38,8 @@ std::string take_cell(std::string_view& rest) {
   return std::string(bare);
 }
 
+bool has_open_quote(const std::string& cell) { return cell.rfind('"') == 0; }
+
 /// Calls `take(cells, folder)` for each row of the list that a statement names.
 template <class Row, class Take>
 void read_list(Map& map, const Arguments& given, std::string_view kind, List<Row>& list, Take take) {
@@ -60,9 +62,15 @@ void read_list(Map& map, const Arguments& given, std::string_view kind, List<Row
     Cells cells{{}, source->place(line.number)};
     for (std::string_view rest = line.text; !rest.empty();) cells.all.push_back(take_cell(rest));
     while (!cells.all.empty() && cells.all.back().empty()) cells.all.pop_back();
+    if (std::ranges::any_of(cells.all, has_open_quote)) {
+      map.sources.warn(cells.place, "a cell lacks its closing quotation mark; it cannot go on in the next line");
+    }
     if (cells.all.size() == 1 && cells[0].find_first_of(";\t") != std::string_view::npos) {
       map.sources.error(cells.place, "cells must be parted by commas, not semicolons or tabs; the row is skipped");
       list.mark_incomplete();
+    } else if (std::ranges::any_of(cells.all, [](const std::string& cell) { return cell.size() > longest_text; })) {
+      map.sources.error(cells.place,
+                        "a cell has more than " + std::to_string(longest_text) + " bytes; the row is skipped");
     } else if (!cells.all.empty()) {
       take(cells, folder_of(source->path));
     }
@@ -121,10 +129,15 @@ void load_stations(Map& map, const Arguments& given) {
 }
 
 void load_signals(Map& map, const Arguments& given) {
+  constexpr std::size_t most_glows = 16;  // Each has a state for every aspect of the head.
   SignalRow* above = nullptr;
   read_list(map, given, "Signal Aspects List", map.lists.signals, [&](const Cells& cells, std::string_view /*folder*/) {
     if (!cells[0].empty()) above = &map.lists.signals.add(cells[0], {});
     if (above == nullptr) return map.sources.error(cells.place, "these glows have no signal in a row above; skipped");
+    if (above->layers.size() > most_glows) {
+      return map.sources.error(
+          cells.place, "a signal may have " + std::to_string(most_glows) + " rows of glows; this one is skipped");
+    }
     above->layers.push_back({{cells.all.begin() + 1, cells.all.end()}, cells.place});
   });
 }

@@ -8,6 +8,8 @@ namespace {
 
 /// In metres, to either side of 0. A distance beyond it is a slip of the keyboard, and would cost gigabytes.
 constexpr double farthest_distance = 1e7;
+/// About what a token may come to cost. A longer one counts as several.
+constexpr std::uint64_t token_bytes = 128;
 
 class Evaluator {
  public:
@@ -46,7 +48,9 @@ class Evaluator {
   void read(File& file, Nesting nesting) {
     constexpr std::uint64_t mistake_tokens = 64;  // A mistake takes about as long as this many tokens.
     const bool again = std::exchange(file.was_read, true);
-    if (again) repeated_tokens_ += file.tokens.size();
+    if (again) {
+      for (const Token& token : file.tokens) repeated_tokens_ += 1 + token.text.size() / token_bytes;
+    }
     const auto outer = std::exchange(file.reading, nesting.computed);
     Cursor cursor(file.tokens, scope_);
     while (cursor.peek().kind != Token::Kind::end) {
@@ -66,7 +70,6 @@ class Evaluator {
 
   /// Includes and joined strings can both double a map's size with each line.
   void check_growth(Place place) {
-    constexpr std::uint64_t token_bytes = 128;  // About what a token may come to cost.
     constexpr std::uint64_t joined_share = 16;
     if (++statements_read_ % 1024 == 0) host_.check_cancelled().value();
     const std::uint64_t bytes = repeated_tokens_ * token_bytes + scope_.joined_bytes * joined_share;

@@ -8,6 +8,9 @@
 
 namespace bve5 {
 
+/// In bytes, as for a path. A string or a list's cell is copied wherever it is used, so it needs a bound.
+inline constexpr std::size_t longest_text = 4096;
+
 /// Null, a number or a string. The script keeps the strings.
 using Datum = std::variant<std::monostate, double, std::string_view>;
 

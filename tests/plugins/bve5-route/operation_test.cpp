@@ -41,6 +41,13 @@ TEST_F(MapOperation, AStationTakesItsRowAndStartsBeforeItsStop) {
   EXPECT_TRUE(reported("stations.txt:5: error", "'soon' is not a time"));
 }
 
+TEST_F(MapOperation, ALineBreakInAQuotedCellIsReported) {
+  host.write("/line/stations.txt", "BveTs Station List 2.00\none, \"\"\"A\"\"\"\ntwo, \"Gorse\nHalt\", , 9:00:00\n");
+  load_map("Station.Load('stations.txt');");
+  EXPECT_TRUE(reported("stations.txt:3: warning", "closing quotation mark"));
+  EXPECT_EQ(std::count(problems.begin(), problems.end(), '\n'), 1) << problems;
+}
+
 TEST_F(MapOperation, SectionsShowAnAspectForEachNumberOfClearSections) {
   load_map(
       "Section.SetSpeedLimit(0, 36, null, 72); 100; Section.Begin(0, 1, 3); 200; Section.BeginNew(0, 2);"
@@ -68,6 +75,17 @@ TEST_F(MapOperation, SignalsAndBeaconsCountSectionsInTheOrderOfTheText) {
   EXPECT_TRUE(beacon.type == 3 && beacon.data == 77 && beacon.section == 1U);
   EXPECT_FALSE(railway.beacons()[1].section);
   EXPECT_FALSE(railway.beacons()[2].section);
+}
+
+TEST_F(MapOperation, ListsBoundWhatEachUseWouldCopy) {
+  std::string list = "BveTs Signal Aspects List 2.00\nhead, a\n";
+  for (int glow = 1; glow <= 17; ++glow) list += ", b\n";
+  host.write("/line/signals.txt", list + "long, " + std::string(4097, 'x'));
+  load_map("Signal.Load('signals.txt'); Signal['head'].Put(0, 0);");
+  EXPECT_TRUE(reported("signals.txt:19: error", "16 rows of glows"));
+  EXPECT_TRUE(reported("signals.txt:20: error", "more than 4096 bytes"));
+  EXPECT_EQ(std::count(problems.begin(), problems.end(), '\n'), 2) << problems;
+  EXPECT_EQ(railway.signals().size(), 1U);
 }
 
 TEST_F(MapOperation, AHeadShowsTheStructureAndTheGlowOfItsAspect) {

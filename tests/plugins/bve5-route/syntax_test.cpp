@@ -90,6 +90,7 @@ TEST_F(MapSyntax, AMistakeIsReportedAtItsLineAndCostsOneStatement) {
                                                  {"pow(1);", "pow takes 2"},
                                                  {"'far';", "'far' is not a number"},
                                                  {"0 / 0;", "not a number"},
+                                                 {"$a = '" + std::string(4097, 'x') + "';", "more than 4096 bytes"},
                                                  {"1e9;", "beyond 10,000 km"},
                                                  {"include 'gone.txt';", "'gone.txt' does not exist"},
                                                  {"include 'structures.txt';", "makes it a 'structure list'"},
@@ -142,6 +143,14 @@ TEST_F(MapSyntax, IncludesThatDoubleAreRefused) {
   }
   host.write("/line/40", "BveTs Map 2.02\n");
   EXPECT_NE(refusal("include '0';").find("multiply"), std::string::npos);
+}
+
+TEST_F(MapSyntax, ALongNameCountsByItsSizeWhenItsFileIsRepeated) {
+  host.configure({.limits = {.file_bytes = 1'000'000}});
+  host.write("/line/long", "BveTs Map 2.02\n$" + std::string(100'000, 'a') + " = 1;");
+  std::string text;
+  for (int i = 0; i < 20; ++i) text += "include 'long';";
+  EXPECT_NE(refusal(text).find("multiply"), std::string::npos);
 }
 
 TEST_F(MapSyntax, AStringCannotDoubleWithoutEnd) {
