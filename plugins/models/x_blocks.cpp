@@ -15,6 +15,8 @@ using wayside::sdk::ByteReader;
 
 constexpr std::size_t header_bytes = 16;
 constexpr std::size_t longest_name = 1023;
+/// The two bytes `{}` make a block, which takes hundreds.
+constexpr std::size_t most_blocks = 1'000'000;
 
 /// A '}' that comes too early leaves a mesh's parts after the mesh, or a list's materials after the list.
 XBlock& owner_of(std::string_view type, XBlock& parent) {
@@ -65,6 +67,7 @@ class Tree {
   void open() {
     check_cancelled();
     host_.check_limit(wayside::Limit::depth, open_.size(), "levels of blocks", place_).value();
+    if (++blocks_ > most_blocks) fail("the file has over " + std::to_string(most_blocks) + " blocks", place_);
     XBlock block{.type = words_.empty() ? "" : wayside::sdk::to_lower(words_[0]), .name = name(1), .place = place_};
     std::vector<XBlock>& siblings = owner_of(block.type, *open_.back()).blocks;
     open_.push_back(&siblings.emplace_back(std::move(block)));
@@ -97,6 +100,7 @@ class Tree {
   std::vector<XBlock*> open_;
   std::vector<std::string_view> words_;
   Location place_;
+  std::size_t blocks_ = 0;
 };
 
 bool starts_comment(std::string_view text) { return text.starts_with('#') || text.starts_with("//"); }

@@ -31,11 +31,16 @@ std::uint32_t XMaterials::add(const XBlock* listed, wayside::Wrap wrap_u, waysid
     const auto named = named_.find(listed->name);
     if (listed->type.empty() && named == named_.end())
       fail("there is no material " + quote(listed->name), listed->place);
-    material = convert(listed->type.empty() ? *named->second : *listed);
+    material = listed->type.empty() ? convert_once(*named->second) : convert(*listed);
   });
   material.wrap_u = wrap_u;
   material.wrap_v = wrap_v;
   return builder_.add_material(std::move(material));
+}
+
+const wayside::Material& XMaterials::convert_once(const XBlock& block) {
+  const auto known = converted_.find(&block);
+  return known != converted_.end() ? known->second : converted_.emplace(&block, convert(block)).first->second;
 }
 
 /// A colour with its alpha, a shininess, a specular colour and an emissive one. Simulators let the last ones be

@@ -16,6 +16,7 @@ class XMaterials {
 
  private:
   wayside::Material convert(const XBlock& block);
+  const wayside::Material& convert_once(const XBlock& block);
   std::string decode(const std::string& name, bool is_file);
 
   IHost& host_;
@@ -23,6 +24,7 @@ class XMaterials {
   ModelBuilder& builder_;
   wayside::sdk::ModelTextures textures_;
   std::map<std::string_view, const XBlock*> named_;
+  std::map<const XBlock*, wayside::Material> converted_;  // Those that have been referred to by name.
 };
 
 }  // namespace models

@@ -31,6 +31,7 @@ class XMesh {
 
   wayside::MeshData read(const ModelBuilder& builder, XMaterials& materials) {
     if (!read_shape(builder)) return {};
+    check_repeated_lists();
     for (const XBlock& part : block_.blocks) {
       host_.check_cancelled().value();
       read_or_report(host_, "the mesh is loaded without it", [&] {
@@ -64,10 +65,12 @@ class XMesh {
     if (std::ranges::any_of(points, [](double value) { return !(std::abs(value) < 1e38); })) {
       numbers.reject("a vertex of this mesh has a position that is not a finite number");
     }
-    for (std::size_t i = 0; i < count; ++i) mesh_.positions.push_back(to_point(points, i));
+    mesh_.positions.resize(count);
+    for (std::size_t i = 0; i < count; ++i) mesh_.positions[i] = to_point(points, i);
 
     std::size_t triangles = 0;
-    corners_.reserve(numbers.left());  // Faces point into it, so it must never move.
+    corners_.reserve(numbers.left());    // Faces point into it, so it must never move.
+    faces_.reserve(numbers.left() / 4);  // As many as there would be triangles.
     for (std::size_t left = numbers.count("faces"); left > 0; --left) {
       const auto corners = numbers.list(1, "faces");
       if (corners.empty() && numbers.left() == 0) break;  // Simulators take an empty face for the end of the list.
@@ -82,6 +85,16 @@ class XMesh {
     numbers.finish();
     builder.check_room(count, triangles, block_.place);
     return triangles != 0;
+  }
+
+  /// However short such a list is, it goes over every face.
+  void check_repeated_lists() const {
+    constexpr std::ptrdiff_t most = 100;
+    const auto is_list = [](const XBlock& part) {
+      return part.type == "meshnormals" || part.type == "meshmateriallist";
+    };
+    if (std::ranges::count_if(block_.blocks, is_list) <= most) return;
+    fail("this mesh has over " + std::to_string(most) + " lists of normals and materials", block_.place);
   }
 
   void read_normals(const XBlock& block) {

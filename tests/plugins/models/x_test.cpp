@@ -276,6 +276,18 @@ TEST_F(DirectX, BadDirectXFilesAreRefusedWithPlaceAndCause) {
   expect_message(load_x(board()), "limits.vertices");
 }
 
+TEST_F(DirectX, BlocksThatCostFarMoreThanTheirTextAreBounded) {
+  const auto repeated = [](const std::string& text, int times) {
+    std::string all;
+    for (int i = 0; i < times; ++i) all += text;
+    return all;
+  };
+  const std::string list = "MeshMaterialList { 1; 1; 0; { } }";
+  expect_board(load_x(board(repeated(list, 100))));
+  expect_message(load_x(board(repeated(list, 101))), "over 100 lists");
+  expect_message(load_x(repeated("a {" + repeated("{}", 999) + "}", 1001)), "over 1000000 blocks");
+}
+
 TEST_F(DirectX, DecimalCommasAreNamedAndNeverMisread) {
   expect_message(load_x("Mesh { 3; 0,5;0,0;0,0;, 1,5;0,0;0,0;, 0,0;1,5;0,0;; 1; 3;0,1,2;; }"), "decimal commas");
   expect_message(load_x(board("MeshTextureCoords { 4; 0,5;0;, 1;0;, 1;1;, 0;1;; }")), "decimal commas");
