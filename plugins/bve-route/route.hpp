@@ -10,6 +10,7 @@ struct Route {
   Route(v1::IHost& caller, const Request& request)
       : host(caller),
         dialect(dialect_of(request.source)),
+        encoding(request.parameters.text("encoding")),
         problems(caller),
         folders(find_folders(caller, request.parameters.texts("train_folders"))),
         catalog(caller, folders, request.parameters),
@@ -17,14 +18,15 @@ struct Route {
 
   v1::IHost& host;
   Dialect dialect;
+  std::string encoding;
   Problems problems;
   Folders folders;
   Catalog catalog;
   Units units;
   Declarations declared;
   RailwayData railway;
-  std::vector<std::pair<TrackEvent, std::uint32_t>>
-      side_events;  ///< With their rails, which are not 0. In track order.
+  /// With their rails, which are not 0. In track order.
+  std::vector<std::pair<TrackEvent, std::uint32_t>> side_events;
   Line line;
 
   /// Where each of these was made, for faults that only the whole route shows.

@@ -1,4 +1,6 @@
 // RW routes: a description, then `[Sections]` of `Name(index) = arguments`, and `@commands` in `[Railway]`.
+#include <wayside/sdk/decimal_comma.hpp>
+
 #include "syntax.hpp"
 
 namespace bve_route {
@@ -10,6 +12,11 @@ constexpr std::pair<std::string_view, std::string_view> rw_sections[]{
     {"options", "Options"}, {"route", "Route"},   {"train", "Train"},   {"object", "Structure"},
     {"cycle", "Cycle"},     {"signal", "Signal"}, {"railway", "Track"}, {"structure", "Structure"},
     {"texture", "Texture"}, {"track", "Track"}};
+
+/// The commands that take only measurements, and how many. A spare one is most likely half of a decimal.
+constexpr std::pair<std::string_view, std::size_t> measurements[]{{"pitch", 1}, {"height", 1},   {"turn", 1},
+                                                                  {"curve", 2}, {"accuracy", 1}, {"adhesion", 1},
+                                                                  {"gauge", 1}, {"velocity", 1}};
 
 /// Where the first of `marks` is that no brackets enclose. The text's size if there is none.
 std::size_t find_outside_brackets(std::string_view text, std::string_view marks) {
@@ -59,6 +66,7 @@ class RwSyntax final : public Syntax {
       return {};
     }
     if (skipping_) return {};
+    check_decimals(expression, place);
     if (space_ != "Track") return kept(declaration(expression));
     if (starts_with_number(expression)) return expression;
     const std::string_view command = without_surplus(expression, place);
@@ -82,6 +90,19 @@ class RwSyntax final : public Syntax {
       problems_.error(place, "there is no section " + sdk::quote(name) + "; its lines are skipped");
     } else if (!rest.empty()) {
       problems_.warn(place, sdk::quote(sdk::trim(rest)) + " after the heading is ignored");
+    }
+  }
+
+  void check_decimals(std::string_view command, Place place) {
+    const std::size_t start = std::min(command.find_first_of("(="), command.size());
+    const std::string_view arguments = command.substr(start, command.find_first_of(");", start) - start);
+    if (!sdk::has_decimal_comma(arguments)) return;
+    for (const auto& [name, count] : measurements) {
+      if (sdk::equals_ignoring_case(sdk::trim(command.substr(0, start)), name) &&
+          sdk::split(arguments, ',').size() > count) {
+        problems_.warn(place, sdk::quote(command) + " has more arguments than it takes; the rest are ignored" +
+                                  sdk::decimal_comma_advice(arguments));
+      }
     }
   }
 

@@ -133,7 +133,8 @@ void stop(Route& route, const Command& command) {
 
 void xml_station(Route& route, const Command& command) {
   const auto entry = sdk::bve::find_in(route.host, route.folders.route, command.text(0));
-  const Result<StationFile> file = entry ? read_station_file(route.host, route.problems, entry->path()) : entry.error();
+  const Result<StationFile> file =
+      entry ? read_station_file(route.host, route.problems, entry->path(), route.encoding) : entry.error();
   if (file.status() == Status::cancelled) throw Failure(file.error());
   if (file) {
     const Command spelt_out = command.with_arguments(file->place, station_elements, file->arguments);

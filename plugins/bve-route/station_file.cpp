@@ -47,8 +47,14 @@ std::uint32_t line_at(std::string_view text, std::ptrdiff_t offset) {
 
 }  // namespace
 
-Result<StationFile> read_station_file(v1::IHost& host, Problems& problems, std::string_view path) {
-  const auto file = sdk::read_text(host, path);
+Result<StationFile> read_station_file(v1::IHost& host, Problems& problems, std::string_view path,
+                                      std::string_view encoding) {
+  // It is read again for each command that names it. A real one has a few hundred bytes.
+  constexpr std::uint64_t most_bytes = 65536;
+  if (const auto beyond = host.read(path, most_bytes, 1); beyond && !beyond->data().empty()) {
+    return failed("a station's file may have at most " + std::to_string(most_bytes) + " bytes");
+  }
+  const auto file = sdk::read_text(host, path, {encoding});
   if (!file) return file.error();
   pugi::xml_document document;
   const pugi::xml_parse_result parsed =

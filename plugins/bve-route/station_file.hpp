@@ -16,7 +16,9 @@ struct StationFile {
   Place place;  ///< Of the Station element.
 };
 
-/// Fails, with the line in its message, if the file is not well formed or holds no station.
-Result<StationFile> read_station_file(v1::IHost& host, Problems& problems, std::string_view path);
+/// Fails, with the line in its message, if the file is not well formed. Also if it holds no station, or is far too
+/// large.
+Result<StationFile> read_station_file(v1::IHost& host, Problems& problems, std::string_view path,
+                                      std::string_view encoding);
 
 }  // namespace bve_route

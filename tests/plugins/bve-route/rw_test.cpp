@@ -122,6 +122,15 @@ TEST_F(RwRoute, SlipsOfTheBracketAreForgivenOnlyWithCompatibility) {
   EXPECT_TRUE(reported("line.RW:6: error", "follows the closing bracket"));
 }
 
+TEST_F(RwRoute, ADecimalCommaThatMakesASpareArgumentIsNamed) {
+  load(
+      "[Train]\nVelocity = 80,5\nGauge = 1067 ; 3,6\n[Railway]\n0@curve(600,105)\n25@Pitch(-5,5)\n50@curve(600,5,105)");
+  for (const char* place : {"line.RW:2: warning", "line.RW:6: warning", "line.RW:7: warning"}) {
+    EXPECT_TRUE(reported(place, "Decimals need a point"));
+  }
+  EXPECT_EQ(std::count(problems.begin(), problems.end(), '\n'), 3) << problems;
+}
+
 TEST_F(RwRoute, WhatItCannotReadIsReportedWithItsLine) {
   load("[Object]\n500\nFreeObj(0)=a.csv\n[Scenery]\nFreeObj(0)=b.csv\n[Railway]\n12,5@freeobj(0,0)\n25@fly(1)");
   EXPECT_TRUE(reported("line.RW:2: error", "is no command"));

@@ -121,6 +121,24 @@ TEST_F(RouteStations, AnXmlFileSaysWhatTheCommandWould) {
             meaning(".Sta Birch & Elm; 9.3130; C:9.33; 1; L; 1; ATC; in.wav; 40; 150; out.wav"));
 }
 
+TEST_F(RouteStations, AnXmlFileIsReadInTheRoutesEncoding) {
+  host.write("/Railway/Route/a.xml", "<openBVE><Station><Name>Gy\xF5r</Name></Station></openBVE>");
+  for (const auto& [encoding, name] : {std::pair("cp1250", "Gy\u0151r"), {"cp1252", "Gy\u00F5r"}}) {
+    load_track(".StationXML a.xml, .Stop", {}, {{"encoding", encoding}});
+    EXPECT_EQ(railway.stations()[0].name, name);
+  }
+}
+
+TEST_F(RouteStations, AnXmlFileHasABoundedSize) {
+  std::string text = "<openBVE><Station><Name>A</Name></Station></openBVE>";
+  text.resize(65536, ' ');
+  host.write("/Railway/Route/full.xml", text);
+  host.write("/Railway/Route/over.xml", text + " ");
+  load_track(".StationXML full.xml, .Stop\n.StationXML over.xml, .Stop");
+  EXPECT_EQ(railway.stations()[0].name, "A");
+  EXPECT_TRUE(reported("line.csv:3: error", "at most 65536 bytes"));
+}
+
 TEST_F(RouteStations, AFaultyXmlFileIsNamedAndItsStationIsKept) {
   host.write("/Railway/Route/cut.xml", "<openBVE>\n<Station>\n<Name>A</Nome>");
   host.write("/Railway/Route/other.xml", "<openBVE/>");
