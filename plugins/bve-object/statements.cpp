@@ -61,6 +61,7 @@ std::string_view name_in(const Spelling& spelling, Dialect dialect) {
 }
 
 const Spelling* find_spelling(std::string_view word, Dialect dialect) {
+  if (word.empty() || word.front() < 'A') return nullptr;  // Most words that are no command are blank or numbers.
   for (const Spelling& spelling : spellings) {
     const std::string_view name = name_in(spelling, dialect);
     if (name == word || sdk::equals_ignoring_case(name, word)) return &spelling;
@@ -260,9 +261,9 @@ std::string_view StatementReader::without_slashed_comments(const sdk::Line& line
 
 /// A second column of commands runs after the whole of the first.
 std::string_view StatementReader::without_second_column(std::string_view code, std::uint32_t line) {
-  std::string_view rest = code;
-  sdk::take_field(rest, ',');
+  std::string_view rest = code.substr(std::min(code.find(','), code.size()));
   if (std::none_of(rest.begin(), rest.end(), [](char c) { return c >= 'A'; })) return code;  // It has only numbers.
+  rest.remove_prefix(1);
   while (!rest.empty()) {
     const std::string_view column = rest;
     const std::string_view word = unquoted(sdk::take_field(rest, ','));
