@@ -1,4 +1,6 @@
 // Smooth normals. Each triangle counts by its angle at the vertex, so it does not matter how a face is divided.
+#include <map>
+
 #include "checks.hpp"
 
 namespace wayside::sdk::geometry {
@@ -35,30 +37,51 @@ std::uint32_t copy_vertex(MeshData& mesh, std::uint32_t vertex) {
   return static_cast<std::uint32_t>(mesh.positions.size() - 1);
 }
 
+/// A way that triangles face at one position, and what they add to a normal there.
+struct Share {
+  Vec3d facing, weighted;
+};
+
+/// Each corner is compared with each share. So where very many triangles meet, as at the tip of a cone, those that face
+/// alike to about a degree make one share.
+std::vector<Share> shares_of(std::span<const Corner> corners) {
+  constexpr std::size_t most_kept_apart = 512;
+  constexpr double steps_in_a_unit = 48;
+  std::vector<Share> shares;
+  std::map<std::array<long, 3>, std::size_t> alike;
+  for (const Corner& corner : corners) {
+    std::size_t place = shares.size();
+    if (corners.size() > most_kept_apart) {
+      const Vec3d steps = corner.facing * steps_in_a_unit;
+      place =
+          alike.try_emplace({std::lround(steps.x), std::lround(steps.y), std::lround(steps.z)}, place).first->second;
+    }
+    if (place == shares.size()) {
+      shares.push_back({corner.facing, corner.facing * corner.angle});
+    } else {
+      shares[place].weighted = shares[place].weighted + corner.facing * corner.angle;
+      shares[place].facing = unit(shares[place].weighted, corner.facing);
+    }
+  }
+  return shares;
+}
+
 /// For the corners at one position.
 void shade(MeshData& mesh, std::span<const Corner> corners, double least_cosine) {
-  struct Use {
-    std::uint32_t original, vertex;
-  };
-  std::vector<Use> uses;
+  const std::vector<Share> shares = shares_of(corners);
+  std::map<std::tuple<std::uint32_t, float, float, float>, std::uint32_t> vertices;  // By original and normal.
   for (const Corner& corner : corners) {
     if (corner.facing == Vec3d()) continue;
     Vec3d sum;
-    for (const Corner& other : corners) {
-      if (dot(corner.facing, other.facing) >= least_cosine) sum = sum + other.facing * other.angle;
+    for (const Share& share : shares) {
+      if (dot(corner.facing, share.facing) >= least_cosine) sum = sum + share.weighted;
     }
     const Vec3f normal = to_float(length(sum) > 1e-9 ? unit(sum) : corner.facing);
     const std::uint32_t original = *corner.vertex;
-    const auto known = std::find_if(uses.begin(), uses.end(), [&](const Use& use) {
-      return use.original == original && mesh.normals[use.vertex] == normal;
-    });
-    if (known != uses.end()) {
-      *corner.vertex = known->vertex;
-      continue;
-    }
-    if (mesh.normals[original] != Vec3f()) *corner.vertex = copy_vertex(mesh, original);
-    mesh.normals[*corner.vertex] = normal;
-    uses.push_back({original, *corner.vertex});
+    const auto [known, is_new] = vertices.try_emplace({original, normal.x, normal.y, normal.z}, original);
+    if (is_new && mesh.normals[original] != Vec3f()) known->second = copy_vertex(mesh, original);
+    *corner.vertex = known->second;
+    mesh.normals[known->second] = normal;
   }
 }
 

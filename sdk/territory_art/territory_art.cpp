@@ -110,10 +110,12 @@ std::vector<Polyline> route_stretches(const WaterRoutes& layer, const WaterRoute
 
 std::vector<std::array<Vec2d, 2>> dashes(const Polyline& line, double period) {
   constexpr double drawn = 0.6;  // Of each period.
+  constexpr double most_in_a_leg = 1e6;
   std::vector<std::array<Vec2d, 2>> list;
   for (std::size_t i = 1; i < line.size(); ++i) {
     const Vec2d leg = line[i] - line[i - 1];
-    const auto count = static_cast<std::size_t>(std::max(1.0, std::round(length(leg) / period + 1 - drawn)));
+    const double wanted = period > 0 ? std::round(length(leg) / period + 1 - drawn) : 1;
+    const auto count = static_cast<std::size_t>(wanted > 1 ? std::min(wanted, most_in_a_leg) : 1);
     const Vec2d stride = leg / (static_cast<double>(count) - 1 + drawn);
     for (std::size_t dash = 0; dash < count; ++dash) {
       const Vec2d start = line[i - 1] + stride * static_cast<double>(dash);

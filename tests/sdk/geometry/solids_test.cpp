@@ -78,6 +78,21 @@ TEST(SmoothNormals, ATowerIsRoundButKeepsItsRim) {
   }
 }
 
+TEST(SmoothNormals, AConeMayHaveAnyNumberOfSides) {
+  constexpr std::uint32_t sides = 60'000;
+  MeshData cone{.positions = {{0, 1, 0}}};
+  for (const Vec2d at : sdk::circle(1, sides).points) cone.positions.push_back(to_float({at.x, 0, -at.y}));
+  for (std::uint32_t i = 0; i < sides; ++i) cone.add_triangle({0, 1 + i, 1 + (i + 1) % sides});
+  const MeshData round = *sdk::smooth_normals(cone, 2);
+  ASSERT_EQ(round.positions.size(), cone.positions.size());
+  EXPECT_LT(length(round.normals[0] - Vec3f{0, 1, 0}), 1e-3);
+  // At an angle of 0.1, each side of the tip is smoothed only with its neighbours to either hand.
+  const MeshData pointed = *sdk::smooth_normals(cone, 0.1);
+  for (const Triangle& triangle : pointed.triangles) {
+    ASSERT_LT(length(to_double(pointed.normals[triangle[0]]) - unit(facing(pointed, triangle))), 0.02);
+  }
+}
+
 TEST(SmoothNormals, AnUnsoundMeshIsRefused) {
   const auto said = [](const MeshData& mesh) { return refusal(sdk::smooth_normals(mesh)); };
   EXPECT_EQ(said({.positions = {{}, {}}, .triangles = {{0, 1, 2}}}), "a triangle uses vertex 2, but the mesh has 2");
