@@ -7,4 +7,4 @@ wayside_require(UTF8PROC_FOUND libutf8proc-dev)
 wayside_add_plugin(glb
   SOURCES plugin.cpp buffer.cpp clips.cpp curves.cpp document.cpp figures.cpp json_text.cpp looks.cpp meshes.cpp
           outline.cpp periods.cpp poses.cpp primitives.cpp scene.cpp
-  LIBRARIES PkgConfig::UTF8PROC)
+  LIBRARIES Wayside::number_text PkgConfig::UTF8PROC)

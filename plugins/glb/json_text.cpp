@@ -1,12 +1,11 @@
 #include "json_text.hpp"
 
-#include <array>
-#include <charconv>
 #include <cmath>
 
 #include <utf8proc.h>
 
 #include <wayside/result.hpp>
+#include <wayside/sdk/number_text.hpp>
 
 namespace glb {
 
@@ -43,8 +42,7 @@ Members& Members::numbers(std::string_view key, std::span<const double> values) 
     // Sealing keeps every other number finite.
     if (!std::isfinite(value)) throw wayside::Failure(wayside::failed("a placement is too far away or too large"));
     if (text_.back() != '[') text_ += ',';
-    std::array<char, 32> digits{};
-    text_.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
+    text_ += wayside::sdk::number_text(value);
   }
   text_ += ']';
   return *this;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <wayside/sdk/number_text.hpp>
+
 #include "markup.hpp"
 
 namespace svg {
@@ -57,12 +59,6 @@ Vec2d page_for(const Box& extent, double scale) {
           std::max(std::ceil(2 * (half.z + label_margin.y + band)), smallest_page.y)};
 }
 
-/// The largest of 1, 2 and 5 times a power of ten that is at most `limit`, which must be above 0.
-double round_length(double limit) {
-  const double power = std::pow(10, std::floor(std::log10(limit)));
-  return power * (5 * power <= limit ? 5 : 2 * power <= limit ? 2 : 1);
-}
-
 }  // namespace
 
 Canvas::Canvas(const Box& extent)
@@ -78,7 +74,7 @@ Vec2d Canvas::to_page(Vec3d point) const {
 
 void Canvas::group(std::string_view id, const Style& style, std::string_view caption) {
   std::string name(id);
-  if (const std::size_t earlier = taken_[name]++; earlier > 0) name += "_" + std::to_string(earlier + 1);
+  while (!ids_.insert(name).second) name = std::string(id) + '_' + std::to_string(1 + ++repeats_[std::string(id)]);
   groups_.push_back({std::move(name),
                      attribute("fill", style.fill) + attribute("stroke", style.stroke) +
                          attribute("stroke-width", style.stroke_width),
@@ -169,13 +165,14 @@ std::pair<std::string, double> Canvas::draw_legend() const {
 }
 
 std::string Canvas::draw_scale_bar() const {
-  const double metres = round_length(longest_scale_bar / scale_);
+  const double metres = wayside::sdk::round_number_within(longest_scale_bar / scale_);
   const double width = metres * scale_;
   const Vec2d start{size_.x - edge - width, size_.y - band / 2};
-  return wrap("scale", attribute("font-size", small_text),
-              path("M" + pair(start) + "v6h" + number(width) + "v-6",
-                   attribute("fill", "none") + attribute("stroke", ink) + attribute("stroke-width", 1.5)) +
-                  text(start + Vec2d{width / 2, -1}, distance_text(metres), attribute("text-anchor", "middle")));
+  return wrap(
+      "scale", attribute("font-size", small_text),
+      path("M" + pair(start) + "v6h" + number(width) + "v-6",
+           attribute("fill", "none") + attribute("stroke", ink) + attribute("stroke-width", 1.5)) +
+          text(start + Vec2d{width / 2, -1}, wayside::sdk::distance_text(metres), attribute("text-anchor", "middle")));
 }
 
 std::string Canvas::draw_north_arrow() const {

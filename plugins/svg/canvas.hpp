@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <utility>
@@ -80,7 +81,8 @@ class Canvas {
   LabelRoom room_;
   std::vector<Group> groups_;
   std::vector<Label> labels_;
-  std::map<std::string, std::size_t> taken_;  // How often each id has been asked for.
+  std::set<std::string> ids_{"labels", "minor-labels", "leaders", "legend", "scale", "north"};
+  std::map<std::string, std::size_t> repeats_;  // For each id, the numbers that have been tried after it.
 };
 
 }  // namespace svg

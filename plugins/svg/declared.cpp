@@ -157,6 +157,10 @@ class ShapeFinder {
     const Column between(record, type, ranges.declared().ranges());
     const auto targets = between.declared().indexes();
     const Column points = targets.empty() ? between : Column(record, type, targets.front());
+    // Ranges may overlap, so a small record can stand for a great many points.
+    std::uint64_t total = steps_;
+    for (std::size_t element = 0; element < ranges.size(); ++element) total += ranges.index(element, 1);
+    host_.check_limit(Limit::vertices, total, "points of lines").value();
     for (std::size_t element = 0; element < ranges.size(); ++element) {
       extend(shapes, std::nullopt);
       const std::size_t first = ranges.index(element);

@@ -1,11 +1,10 @@
 #include "markup.hpp"
 
-#include <array>
-#include <charconv>
 #include <cmath>
 
 #include <utf8proc.h>
 
+#include <wayside/sdk/number_text.hpp>
 #include <wayside/sdk/text.hpp>
 
 namespace svg {
@@ -26,13 +25,7 @@ void for_each_code_point(std::string_view name, Visit visit) {
 
 }  // namespace
 
-std::string number(double value) {
-  const double rounded = std::round(value * 1000) / 1000;
-  if (!std::isfinite(rounded) || rounded == 0) return "0";
-  std::array<char, 32> digits{};
-  const auto format = std::abs(rounded) < 1e15 ? std::chars_format::fixed : std::chars_format::scientific;
-  return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), rounded, format).ptr};
-}
+std::string number(double value) { return std::isfinite(value) ? wayside::sdk::number_text(value, 3) : "0"; }
 
 std::string escaped(std::string_view name) {
   std::string out;
@@ -69,10 +62,6 @@ double text_width(std::string_view text) {
     }
   });
   return width;
-}
-
-std::string distance_text(double metres) {
-  return std::abs(metres) < 1000 ? number(metres) + " m" : number(metres / 1000) + " km";
 }
 
 }  // namespace svg

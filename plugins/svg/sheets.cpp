@@ -93,7 +93,7 @@ class GroupDrawer {
     const auto areas = group_.array<Range>("areas");
     const auto fills = group_.texts("area.fill");
     const auto tooltips = group_.texts("area.tooltip");
-    const double opacity = group_.value("opacity", 1.0);
+    const double opacity = std::clamp(group_.value("opacity", 1.0), 0.0, 1.0);
     for (std::size_t i = 0; i < areas.size(); ++i) {
       std::string path = R"(<path fill-rule="evenodd")";
       if (opacity != 1) path += " fill-opacity=\"" + number(opacity) + "\"";

@@ -1,5 +1,4 @@
-#include <charconv>
-
+#include <wayside/sdk/number_text.hpp>
 #include <wayside/sdk/text.hpp>
 
 #include "drawing.hpp"
@@ -11,11 +10,7 @@ namespace {
 constexpr double legend_height = 28;
 constexpr double legend_entry_width = 170;
 
-std::string number(double value) {
-  std::array<char, 32> digits{};
-  const double rounded = std::round(value * 100) / 100 + 0.0;
-  return {digits.data(), std::to_chars(digits.begin(), digits.end(), rounded, std::chars_format::fixed).ptr};
-}
+std::string number(double value) { return sdk::number_text(value, 2); }
 
 std::string point(Vec2d at) { return number(at.x) + " " + number(at.y); }
 

@@ -1,27 +1,22 @@
 #include "problems.hpp"
 
-#include <charconv>
+#include <wayside/sdk/number_text.hpp>
 
 namespace wayside::tube {
 namespace {
 
-std::string spell_number(double number) {
-  std::array<char, 32> digits{};
-  return {digits.data(), std::to_chars(digits.begin(), digits.end(), number, std::chars_format::general, 12).ptr};
-}
-
 /// Upward, so that a grade just over the limit does not read as the limit.
-std::string spell_grade(double grade) { return spell_number(std::ceil(grade * 100 - 1e-6) / 100); }
+std::string spell_grade(double grade) { return sdk::number_text(std::ceil(grade * 100 - 1e-6) / 100); }
 
 std::string over_the_limit(double grade, const Grid& grid) {
-  return "a grade of " + spell_grade(grade) + ", where 'max_grade' is " + spell_number(grid.max_grade());
+  return "a grade of " + spell_grade(grade) + ", where 'max_grade' is " + sdk::number_text(grid.max_grade());
 }
 
 }  // namespace
 
 std::string spell(std::span<const double> numbers) {
   std::string text = "[";
-  for (const double number : numbers) text.append(text.size() > 1 ? ", " : "").append(spell_number(number));
+  for (const double number : numbers) text.append(text.size() > 1 ? ", " : "").append(sdk::number_text(number));
   return text + "]";
 }
 

@@ -1,0 +1,1 @@
+wayside_add_sdk_library(number_text INTERNAL SOURCES number_text.cpp)
