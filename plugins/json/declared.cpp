@@ -49,40 +49,60 @@ class Lister {
  public:
   Lister(v1::IHost& host, const Lists& lists) : host_(host), lists_(lists) {}
 
-  Json list(const Content& record) {
-    // Shared children are listed each time that they are used, so a small record can stand for a great many.
-    spend(32);
+  /// A shared child is listed each time that it is used, so a small record can stand for a huge list. This visits each
+  /// only once, and throws Failure if there is no room. Gives about the bytes that listing takes.
+  std::uint64_t measure(const Content& record) {
+    if (const auto known = sizes_.find(record.record()); known != sizes_.end()) return known->second;
+    const TypeDeclaration declaration = declaration_of(host_, record.type());
+    std::uint64_t bytes = 0;
+    const auto spend = [&](std::uint64_t more) { lists_.check_room(bytes += more); };
+    spend(32 * sizeof(Json));
+    for (const ArrayDeclaration& declared : declaration.declared_arrays()) {
+      const wayside_array* array = record.find_array(declared.name());
+      if (array != nullptr && !declared.built_in()) spend(array->count * array->components * sizeof(Json));
+    }
+    for (const ChildDeclaration& declared : declaration.declared_children()) {
+      if (declared.built_in()) continue;
+      for (const Content& child : record.child_list(declared.name())) spend(measure(child));
+    }
+    return sizes_[record.record()] = bytes;
+  }
+
+  /// Appends the record as a JSON object.
+  void write(const Content& record, std::string& text) {
+    host_.check_cancelled().value();
     Json item{{"type", record.type()}};
     if (const auto reference = record.as<Reference>()) item["source"] = reference->source();
     const TypeDeclaration declaration = declaration_of(host_, record.type());
     for (const ArrayDeclaration& declared : declaration.declared_arrays()) {
-      if (declared.built_in()) continue;
-      if (const wayside_array* array = record.find_array(declared.name())) spend(array->count * array->components);
-      item["arrays"][std::string(declared.name())] = array_json(record, declared);
+      if (!declared.built_in()) item["arrays"][std::string(declared.name())] = array_json(record, declared);
     }
+    text += to_text(item);
+    text.pop_back();  // The closing brace follows the children.
+    bool has_children = false;
     for (const ChildDeclaration& declared : declaration.declared_children()) {
       if (declared.built_in()) continue;
-      Json children = Json::array();
-      for (const Content& child : record.child_list(declared.name())) children.push_back(list(child));
-      item["children"][std::string(declared.name())] = std::move(children);
+      text += std::exchange(has_children, true) ? "," : R"(,"children":{)";
+      text.append(to_text(declared.name())).append(":[");
+      for (const Content& child : record.child_list(declared.name())) {
+        if (text.back() != '[') text += ',';
+        write(child, text);
+      }
+      text += ']';
     }
-    return item;
+    text += has_children ? "}}" : "}";
+    lists_.check_room(text.size());
   }
 
  private:
-  void spend(std::uint64_t values) {
-    host_.check_cancelled().value();
-    lists_.check_room(bytes_ += values * sizeof(Json));
-  }
-
   v1::IHost& host_;
   const Lists& lists_;
-  std::uint64_t bytes_ = 0;
+  std::map<const wayside_content*, std::uint64_t> sizes_;
 };
 
 }  // namespace
 
-void add_declared(v1::IHost& host, const Content& layer, const std::string& name, Json& summary, Lists* lists) {
+void add_declared(v1::IHost& host, const Content& layer, const std::string& name, Summary& summary, Lists* lists) {
   const TypeDeclaration declaration = declaration_of(host, layer.type());
   for (const ArrayDeclaration& declared : declaration.declared_arrays()) {
     if (declared.built_in()) continue;
@@ -93,8 +113,12 @@ void add_declared(v1::IHost& host, const Content& layer, const std::string& name
     if (!declared.built_in()) summary[(name + '.').append(declared.name())] = layer.children(declared.name()).size();
   }
   if (lists == nullptr) return;
+  Lister lister(host, *lists);
+  lister.measure(layer);
+  std::string text;
+  lister.write(layer, text);
   lists->open("layers");
-  lists->add(Lister(host, *lists).list(layer));
+  lists->add_items(text);
 }
 
 }  // namespace wayside::json

@@ -1,4 +1,6 @@
 // The layers of a report. This plugin knows none by name: generators and declarations say what each holds.
+#include <set>
+
 #include <wayside/equality.hpp>
 #include <wayside/types.hpp>
 
@@ -13,23 +15,30 @@ struct Layer {
   TypeDeclaration declaration;
 };
 
-/// As water routes hold their map, and tell of it with the neighbours that they add.
-bool is_held_by(const Layer& layer, const Layer& other) {
-  const auto children = other.declaration.declared_children();
-  return std::any_of(children.begin(), children.end(), [&](const ChildDeclaration& held) {
-    return held.built_in() && held.single() && equal_content(other.content.child(held.name()), layer.content);
-  });
+/// What layers hold of their own, by type. Water routes hold their map, and report it with the neighbours that they
+/// add.
+std::multimap<std::string_view, Content> held_by(std::span<const Layer> layers) {
+  std::multimap<std::string_view, Content> held;
+  for (const Layer& layer : layers) {
+    for (const ChildDeclaration& declared : layer.declaration.declared_children()) {
+      const Content child = layer.content.child(declared.name());
+      if (child && declared.built_in() && declared.single()) held.emplace(child.type(), child);
+    }
+  }
+  return held;
 }
 
 /// The content itself, and then its layers in their declared order.
 std::vector<Layer> layers_of(v1::IHost& host, const Content& content) {
   std::vector<Layer> all{{content, declaration_of(host, content.type())}};
   for (const Content& layer : content.child_list("layer")) all.push_back({layer, declaration_of(host, layer.type())});
+  const auto held = held_by(std::span(all).subspan(1));
   std::vector<Layer> kept;
   for (const Layer& layer : all) {
     host.check_cancelled().value();
-    const auto holds = [&](const Layer& other) { return is_held_by(layer, other); };
-    if (kept.empty() || std::none_of(all.begin() + 1, all.end(), holds)) kept.push_back(layer);
+    const auto [first, last] = held.equal_range(layer.content.type());
+    const auto is_this = [&](const auto& each) { return equal_content(each.second, layer.content); };
+    if (kept.empty() || std::none_of(first, last, is_this)) kept.push_back(layer);
   }
   std::stable_sort(kept.begin() + 1, kept.end(),
                    [](const Layer& a, const Layer& b) { return a.declaration.order() < b.declaration.order(); });
@@ -54,13 +63,20 @@ Json to_json(const Value& value) {
 }
 
 bool is_list_name(std::string_view name) {
-  constexpr std::array<std::string_view, 6> taken{"file", "ok", "kind", "plugin", "summary", "diagnostics"};
+  constexpr std::array<std::string_view, 8> taken{"file",    "ok",          "kind",     "plugin",
+                                                  "summary", "diagnostics", "controls", "cab"};
   return to_text(name).size() == name.size() + 2 && std::find(taken.begin(), taken.end(), name) == taken.end();
+}
+
+/// Whether a key of the summary can be the name of an integer parameter.
+bool is_parameter_name(std::string_view key) {
+  constexpr std::size_t longest = 1024;
+  return !key.empty() && key.size() <= longest && !key.ends_with("[]");
 }
 
 class LayerReport {
  public:
-  LayerReport(v1::IHost& host, const Parameters& parameters, Json& summary, Lists& lists)
+  LayerReport(v1::IHost& host, const Parameters& parameters, Summary& summary, Lists& lists)
       : host_(host),
         parameters_(parameters),
         summary_(summary),
@@ -68,15 +84,17 @@ class LayerReport {
 
   void add(const Layer& layer, bool is_outermost) {
     add_sections(layer.content);
-    std::string name(layer.content.type());
-    if (const std::size_t number = ++seen_[name]; number > 1) name += "_" + std::to_string(number);
+    const std::string name = unused_name(std::string(layer.content.type()));
     if (layer.declaration ? !layer.declaration.built_in() : !is_outermost) {
-      summary_["layers"].push_back(name);
+      // The key is this plugin's own, even if an earlier layer has a count of that name.
+      Json& names = summary_["layers"];
+      if (!names.is_array()) names = Json::array();
+      names.push_back(name);
       add_declared(host_, layer.content, name, summary_, lists_);
     }
 
     Result<Content> made =
-        generate_for(host_, "summary", layer.content, Parameters(parameters_).set("before", counts()));
+        generate_for(host_, "summary", layer.content, Parameters(parameters_).set("before", *counts_.seal(host_)));
     if (made.status() == Status::cancelled || made.status() == Status::over_limit) throw Failure(made.error());
     if (made.status() == Status::declined) return;
     const std::string problem = made ? take(*made, name) : made.error().message;
@@ -98,12 +116,11 @@ class LayerReport {
     }
   }
 
-  [[nodiscard]] Content counts() const {
-    Parameters counts;
-    for (const auto& [key, value] : summary_.items()) {
-      if (value.is_number_integer() && !key.empty() && !key.ends_with("[]")) counts.set(key, value.get<std::int64_t>());
-    }
-    return *counts.seal(host_);
+  /// The type, and for later layers of it the type with `_2`, `_3` and so on.
+  std::string unused_name(const std::string& type) {
+    std::string name = type;
+    while (!names_.insert(name).second) name = type + '_' + std::to_string(1 + ++repeats_[type]);
+    return name;
   }
 
   /// Gives what is wrong with it, if anything.
@@ -128,12 +145,16 @@ class LayerReport {
 
   void merge(const Json& facts, const std::vector<std::string_view>& fixed) {
     for (const auto& [key, value] : facts.items()) {
-      const auto [held, is_new] = summary_.emplace(key, Json(value));
-      if (is_new || !held->is_number() || !value.is_number()) continue;
-      if (std::find(fixed.begin(), fixed.end(), key) != fixed.end()) continue;
-      const bool are_counts = held->is_number_unsigned() && value.is_number_unsigned();
-      *held = are_counts ? Json(held->get<std::uint64_t>() + value.get<std::uint64_t>())
-                         : Json(held->get<double>() + value.get<double>());
+      const bool is_new = !summary_.contains(key);
+      Json& held = summary_[key];
+      if (is_new) {
+        held = value;
+      } else if (held.is_number() && value.is_number() && std::find(fixed.begin(), fixed.end(), key) == fixed.end()) {
+        const bool are_counts = held.is_number_unsigned() && value.is_number_unsigned();
+        held = are_counts ? Json(held.get<std::uint64_t>() + value.get<std::uint64_t>())
+                          : Json(held.get<double>() + value.get<double>());
+      }
+      if (held.is_number_integer() && is_parameter_name(key)) counts_.set(key, held.get<std::int64_t>());
     }
   }
 
@@ -151,14 +172,16 @@ class LayerReport {
 
   v1::IHost& host_;
   const Parameters& parameters_;
-  Json& summary_;
+  Summary& summary_;
   Lists* lists_;
-  std::map<std::string, std::size_t> seen_;
+  Parameters counts_;  // The whole numbers among the merged facts.
+  std::set<std::string> names_;
+  std::map<std::string, std::size_t> repeats_;
 };
 
 }  // namespace
 
-void add_layers(v1::IHost& host, const Request& request, Json& summary, Lists& lists) {
+void add_layers(v1::IHost& host, const Request& request, Summary& summary, Lists& lists) {
   LayerReport report(host, request.parameters, summary, lists);
   for (const Layer& layer : layers_of(host, request.input)) report.add(layer, layer.content == request.input);
 }

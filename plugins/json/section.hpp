@@ -1,7 +1,7 @@
 // What the report says about each type of content.
 #pragma once
 
-#include "lists.hpp"
+#include "report.hpp"
 
 namespace wayside::json {
 
@@ -13,9 +13,6 @@ struct Section {
   void (*list)(v1::IHost& host, const Content& content, Lists& lists) = nullptr;
 };
 
-/// Adding 0 turns -0 into 0.
-inline Json point(Vec3d p) { return Json::array({p.x + 0.0, p.y + 0.0, p.z + 0.0}); }
-
 /// One number or flag of an array, counting along its elements and their components.
 Json scalar_at(const wayside_array& array, std::size_t index);
 
@@ -24,9 +21,9 @@ std::vector<Section> train_sections();
 
 /// Adds what the sections, generators named `summary` and declarations say about the content, and about each of its
 /// layers.
-void add_layers(v1::IHost& host, const Request& request, Json& summary, Lists& lists);
+void add_layers(v1::IHost& host, const Request& request, Summary& summary, Lists& lists);
 
 /// Adds what plugins declare of a layer's type, with keys that start with `name`. `lists` may be null.
-void add_declared(v1::IHost& host, const Content& layer, const std::string& name, Json& summary, Lists* lists);
+void add_declared(v1::IHost& host, const Content& layer, const std::string& name, Summary& summary, Lists* lists);
 
 }  // namespace wayside::json

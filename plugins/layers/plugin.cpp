@@ -8,20 +8,30 @@ namespace wayside::layers {
 
 namespace {
 
-Result<Content> summary_of(v1::IHost& host, const Content& layer, const Parameters& before, const Parameters& given) {
-  // Counts add up over a world's layers, but of what describes one grid or track, the first stands.
+Result<Content> seal_summary(Store& store, const Json& facts, const Lists& lists) {
+  // Counts add up over a world's layers. Of the keys that describe one grid or track, the first value is kept.
   constexpr std::array<std::string_view, 8> fixed{"width", "height", "cell_size", "min",
                                                   "max",   "mean",   "nodata",    "gauge"};
+  Texts names;
+  Texts bracketed;
+  for (const auto& [name, items] : lists.items()) {
+    names.push_back(name);
+    bracketed.push_back('[' + items + ']');
+  }
+  Builder summary(store, "summary.json");
+  summary.text("facts", sdk::report::to_text(facts)).texts("fixed", fixed);
+  return summary.texts("list.name", names).texts("list.items", bracketed).seal();
+}
+
+Result<Content> summary_of(v1::IHost& host, const Content& layer, const Listing& listing, bool with_lists) {
   for (const auto sections : {railway_sections, terrain_sections, territories_sections, tubes_sections}) {
     for (const Section& section : sections()) {
       if (!layer.is(section.type)) continue;
       Json facts = Json::object();
       section.summarize(host, layer, facts);
-      Lists lists(host, given.number("track_step"));
-      if (given.boolean("lists") && section.list != nullptr) section.list(layer, before, lists);
-      Builder summary(host, "summary.json");
-      lists.put_in(summary);
-      return summary.text("facts", to_text(facts)).texts("fixed", fixed).seal();
+      Lists lists(host);
+      if (with_lists && section.list != nullptr) section.list(layer, listing, lists);
+      return seal_summary(host, facts, lists);
     }
   }
   return declined("it is no bundled layer");
@@ -50,7 +60,7 @@ class Layers final : public v1::IPlugin {
     const Parameters& given = request.parameters;
     const Parameters before = Parameters::from(given.content("before"));
     if (request.kind == "plan") return plan_of(host, given.content("content"), before, given.number("scale"));
-    return summary_of(host, given.content("content"), before, given);
+    return summary_of(host, given.content("content"), {before, given.number("track_step")}, given.boolean("lists"));
   }
 };
 

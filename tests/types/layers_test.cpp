@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <wayside/plugin.hpp>
+#include <wayside/railway.hpp>
 #include <wayside/roads.hpp>
 #include <wayside/testing.hpp>
 #include <wayside/world.hpp>
@@ -37,6 +38,10 @@ trees = { scalar = "f64", width = 3, space = "point" }
 
 [types.weather.arrays]
 wind = { scalar = "f64", width = 3 }
+
+[types.minor.arrays]
+labels = { scalar = "f64", width = 2, space = "point", nan = true }
+name = { scalar = "texts", length = "labels" }
 )";
 
 class ParkRanger final : public v1::IPlugin {
@@ -175,8 +180,50 @@ TEST_F(StrangersLayers, ChildrenThatAreSharedManyTimesOverEndPromptly) {
     tower = *Builder(host, "streets").add("district", tower).add("district", tower).seal();
   EXPECT_TRUE(move({tower}));
   EXPECT_EQ(count_in_group(text("a.svg", {tower}), "streets-ways", "path"), 2U);
+  EXPECT_THAT(messages(encode("a.json", {tower})), HasSubstr("limits.file_bytes"));
   host.configure({.limits = {.file_bytes = 100'000}});
   EXPECT_THAT(messages(encode("a.json", {tower})), HasSubstr("limits.file_bytes"));
+}
+
+TEST_F(StrangersLayers, RangesThatOverlapAreCountedBeforeTheyAreFollowed) {
+  Builder tangle = streets();
+  tangle.copy("members", std::vector<std::uint64_t>(10'000)).copy("ways", std::vector(10'000, std::array{0U, 10'000U}));
+  EXPECT_THAT(messages(encode("a.svg", {*tangle.seal()})), ::testing::ContainsRegex("100,?000,?000 points of lines"));
+}
+
+TEST_F(StrangersLayers, OddNamesStayTextAndNanIsNullOrIsNotDrawn) {
+  const Content odd = *Builder(host, "minor")
+                           .copy("labels", std::array{Vec2d{1, 2}, Vec2d{std::nan(""), 4}})
+                           .texts("name", Texts{"\"<!--\x01\xFF]]>", "lost"})
+                           .seal();
+  EXPECT_THAT(text("a.json", {odd}), HasSubstr(R"("labels":[[1.0,2.0],[null,4.0]],"name":["\"<!--\u0001)"
+                                               "\uFFFD]]>\",\"lost\"]"));
+  const std::string plan = text("a.svg", {odd});
+  EXPECT_THAT(plan, HasSubstr("<title>&quot;&lt;!-- \u00FF]]&gt;</title>"));
+  // Every plan has the id "minor-labels" for its own use.
+  EXPECT_EQ(count_in_group(plan, "minor-labels_2", "circle"), 1U);
+}
+
+TEST_F(StrangersLayers, NoLayerTakesTheNameOfAnother) {
+  const Content old = *Builder(host, "old").seal();
+  EXPECT_THAT(text("a.json", {old, *Builder(host, "old_2").seal(), old}), HasSubstr(R"(["old","old_2","old_3"])"));
+}
+
+TEST_F(StrangersLayers, ARoadsLayerMayGiveItsCountsAnyName) {
+  const std::string longest(2000, 'n');
+  const Roads roads = *make_roads(host, {.counts = {{"layers", 7}, {longest, 8}}});
+  const std::string report = text("a.json", {roads, *streets().seal()});
+  EXPECT_THAT(report, HasSubstr(R"("layers":["streets"],")" + longest + "\":8,"));
+}
+
+TEST(BundledLayers, ATrackStepThatIsFarTooSmallIsRefusedAtOnce) {
+  TestHost host;
+  RailwayData line;
+  line.rails[0] = {{.start = 100, .end = 200, .run = 100}};
+  for (const double step : {1e-9, 5e-324}) {
+    const Request request{.source = "a.json", .parameters = {{"track_step", step}}, .input = *make_railway(host, line)};
+    EXPECT_THAT(messages(host.encode(request)), HasSubstr("limits.file_bytes"));
+  }
 }
 
 /// Loads a route as before, and adds a layer of a type that nobody declares.

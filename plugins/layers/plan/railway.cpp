@@ -1,6 +1,5 @@
-#include <charconv>
-
 #include <wayside/railway.hpp>
+#include <wayside/sdk/number_text.hpp>
 
 #include "painters.hpp"
 
@@ -49,34 +48,17 @@ Box railway_extent(v1::IHost& host, const Content& layer) {
   return box;
 }
 
-/// Such as "500 m" or "2.5 km".
-std::string track_position_text(double metres) {
-  const bool far = std::abs(metres) >= 1000;
-  const double shown = std::round((far ? metres / 1000 : metres) * 1000) / 1000 + 0.0;
-  std::array<char, 320> digits{};
-  char* end = std::to_chars(digits.data(), digits.data() + digits.size(), shown, std::chars_format::fixed).ptr;
-  return std::string(digits.data(), end) + (far ? " km" : " m");
-}
-
-/// The largest of 1, 2 and 5 times a power of ten that is at most `limit`.
-double round_step(double limit) {
-  const double power = std::pow(10, std::floor(std::log10(limit)));
-  for (const double factor : {5, 2}) {
-    if (factor * power <= limit) return factor * power;
-  }
-  return power;
-}
-
 void draw_distances(const Railway& railway, Sheet& sheet) {
   constexpr int most_marks = 40;
   const Rail main = railway.rail(0);
-  const double step = round_step(std::max(250 / sheet.pixels_per_metre(), (railway.end() - main.start()) / 16));
+  const double step =
+      sdk::round_number_within(std::max(250 / sheet.pixels_per_metre(), (railway.end() - main.start()) / 16));
   sheet.group("distances", {.fill = "#6b747d", .radius = 2.2});
   for (int i = 0; i <= most_marks; ++i) {
     const double position = (std::ceil(main.start() / step) + i) * step;
     if (!(position <= railway.end())) break;
     sheet.mark(main.at(position).position);
-    sheet.label(main.at(position).position, track_position_text(position), Rank::minor);
+    sheet.label(main.at(position).position, sdk::distance_text(position), Rank::minor);
   }
 }
 
@@ -102,7 +84,7 @@ void draw_railway(v1::IHost& host, const Content& layer, Sheet& sheet) {
   }
   sheet.group("signals", {"#ffffff", 0.6, "#d1342b", 2.6}, "Signal");
   for (const Signal& signal : railway.signals()) {
-    sheet.mark(signal.position, "Signal at " + track_position_text(signal.track_position));
+    sheet.mark(signal.position, "Signal at " + sdk::distance_text(signal.track_position));
   }
 }
 

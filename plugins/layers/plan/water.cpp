@@ -41,7 +41,9 @@ void draw_map(const TerritoryMap& map, Sheet& sheet) {
 
 void draw_dashed(sdk::Polyline line, const MapGrid& grid, Sheet& sheet) {
   for (Vec2d& place : line) place = {grid.position(place.x, place.y).x, grid.position(place.x, place.y).z};
-  for (const auto& [from, to] : sdk::dashes(line, 11 / sheet.pixels_per_metre())) {
+  // However large the scale, the map has room for only so many dashes from side to side.
+  const double longer_side = std::max(grid.width * grid.cell_size.x, grid.height * grid.cell_size.y);
+  for (const auto& [from, to] : sdk::dashes(line, std::max(11 / sheet.pixels_per_metre(), longer_side / 1000))) {
     sheet.line(std::array{Vec3d{from.x, 0, from.y}, Vec3d{to.x, 0, to.y}});
   }
 }

@@ -18,14 +18,15 @@ void summarize(v1::IHost& /*host*/, const Content& content, Json& summary) {
 
 Json time_or_null(std::optional<double> seconds) { return seconds ? Json(*seconds) : Json(); }
 
-void list_track(const Rail& rail, Lists& lists) {
-  const double step = lists.track_step();
+void list_track(const Rail& rail, double step, Lists& lists) {
   lists.open("track");
   const auto add = [&](double along, Vec3d at) { lists.add({{"track_position", along}, {"position", point(at)}}); };
   if (step == 0) {
     for (const TrackSegment& segment : rail.segments()) add(segment.start, segment.origin);
     return;
   }
+  constexpr double least_bytes_each = 48;
+  lists.check_room(static_cast<std::uint64_t>(std::min((rail.end() - rail.start()) / step * least_bytes_each, 1e18)));
   const double first = std::ceil(rail.start() / step);
   for (std::uint64_t i = 0;; ++i) {
     const double along = (first + static_cast<double>(i)) * step;
@@ -34,7 +35,7 @@ void list_track(const Rail& rail, Lists& lists) {
   }
 }
 
-void list(const Content& content, const Parameters& /*before*/, Lists& lists) {
+void list(const Content& content, const Listing& listing, Lists& lists) {
   const Railway railway(content);
   const Rail main = railway.rail(0);
   lists.open("stations");
@@ -53,7 +54,7 @@ void list(const Content& content, const Parameters& /*before*/, Lists& lists) {
     lists.add(
         {{"track_position", signal.track_position}, {"position", point(signal.position)}, {"section", signal.section}});
   }
-  list_track(main, lists);
+  list_track(main, listing.track_step, lists);
 }
 
 }  // namespace

@@ -35,7 +35,7 @@ void summarize_roads(v1::IHost& /*host*/, const Content& content, Json& summary)
   }
 }
 
-void list_roads(const Content& content, const Parameters& before, Lists& lists) {
+void list_roads(const Content& content, const Listing& listing, Lists& lists) {
   const Roads roads(content);
   const auto templates = roads.templates();
   lists.open("road_edges");
@@ -69,7 +69,7 @@ void list_roads(const Content& content, const Parameters& before, Lists& lists) 
                {"position", point(finding.position)},
                {"message", finding.message}});
   }
-  list_lanes(roads, before, lists);
+  list_lanes(roads, listing.before, lists);
 }
 
 }  // namespace

@@ -44,9 +44,9 @@ void summarize_map(v1::IHost& /*host*/, const Content& content, Json& summary) {
   summarize_graph(map, map.graph(), summary);
 }
 
-void list_map(const Content& content, const Parameters& before, Lists& lists) {
+void list_map(const Content& content, const Listing& listing, Lists& lists) {
   const TerritoryMap map(content);
-  list_territories(map, map.graph(), before, lists);
+  list_territories(map, map.graph(), listing.before, lists);
 }
 
 void summarize_routes(v1::IHost& /*host*/, const Content& content, Json& summary) {
@@ -56,9 +56,9 @@ void summarize_routes(v1::IHost& /*host*/, const Content& content, Json& summary
   summary["far_pairs"] = layer.far_pair_count();
 }
 
-void list_routes(const Content& content, const Parameters& before, Lists& lists) {
+void list_routes(const Content& content, const Listing& listing, Lists& lists) {
   const WaterRoutes layer(content);
-  const std::uint64_t first = first_number(before, "territories");
+  const std::uint64_t first = first_number(listing.before, "territories");
   lists.open("water_routes");
   for (const WaterRoute& route : layer.routes()) {
     lists.add({{"from", first + route.from},
@@ -69,7 +69,7 @@ void list_routes(const Content& content, const Parameters& before, Lists& lists)
                {"waypoints", layer.lock_text(route)},
                {"cells", cells(layer.cells(route))}});
   }
-  list_territories(layer.map(), layer.graph(), before, lists);
+  list_territories(layer.map(), layer.graph(), listing.before, lists);
   lists.open("far_pairs");
   for (const TerritoryPair& pair : layer.far_pairs()) lists.add(Json::array({first + pair[0], first + pair[1]}));
 }

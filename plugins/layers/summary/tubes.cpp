@@ -11,7 +11,7 @@ void summarize_tubes(v1::IHost& /*host*/, const Content& content, Json& summary)
   summary["tubes"] = Tubes(content).size();
 }
 
-void list_tubes(const Content& content, const Parameters& /*before*/, Lists& lists) {
+void list_tubes(const Content& content, const Listing& /*listing*/, Lists& lists) {
   lists.open("tubes");
   for (const Tube& tube : Tubes(content).tubes()) {
     Json problems = Json::array();
