@@ -3,4 +3,4 @@ wayside_require(Wayside::text "libfast-float-dev, libuchardet-dev and libutf8pro
 
 wayside_add_plugin(geojson
   SOURCES plugin.cpp projection.cpp collection.cpp roads.cpp railway.cpp tubes.cpp
-  LIBRARIES Wayside::gis Wayside::json_reader Wayside::text)
+  LIBRARIES Wayside::gis Wayside::json_reader Wayside::number_text Wayside::text)

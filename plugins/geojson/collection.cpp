@@ -1,6 +1,7 @@
 #include "collection.hpp"
 
 #include <wayside/sdk/json_reader.hpp>
+#include <wayside/sdk/number_text.hpp>
 #include <wayside/sdk/text.hpp>
 
 namespace wayside::geojson_export {
@@ -8,12 +9,6 @@ namespace wayside::geojson_export {
 namespace {
 
 std::string json_string(std::string_view text) { return sdk::json::as_json_string(sdk::name_to_utf8(text)).value(); }
-
-std::string json_number(double number, int decimals) {
-  const double scale = decimals == 8 ? 1e8 : 1e3;
-  const double rounded = std::round(number * scale) / scale;
-  return std::isfinite(number) ? sdk::gis::exact_text(std::isfinite(rounded) ? rounded : number) : "null";
-}
 
 /// Where the short way between two positions meets the 180th meridian, on the side of the first.
 Position at_antimeridian(const Position& from, const Position& to) {
@@ -27,7 +22,9 @@ Position at_antimeridian(const Position& from, const Position& to) {
 
 Properties& Properties::add(std::string_view key, std::string_view text) { return add_json(key, json_string(text)); }
 
-Properties& Properties::add(std::string_view key, double number) { return add_json(key, json_number(number, 3)); }
+Properties& Properties::add(std::string_view key, double number) {
+  return add_json(key, std::isfinite(number) ? sdk::number_text(number, 3) : "null");
+}
 
 Properties& Properties::add_json(std::string_view key, const std::string& value) {
   members_.append(members_.empty() ? "\"" : ", \"").append(key).append("\": ").append(value);
@@ -48,6 +45,7 @@ void Collection::add_point(const Properties& properties, Vec3d point) {
 }
 
 void Collection::add_line(const Properties& properties, std::span<const Vec3d> points) {
+  check_room_for(points.size());
   Position last = projection_(points.front());
   std::string line = '[' + text_of(last);
   for (const Vec3d point : points.subspan(1)) {
@@ -64,12 +62,17 @@ void Collection::add_line(const Properties& properties, std::span<const Vec3d> p
   add_feature(properties, "LineString", line + ']');
 }
 
+void Collection::check_room_for(std::uint64_t points) const {
+  constexpr std::uint64_t least_bytes_each = std::string_view("[0, 0, 0], ").size();
+  host_.check_limit(Limit::file_bytes, text_.size() + points * least_bytes_each, "bytes of GeoJSON").value();
+}
+
 Result<Bytes> Collection::finish() && { return make_bytes(host_, text_.append("\n]}\n")); }
 
 std::string Collection::text_of(const Position& position) const {
   const int decimals = projection_.decimals();
-  return '[' + json_number(position.at.x, decimals) + ", " + json_number(position.at.y, decimals) + ", " +
-         json_number(position.height, 3) + ']';
+  return '[' + sdk::number_text(position.at.x, decimals) + ", " + sdk::number_text(position.at.y, decimals) + ", " +
+         sdk::number_text(position.height, 3) + ']';
 }
 
 void Collection::add_feature(const Properties& properties, std::string_view type, std::string_view coordinates) {
@@ -77,6 +80,7 @@ void Collection::add_feature(const Properties& properties, std::string_view type
   text_.append(features_++ == 0 ? "\n" : ",\n").append(R"({"type": "Feature", "properties": {)");
   text_.append(properties.members()).append(R"(}, "geometry": {"type": ")").append(type);
   text_.append(R"(", "coordinates": )").append(coordinates).append("}}");
+  check_room_for(0);
 }
 
 }  // namespace wayside::geojson_export

@@ -29,6 +29,8 @@ class Collection {
   void add_point(const Properties& properties, Vec3d point);
   /// A line of at least two points. Where it crosses the 180th meridian, it is cut into several features.
   void add_line(const Properties& properties, std::span<const Vec3d> points);
+  /// Throws Failure unless the file has room for so many more positions. Adding checks that too.
+  void check_room_for(std::uint64_t points) const;
   Result<Bytes> finish() &&;
 
  private:

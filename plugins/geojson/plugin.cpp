@@ -21,15 +21,17 @@ class GeoJsonExporter final : public v1::IPlugin {
     }
     const Heightfield ground = world.layer<Heightfield>().value_or(Heightfield());
     Collection collection(host, Projection(layers));
+    std::size_t next_edge = 0;
+    std::size_t next_tube = 0;
     for (const Content& layer : layers) {
       if (!has_features(layer)) continue;
       collection.start_layer(layer);
       if (layer.is("roads")) {
-        add_roads(collection, layer);
+        add_roads(collection, layer, next_edge);
       } else if (layer.is("railway")) {
         add_railway(host, collection, layer);
       } else {
-        add_tubes(host, collection, layer, ground);
+        add_tubes(host, collection, layer, ground, next_tube);
       }
     }
     return std::move(collection).finish();

@@ -1,5 +1,7 @@
 #include "projection.hpp"
 
+#include <wayside/sdk/number_text.hpp>
+
 namespace wayside::geojson_export {
 
 Projection::Projection(std::span<const Content> layers) {
@@ -34,12 +36,14 @@ int Projection::decimals() const {
 }
 
 Position Projection::operator()(Vec3d point) const {
+  if (!std::isfinite(point.x) || !std::isfinite(point.y) || !std::isfinite(point.z)) {
+    throw Failure(failed("a point lies too far away for its position to be a number"));
+  }
   if (!place_) return {{point.x, -point.z}, point.y};
   const Vec2d plan{point.x, point.z};
   const Vec2d at = is_in_degrees() ? *sdk::to_degrees(*place_, plan) : sdk::to_coordinates(*place_, plan);
   if (!std::isfinite(at.x + at.y) || (is_in_degrees() && std::abs(at.y) > 90 + 1e-9)) {
-    throw Failure(failed("the point at x " + sdk::gis::exact_text(std::round(point.x)) + ", z " +
-                         sdk::gis::exact_text(std::round(point.z)) +
+    throw Failure(failed("the point at x " + sdk::number_text(point.x, 0) + ", z " + sdk::number_text(point.z, 0) +
                          " lies too far from the terrain to have a place on the map; move its layer onto the terrain"));
   }
   return {at, point.y};

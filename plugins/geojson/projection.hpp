@@ -24,7 +24,7 @@ class Projection {
   [[nodiscard]] std::string system() const;
   /// How many decimals make about a millimetre.
   [[nodiscard]] int decimals() const;
-  /// Throws Failure for a point that lies past a pole.
+  /// Throws Failure for a point that lies past a pole, or is not finite.
   [[nodiscard]] Position operator()(Vec3d point) const;
 
  private:

@@ -37,6 +37,7 @@ class TrackTracer {
     const double wanted = std::ceil(std::sqrt(std::abs(segment.run * segment.turn) / (8 * chord_error)));
     const auto chords = static_cast<std::uint64_t>(std::clamp(wanted, 1.0, 1e15));
     host_.check_limit(Limit::vertices, points_ += chords, "points of track").value();
+    collection_.check_room_for(run_.size() + chords);
     for (std::uint64_t i = 1; i <= chords; ++i) {
       const double share = static_cast<double>(i) / static_cast<double>(chords);
       run_.push_back(track_point(segment, std::lerp(segment.start, end_, share), gauge_).position);

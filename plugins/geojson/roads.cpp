@@ -53,7 +53,7 @@ Properties road_properties(std::string_view name, double width, const KnownLanes
 
 }  // namespace
 
-void add_roads(Collection& collection, const Content& layer) {
+void add_roads(Collection& collection, const Content& layer, std::size_t& next_edge) {
   const Roads roads(layer);
   const std::vector<RoadTemplate> templates = roads.templates();
   const std::vector<Bridge> bridges = roads.bridges();
@@ -63,7 +63,7 @@ void add_roads(Collection& collection, const Content& layer) {
   for (const RoadEdge& edge : roads.edges()) {
     const RoadTemplate& kind = templates[edge.road_template];
     const Properties plain =
-        road_properties(kind.name, kind.width, lanes[number]).add("edge", static_cast<double>(number));
+        road_properties(kind.name, kind.width, lanes[number]).add("edge", static_cast<double>(next_edge++));
     const std::span<const Vec3d> line = roads.center_line(edge);
     std::size_t done = 0;
     const auto add_up_to = [&](std::size_t point, const Properties& properties) {

@@ -20,11 +20,12 @@ std::vector<Vec3d> line_of(const Tube& tube, const Heightfield& ground) {
 
 }  // namespace
 
-void add_tubes(v1::IHost& host, Collection& collection, const Content& layer, const Heightfield& ground) {
+void add_tubes(v1::IHost& host, Collection& collection, const Content& layer, const Heightfield& ground,
+               std::size_t& next_tube) {
   const std::vector<Tube> tubes = layer.is(Tube::type_name) ? std::vector{Tube(layer)} : Tubes(layer).tubes();
   std::size_t left_out = 0;
-  for (std::size_t number = 0; number < tubes.size(); ++number) {
-    const Tube& tube = tubes[number];
+  for (const Tube& tube : tubes) {
+    const std::size_t number = next_tube++;
     const std::vector<Vec3d> line = line_of(tube, ground);
     if (line.size() < 2) {
       ++left_out;

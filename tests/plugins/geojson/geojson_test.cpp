@@ -136,6 +136,12 @@ TEST_F(GeoJsonExport, APointPastThePoleIsAnError) {
               HasSubstr("x 0, z -5000000 lies too far from the terrain"));
 }
 
+TEST_F(GeoJsonExport, APointThatOverflowsIsAnErrorAndNeverNull) {
+  RailwayData data;
+  data.rails[0] = {{.start = 0, .end = 100, .origin = {0, 0, -1.7e308}, .run = 1e308}};
+  EXPECT_THAT(messages(save({*make_railway(host, data)})), HasSubstr("too far away for its position to be a number"));
+}
+
 TEST_F(GeoJsonExport, ARailIsOneLineForEachRunAndStationsArePoints) {
   RailwayData data{.end = 300, .stations = {{.name = "\"Caf\xE9\"\n\\", .track_position = 50}}};
   data.rails[0] = {{.start = 0, .end = 100, .run = 100},
@@ -181,6 +187,24 @@ TEST_F(GeoJsonExport, TubesWithARouteAreLinesAndAreNotTakenForRoads) {
                                             HasSubstr(R"("kind": "road")")));
   EXPECT_THAT(messages(save(layers)), HasSubstr("1 of the 3 tubes have no route"));
   EXPECT_EQ(read_back().edges().size(), 1U);
+}
+
+TEST_F(GeoJsonExport, EdgesAndTubesAreNumberedThroughAllLayers) {
+  const Roads roads = road({{0, 0, 0}, {9, 0, 0}});
+  const std::array one{*make_tube(host, {.state = TubeState::found, .center_line = {{0, 4, 0}, {100, 4, 0}}})};
+  const Tubes tubes = *make_tubes(host, one);
+  EXPECT_THAT(features({roads, tubes, roads, tubes}),
+              ElementsAre(HasSubstr(R"("edge": 0)"), HasSubstr(R"("tube": 0)"), HasSubstr(R"("edge": 1)"),
+                          HasSubstr(R"("tube": 1)")));
+}
+
+TEST_F(GeoJsonExport, TheFileIsHeldToItsLimitBeforeTrackIsTraced) {
+  RailwayData data;
+  data.rails[0] = {{.start = 0, .end = 1e6, .turn = 1e6, .run = 1e6}};
+  host.configure({.limits = {.file_bytes = 100'000}});
+  EXPECT_THAT(messages(save({*make_railway(host, data)})), HasSubstr("bytes of GeoJSON"));
+  const Roads wordy = road({{0, 0, 0}, {9, 0, 0}}, {std::string(60'000, 'n'), 5});
+  EXPECT_THAT(messages(save({wordy})), HasSubstr("bytes of GeoJSON"));
 }
 
 TEST_F(GeoJsonExport, AWorldWithNothingToWriteSaysSo) {
