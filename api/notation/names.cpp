@@ -96,14 +96,18 @@ std::string fold_name(std::string_view name) {
 PathPattern::PathPattern(std::string_view pattern, std::string_view folder) {
   const std::string_view first = pattern.substr(0, pattern.find_first_of("/\\"));
   Names base = first == "." || first == ".." ? names_in(folder) : Names();
-  if (!first.empty() && first != "." && first != "..") pattern_ = "**";
+  Names names = first.empty() || first == "." || first == ".." ? Names() : Names{"**"};
   for (const std::string_view name : names_in(pattern)) {
-    if (name != ".." || !pattern_.empty()) {
-      pattern_.append("/").append(fold_name(name));
-    } else if (!base.empty()) {
+    if (name != "..") {
+      names.push_back(name);
+    } else if (names.empty() && !base.empty()) {
       base.pop_back();
+    } else if (!names.empty() && names.back() != "**") {
+      names.pop_back();
     }
   }
+  if (pattern.ends_with('/') || pattern.ends_with('\\')) names.emplace_back("**");
+  for (const std::string_view name : names) pattern_.append("/").append(fold_name(name));
   for (const std::string_view name : base) folder_.append("/").append(fold_name(name));
 }
 

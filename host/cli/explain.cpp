@@ -81,6 +81,7 @@ int explain(const Options& options, const std::string& file, bool follow) {
   if (options.json) {
     print_json(*loaded.trace(), account);
     print_references();
+    if (call.cancel.stop_requested()) return exit_interrupted;
     return loaded ? exit_done : exit_no_result;
   }
   TreePrinter(options.verbose).print(*loaded.trace(), "");

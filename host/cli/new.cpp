@@ -46,10 +46,14 @@ std::string filled_in(const std::string& pattern, const std::vector<std::pair<st
   if (native_file_system()->status(pattern).type != FileType::file) {
     throw Failure(failed("this template is missing from the installation", {pattern}));
   }
-  std::string text = read_file(pattern);
-  for (const auto& [from, to] : values) {
-    for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
-      text.replace(at, from.size(), to);
+  const std::string unfilled = read_file(pattern);
+  std::string text;
+  // In one pass, since a value may hold the text of another placeholder.
+  for (std::string_view rest = unfilled; !rest.empty();) {
+    const auto found =
+        std::find_if(values.begin(), values.end(), [&](const auto& each) { return rest.starts_with(each.first); });
+    text += found != values.end() ? std::string_view(found->second) : rest.substr(0, 1);
+    rest.remove_prefix(found != values.end() ? found->first.size() : 1);
   }
   return text;
 }

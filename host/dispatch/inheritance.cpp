@@ -80,7 +80,8 @@ Parameters RequestParameters::gather(const RequestSource& source) {
     }
   }
   for (const auto& [name, value] : given_) {
-    if (registry.names().is_inherited(name)) brought.set(name, value);
+    if (!registry.names().is_inherited(name)) continue;
+    brought.set(name, registry.names().passed_down(name, value, scope_.folder()));
   }
   return brought;
 }

@@ -26,16 +26,20 @@ void depend_on_contents(CallContext& call, const Found& found, FileStatus conten
   call.depend({found.lookup, contents});
 }
 
-/// The plugin in whose folder a path lies. Null if there is none.
+/// The plugin in whose folder a path lies, or the inner one if those are nested. Null if there is none.
 const Plugin* owner_of(const CallContext& call, const std::string& path) {
   FileSystem& files = call.tree().engine().resolver().files();
   const std::string real = files.real_path(path);
+  const Plugin* owner = nullptr;
+  std::size_t longest = 0;
   for (const auto& plugin : call.tree().registry().plugins()) {
     const std::string& manifest = plugin->info().manifest;
     const std::string folder = manifest.empty() ? "" : files.real_path(std::string(parent_of(manifest)));
-    if (!folder.empty() && is_within(real, folder)) return plugin.get();
+    if (folder.size() <= longest || !is_within(real, folder)) continue;
+    owner = plugin.get();
+    longest = folder.size();
   }
-  return nullptr;
+  return owner;
 }
 
 /// A plugin's folder is open to that plugin, to whoever is loading a file in it, and to a reference made by either.

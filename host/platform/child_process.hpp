@@ -54,7 +54,7 @@ class ChildProcess {
   [[nodiscard]] bool has_ended() const { return ending_.has_value(); }
   /// Whether it has ended by itself within that time.
   bool wait(std::chrono::milliseconds patience);
-  /// Kills it and its own children if it still runs.
+  /// Kills it if it still runs, and its own children.
   const Ending& end();
   [[nodiscard]] std::uint64_t resident_bytes() const;
 

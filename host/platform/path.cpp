@@ -1,6 +1,9 @@
 #include "platform/path.hpp"
 
 #include <algorithm>
+#include <array>
+
+#include <wayside/notation/names.hpp>
 
 #include "platform/system.hpp"
 
@@ -28,6 +31,15 @@ std::string child_of(std::string_view folder, std::string_view name) {
 bool is_within(std::string_view path, std::string_view folder) {
   return folder == "/" || (path.starts_with(folder) &&
                            (path.size() == folder.size() || folder.ends_with('/') || path[folder.size()] == '/'));
+}
+
+bool is_reserved_on_windows(std::string_view name) {
+  constexpr std::array<std::string_view, 4> devices{"con", "prn", "aux", "nul"};
+  const std::string stem = fold_name(name.substr(0, name.find('.')));
+  const bool is_port =
+      stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) && stem[3] >= '1' && stem[3] <= '9';
+  return is_port || std::find(devices.begin(), devices.end(), stem) != devices.end() || name.ends_with('.') ||
+         name.ends_with(' ') || name.find_first_of(R"(<>:"|?*)") != std::string_view::npos;
 }
 
 }  // namespace wayside::host

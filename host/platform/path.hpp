@@ -21,4 +21,7 @@ std::string child_of(std::string_view folder, std::string_view name);
 /// Whether `path` is `folder` or lies under it.
 bool is_within(std::string_view path, std::string_view folder);
 
+/// Whether Windows allows no file of this name: a device's, such as `nul.txt`, or one with certain punctuation.
+bool is_reserved_on_windows(std::string_view name);
+
 }  // namespace wayside::host

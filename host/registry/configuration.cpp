@@ -39,6 +39,12 @@ Limits read_limits(const TomlTable& table) {
   return limits;
 }
 
+std::string with_home(const std::string& path) {
+  const std::string home = platform::home_folder();
+  const bool from_home = (path.starts_with("~/") || path.starts_with("~\\")) && !home.empty();
+  return from_home ? home + path.substr(1) : path;
+}
+
 PluginSettings read_plugin(const TomlTable& table) {
   table.allow_only({"enabled", "priority", "isolate", "parameters"});
   PluginSettings settings{table.boolean("enabled", true)};
@@ -63,12 +69,10 @@ Configuration host::parse_configuration(std::string_view text, const std::string
 
   Configuration configuration;
   const std::string whole_path = host::absolute_path(native_file_system()->working_folder(), name);
-  change(configuration.later).folder = host::parent_of(whole_path);
+  detail::LaterSettings& later = change(configuration.later);
+  later.folder = host::parent_of(whole_path);
   for (const std::string& folder : top.texts("plugin_folders")) {
-    const std::string home = platform::home_folder();
-    configuration.plugin_folders.push_back((folder.starts_with("~/") || folder.starts_with("~\\")) && !home.empty()
-                                               ? host::normal_path(home + folder.substr(1))
-                                               : host::absolute_path(host::parent_of(whole_path), folder));
+    configuration.plugin_folders.push_back(host::absolute_path(later.folder, with_home(folder)));
   }
   configuration.fall_through = top.boolean("fall_through");
   configuration.isolate = top.boolean("isolate");
@@ -81,7 +85,8 @@ Configuration host::parse_configuration(std::string_view text, const std::string
     scope.require("source", R"("**/my-route.csv")");
     scope.require("parameters", R"({ encoding = "cp932" })");
     if (scope.text("source").empty()) scope.reject("source", "'source' is empty; to match every file, write \"**\"");
-    add_scope(configuration, scope.text("source"), scope.table("parameters")->parameters());
+    later.scopes.push_back(
+        {with_home(scope.text("source")), scope.table("parameters")->parameters(), scope.location("parameters")});
   }
   return configuration;
 }

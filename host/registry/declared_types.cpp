@@ -72,17 +72,12 @@ void check_fit(const WrittenType& written, const TypeTable& table) {
                                          "' from the type that it extends; a subtype declares only what it adds"));
   }
   // The arrays of a mesh are known only to its rules, and those of a plugin that is not installed to nobody.
-  const std::string_view kind = name.substr(0, name.find('/'));
-  const bool all_declared = levels.front().name() == kind;
+  const bool all_declared = std::ssize(bases) == std::count(name.begin(), name.end(), '/');
   for (const WrittenType::Mention& mention : written.mentions) check_mention(mention, levels, all_declared);
 }
 
 void check_claim(const WrittenType& written, const Declarers& declarers) {
   const std::string_view name = written.declaration.name();
-  if (is_hosts_type(name)) {
-    reject_type(written.location, concat("'", name, "' is one of Wayside's own types; to add to it, declare a subtype ",
-                                         "such as [types.\"", name, "/mine\"]"));
-  }
   const auto [plugin, first] = declarers.at(name);
   if (same_value(first->declaration, written.declaration)) return;
   const auto differs = [&](std::string_view part) {
@@ -121,6 +116,18 @@ std::vector<TypeDeclaration> levels_of(const TypeTable& plugins, std::string_vie
   Levels levels = is_hosts_type(type.substr(0, type.find('/'))) ? built_in_types().of(type) : Levels();
   for (TypeDeclaration& level : plugins.of(type)) levels.push_back(std::move(level));
   return levels;
+}
+
+void check_own_types(std::span<const WrittenType> types) {
+  TypeTable own;
+  for (const WrittenType& written : types) {
+    if (const std::string_view name = written.declaration.name(); is_hosts_type(name)) {
+      reject_type(written.location, concat("'", name, "' is one of Wayside's own types; to add to it, declare a ",
+                                           "subtype such as [types.\"", name, "/mine\"]"));
+    }
+    own.add(written.declaration);
+  }
+  for (const WrittenType& written : types) check_fit(written, own);
 }
 
 TypeTable gather_types(std::vector<FoundPlugin>& plugins, std::vector<Diagnostic>& problems) {

@@ -137,7 +137,7 @@ class Discovery {
         leave_out(failed(concat("'", plugin.id, "' ", pythons.error().message), {plugin.manifest}));
       }
     }
-    for (const PluginNeed& need : sharing_info(plugin).needs) {
+    for (const PluginNeed& need : settings_in(plugin.later).sharing.needs) {
       Provider provider{.is_disabled = is_disabled(need.id, configuration)};
       if (const auto found = found_.find(need.id); found != found_.end()) {
         provider.is_left_out = found->second.empty();

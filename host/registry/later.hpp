@@ -13,6 +13,7 @@ struct LaterSettings {
   struct Scope {
     std::string source;  ///< A pattern.
     Parameters parameters;
+    Location location{};  ///< Of its parameters, if it comes from a file.
   };
 
   // Of HostOptions.

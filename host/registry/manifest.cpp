@@ -11,6 +11,7 @@
 #include "platform/library.hpp"
 #include "platform/message.hpp"
 #include "platform/path.hpp"
+#include "registry/declared_types.hpp"
 #include "registry/later.hpp"
 #include "registry/schema.hpp"
 #include "registry/settings_file.hpp"
@@ -80,17 +81,18 @@ class ManifestReader {
     top.require("version", R"("1.0.0")");
     PluginInfo info{top.text("id"), top.text("version"), top.text("description"), path};
     if (!is_identifier(info.id, "-_.")) top.reject("id", "'id' may hold only letters, digits, '-', '_' and '.'");
-    change(info.later).types = read_types(top, false, problems_);
-    const bool only_types =
-        !settings_in(info.later).types.empty() &&
-        std::none_of(role_names.begin(), role_names.end(), [&](auto role) { return top.has(role); });
+    detail::LaterSettings& later = change(info.later);
+    later.sharing = std::move(sharing);
+    later.types = read_types(top, false, problems_);
+    check_own_types(later.types);
+    const bool only_types = !later.types.empty() && std::none_of(role_names.begin(), role_names.end(),
+                                                                 [&](auto role) { return top.has(role); });
     if (!path.empty() && !only_types) {
       top.require("library", R"("my-plugin.so")");
       info.library = platform::choose_library(
           absolute_path(parent_of(path), top.text("library")),
           [](const auto& file) { return native_file_system()->status(file).type != FileType::missing; });
     }
-    change(info.later).sharing = std::move(sharing);
     info.concurrent = top.boolean("concurrent");
     info.isolated = top.boolean("isolate");
 
@@ -111,7 +113,7 @@ class ManifestReader {
       for (std::string& name : parameters->keys()) {
         if (!is_identifier(name, "-_")) parameters->reject(name, "a name may hold only letters, digits, '-' and '_'");
         const TomlTable table = *parameters->table(name);
-        if (table.boolean("inherit")) change(info.later).inherited.push_back(name);
+        if (table.boolean("inherit")) later.inherited.push_back(name);
         info.parameters.push_back(parameter(table, std::move(name), path));
       }
     }

@@ -7,8 +7,12 @@ namespace wayside::host {
 void ParameterNames::add(const PluginInfo& plugin) {
   for (const ParameterInfo& declared : plugin.parameters) {
     Facts& facts = facts_.try_emplace(declared.name, Facts{facts_.size()}).first->second;
-    facts.inherited = facts.inherited || wayside::is_inherited(plugin, declared.name);
-    facts.always_path = facts.always_path && declared.type == ParameterType::path;
+    const bool is_path = declared.type == ParameterType::path;
+    if (wayside::is_inherited(plugin, declared.name)) {
+      facts.inherited = true;
+      facts.inherited_path = facts.inherited_path || is_path;
+    }
+    facts.always_path = facts.always_path && is_path;
   }
 }
 
@@ -40,6 +44,11 @@ void ParameterNames::resolve_paths(Parameters& parameters, std::string_view fold
     const Facts* facts = find(name);
     if (facts != nullptr && facts->always_path) parameters.set(name, resolve_path(value, folder));
   }
+}
+
+Value ParameterNames::passed_down(std::string_view name, const Value& value, std::string_view folder) const {
+  const Facts* facts = find(name);
+  return facts != nullptr && facts->inherited_path ? resolve_path(value, folder) : value;
 }
 
 Value resolve_path(const Value& value, std::string_view folder) {

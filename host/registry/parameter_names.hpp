@@ -22,11 +22,14 @@ class ParameterNames {
   [[nodiscard]] std::vector<std::string_view> all() const;
   /// Makes absolute, from `folder`, each value whose name is a `path` in every manifest that has it.
   void resolve_paths(Parameters& parameters, std::string_view folder) const;
+  /// The value as it is inherited: absolute if some manifest has the name as an inherited `path`, whatever others have.
+  [[nodiscard]] Value passed_down(std::string_view name, const Value& value, std::string_view folder) const;
 
  private:
   struct Facts {
     std::size_t number = 0;
     bool inherited = false;
+    bool inherited_path = false;
     bool always_path = true;
   };
   [[nodiscard]] const Facts* find(std::string_view name) const;

@@ -112,13 +112,37 @@ void Registry::apply(const PluginSettings& settings, PluginInfo& info, std::stri
   }
 }
 
+Result<void> Registry::check_scoped(const std::string& name, const Value& value) const {
+  if (names_.set_of(name).none())
+    return failed(concat("unknown parameter '", name, "'", suggestion(name, names_.all())));
+  if (name.find('.') != std::string::npos) return {};
+  Error reason = failed(concat("no loader has the parameter '", name, "', and a scope applies only to files"));
+  for (const auto& plugin : plugins_) {
+    const PluginInfo& info = plugin->info();
+    const bool loads = std::any_of(info.capabilities.begin(), info.capabilities.end(),
+                                   [](const Capability& each) { return each.role == PluginRole::loader; });
+    for (const ParameterInfo& declared : info.parameters) {
+      if (declared.name != name) continue;
+      if (!names_.is_inherited(name) && !(loads && applies(declared, PluginRole::loader))) continue;
+      const Result<Value> converted = convert(declared, value, "/");
+      if (converted) return {};
+      reason = converted.error();
+    }
+  }
+  return reason;
+}
+
 void Registry::add_scopes(std::string_view folder) {
-  for (auto [source, parameters] : settings_in(configuration_.later).scopes) {
-    for (const auto& [name, value] : parameters) {
-      if (names_.set_of(name).any()) continue;
-      problems_.push_back(
-          {Severity::error, concat("in the configuration's scope for '", source, "': unknown parameter '", name, "'",
-                                   suggestion(name, names_.all()))});
+  for (const auto& [source, written, location] : settings_in(configuration_.later).scopes) {
+    Parameters parameters;
+    for (const auto& [name, value] : written) {
+      if (const Result<void> usable = check_scoped(name, value)) {
+        parameters.set(name, names_.passed_down(name, value, folder));
+      } else {
+        problems_.push_back({Severity::error,
+                             concat("in the configuration's scope for '", source, "': ", usable.error().message),
+                             location});
+      }
     }
     names_.resolve_paths(parameters, folder);
     scopes_.emplace_back(PathPattern(source, folder), std::move(parameters));

@@ -59,6 +59,8 @@ class Registry {
 
  private:
   void apply(const PluginSettings& settings, PluginInfo& info, std::string_view folder);
+  /// Whether some plugin could take this value from a scope.
+  [[nodiscard]] Result<void> check_scoped(const std::string& name, const Value& value) const;
   void add_scopes(std::string_view folder);
   void add_candidates(std::size_t number);
   void rank();

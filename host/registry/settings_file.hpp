@@ -8,6 +8,8 @@ namespace wayside::host {
 /// The newest `format` of both that this version reads.
 constexpr std::int64_t settings_format = 1;
 
+Result<void> check_settings_size(std::uint64_t bytes, const std::string& path);
+
 /// It fails with Status::not_found only if there is no such file.
 Result<std::string> read_settings_file(const std::string& path, FileStatus* status = nullptr);
 

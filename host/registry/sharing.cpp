@@ -3,6 +3,7 @@
 #include "platform/message.hpp"
 #include "registry/later.hpp"
 #include "registry/manifest.hpp"
+#include "registry/settings_file.hpp"
 #include "registry/versions.hpp"
 
 namespace wayside {
@@ -10,6 +11,7 @@ namespace wayside {
 SharingInfo sharing_info(const PluginInfo& plugin) { return settings_in(plugin.later).sharing; }
 
 Result<PluginInfo> read_manifest(std::string_view text, const std::string& path, std::vector<Diagnostic>& warnings) {
+  if (const auto fits = host::check_settings_size(text.size(), path); !fits) return fits.error();
   return host::parse_manifest(text, path, warnings);
 }
 

@@ -12,6 +12,8 @@ namespace wayside::host {
 namespace {
 
 constexpr std::int64_t widest_element = 1024;
+// Arrays and children are looked up by going through them all.
+constexpr std::size_t most_parts = 256;
 
 struct SpaceWord {
   std::string_view word;
@@ -88,10 +90,14 @@ class TypeReader {
       builder.value("order", static_cast<std::int32_t>(*order));
     }
     const auto arrays = table.table("arrays");
-    for (const std::string& key : arrays ? arrays->keys() : Texts())
-      builder.add("array", array(part(*arrays, key), key));
     const auto children = table.table("children");
-    for (const std::string& key : children ? children->keys() : Texts()) {
+    const Texts array_names = arrays ? arrays->keys() : Texts();
+    const Texts child_names = children ? children->keys() : Texts();
+    if (array_names.size() + child_names.size() > most_parts) {
+      types.reject(name, concat("a type may declare at most ", most_parts, " arrays and children"));
+    }
+    for (const std::string& key : array_names) builder.add("array", array(part(*arrays, key), key));
+    for (const std::string& key : child_names) {
       if (arrays && arrays->has(key)) children->reject(key, concat("'", key, "' is the name of an array too"));
       builder.add("child", child(part(*children, key), key));
     }
@@ -184,12 +190,17 @@ class TypeReader {
     return false;
   }
 
+  void mention(const TomlTable& table, const std::string& key, const std::string& name, bool needs_points) {
+    if (!is_plain_name(name)) table.reject(key, concat("'", key, "' must be the name of an array or of children"));
+    mentions_.push_back({key, name, needs_points, table.location(key)});
+  }
+
   void add_length(const TomlTable& table, Builder& builder) {
     const std::optional<Value> length = table.value("length");
     if (!length) return;
     if (const auto* other = length->get<std::string>()) {
       builder.text("length_of", *other);
-      mentions_.push_back({"length", *other, false, table.location("length")});
+      mention(table, "length", *other, false);
     } else if (const auto* count = length->get<std::int64_t>(); count != nullptr && *count > 0) {
       builder.value("length", static_cast<std::uint64_t>(*count));
     } else {
@@ -203,7 +214,7 @@ class TypeReader {
       if (table.has("indexes")) table.reject("ranges", "an array has either 'indexes' or 'ranges'");
       if (width != 2) table.reject("ranges", "a range is a first index and a count, so it needs width = 2");
       builder.text("ranges", table.text("ranges"));
-      mentions_.push_back({"ranges", table.text("ranges"), line, table.location("ranges")});
+      mention(table, "ranges", table.text("ranges"), line);
       return true;
     }
     if (!table.has("indexes")) return false;
@@ -215,7 +226,7 @@ class TypeReader {
     // A line goes through the columns that index the same array as the first.
     for (std::size_t column = 0; column < targets.size(); ++column) {
       if (targets[column].empty() && !(line && column == 0)) continue;
-      mentions_.push_back({"indexes", targets[column], line && column == 0, table.location("indexes")});
+      mention(table, "indexes", targets[column], line && column == 0);
     }
     targets.resize(width, std::string(targets.front()));
     builder.texts("indexes", targets);

@@ -1,56 +1,19 @@
 #include "tube_recipe.hpp"
 
-#include <charconv>
+#include <wayside/notation/paths.hpp>
 
 namespace wayside::viewer {
 namespace {
 
-std::string toml_of(std::string_view text) {
-  constexpr std::string_view digits = "0123456789abcdef";
-  std::string quoted = "\"";
-  for (const char each : text) {
-    const auto code = static_cast<std::uint8_t>(each);
-    if (code < ' ' || code == 0x7F) {
-      quoted.append("\\u00").append({digits[code / 16], digits[code % 16]});
-    } else {
-      quoted.append(each == '"' || each == '\\' ? "\\" : "").push_back(each);
-    }
-  }
-  return quoted + '"';
-}
-
-/// The shortest that reads back as the same number.
-std::string toml_of(double number) {
-  std::array<char, 32> digits{};
-  return {digits.begin(), std::to_chars(digits.begin(), digits.end(), number).ptr};
-}
-
-template <class Range>
-std::string toml_list(const Range& items) {
-  std::string text;
-  for (const auto& item : items) text.append(text.empty() ? "" : ", ").append(toml_of(item));
-  return "[" + text + "]";
-}
-
-std::string toml_value(const Value& value) {
-  if (const auto* flag = value.get<bool>()) return *flag ? "true" : "false";
-  if (const auto* whole = value.get<std::int64_t>()) return std::to_string(*whole);
-  if (const auto* number = value.get<double>()) return toml_of(*number);
-  if (const auto* text = value.get<std::string>()) return toml_of(*text);
-  if (const auto* texts = value.get<Texts>()) return toml_list(*texts);
-  const auto* numbers = value.get<Numbers>();
-  if (numbers == nullptr) throw Failure(failed("a parameter that holds content cannot be saved in a recipe"));
-  if (numbers->columns == 1) return toml_list(numbers->values);
-  std::string rows;
-  for (std::size_t i = 0; i < numbers->rows(); ++i) rows.append(i == 0 ? "" : ", ").append(toml_list(numbers->row(i)));
-  return "[" + rows + "]";
-}
+std::string toml_of(std::string_view text) { return to_string(Value(text)); }
 
 std::string toml_lines(const Parameters& parameters) {
   std::string text;
   for (const auto& [name, value] : parameters) {
+    if (value.get<Content>() != nullptr)
+      throw Failure(failed("a parameter that holds content cannot be saved in a recipe"));
     const bool bare = !name.empty() && name.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") == std::string::npos;
-    text.append(bare ? name : toml_of(name)).append(" = ").append(toml_value(value)).push_back('\n');
+    text.append(bare ? name : toml_of(name)).append(" = ").append(to_string(value)).push_back('\n');
   }
   return text;
 }
@@ -73,6 +36,19 @@ std::string step_for(std::span<const LaidTube> tubes) {
   if (airlocks.rows() > 0) parameters.set("airlocks", airlocks).set("airlock_heights", heights);
   return "\n[[step]]\ngenerate = \"tube\"\n[step.parameters]\nterrain = { step = \"base\", layer = \"terrain\" }\n" +
          toml_lines(parameters);
+}
+
+/// A path of `-p` starts from the working folder, but one in a recipe from the recipe's.
+Request with_absolute_paths(const Host& host, Request request) {
+  const std::string here = native_file_system()->working_folder();
+  for (const PluginInfo& plugin : host.plugins()) {
+    for (const ParameterInfo& declared : plugin.parameters) {
+      const Value* value = declared.type == ParameterType::path ? request.parameters.find(declared.name) : nullptr;
+      const auto* path = value != nullptr ? value->get<std::string>() : nullptr;
+      if (path != nullptr && !path->empty()) request.parameters.set(declared.name, absolute_path(here, *path));
+    }
+  }
+  return request;
 }
 
 }  // namespace
@@ -101,7 +77,7 @@ std::string RecipeFile::save(Host& host, std::span<const LaidTube> tubes) {
       path_ = stem + "-" + std::to_string(number) + ".toml";
     }
   }
-  host.write(path_, *make_bytes(host, tube_recipe(base_, tubes))).value();
+  host.write(path_, *make_bytes(host, tube_recipe(with_absolute_paths(host, base_), tubes))).value();
   written_ = status();
   return std::string(file_name(path_));
 }

@@ -164,6 +164,18 @@ TEST_F(Command, IsolationContainsACrashAndTheOtherFilesGoOn) {
   EXPECT_THAT(ran.out, HasSubstr("triangles      12"));
 }
 
+TEST_F(Command, NewTakesANameThatHoldsAPlaceholder) {
+  ASSERT_EQ(shell("wayside new MyPlugin2 --template generator --lang python").status, 0);
+  EXPECT_THAT(read("MyPlugin2/plugin.toml"), HasSubstr("id = \"MyPlugin2\"\n"));
+  EXPECT_THAT(read("MyPlugin2/plugin.py"), HasSubstr("class MyPlugin2Plugin("));
+}
+
+TEST_F(Command, AScopesPatternMayStartFromTheHomeFolder) {
+  write("deep/a.csv", "CreateMeshBuilder\nCube, 1\n");
+  write("settings/c.toml", "[[scope]]\nsource = '~/deep/'\nparameters = { encoding = 'no-such-encoding' }");
+  EXPECT_THAT(shell("wayside inspect deep/a.csv --config settings/c.toml").err, HasSubstr("no-such-encoding"));
+}
+
 TEST_F(Command, NewFillsInTheNameAndOverwritesNothing) {
   EXPECT_EQ(shell("wayside new sub/night-windows/ --template override").status, 0);
   EXPECT_THAT(read("sub/night-windows/plugin.cpp"), HasSubstr("WAYSIDE_PLUGIN(NightWindowsPlugin)"));

@@ -77,6 +77,33 @@ TEST_P(Inheritance, AScopeWithAnUnknownParameterIsReported) {
   EXPECT_THAT(host().problems().at(0).message, HasSubstr("unknown parameter 'pakc'; did you mean 'pack'?"));
 }
 
+TEST_P(Inheritance, AScopesValueThatNoPluginCouldTakeIsReportedAtItsLineAndLeftOut) {
+  write("plugins/maker/plugin.toml",
+        "format = 1\nid = 'maker'\nversion = '1'\nlibrary = 'x.so'\ngenerator.name = 'g'\n"
+        "parameters.slope.type = 'number'");
+  write("c.toml", "[[scope]]\nsource = '**'\nparameters = { pack = true, slope = 1, name = 'scoped' }");
+  options.configuration = *Configuration::read(scratch / "c.toml");
+  configuration().isolate = GetParam();
+  const std::vector<Diagnostic> problems = host().problems();
+  ASSERT_EQ(problems.size(), 2U);
+  EXPECT_THAT(to_string(problems[0]), HasSubstr("c.toml:3: error: "));
+  EXPECT_THAT(problems[0].message, HasSubstr("'pack' must be a path, not true"));
+  EXPECT_THAT(problems[1].message, HasSubstr("no loader has the parameter 'slope'"));
+  EXPECT_EQ(trail(load("a.note")), "scoped");
+}
+
+TEST_P(Inheritance, AnInheritedPathStartsWhereItWasWrittenThoughAnotherPluginHasItsNameAsText) {
+  add({"other", "answer", 0, loader("note", "other"), "[parameters.pack]\ntype = 'text'"});
+  write("settings/c.toml", "[[scope]]\nsource = 'inner.obj'\nparameters = { pack = 'red' }");
+  options.configuration = *Configuration::read(scratch / "settings/c.toml");
+  configuration().isolate = GetParam();
+  EXPECT_EQ(stamp_in(*load("inner.obj")), scratch / "settings/red");
+  EXPECT_EQ(stamp_in(*load("outer.obj", {.parameters = {{"pack", "blue"}}})),
+            (std::filesystem::current_path() / "blue").generic_string());
+  write("x.other", "");
+  EXPECT_EQ(got(load("x.other", {.parameters = {{"pack", "blue"}}}), "pack"), "blue");
+}
+
 TEST_P(Inheritance, APluginsConfiguredValueTravelsToo) {
   write("y.skin", "x.skin");
   configuration().plugins["skins"].parameters.set("pack", scratch / "configured");
@@ -106,6 +133,7 @@ TEST_P(Inheritance, AParameterThatNothingUsedGetsAWarning) {
 TEST_P(Inheritance, UnderARootAPluginReadsItsOwnFolderAndNoOthers) {
   add({"looker", "look", 0, loader("note", "look")});
   options.root = scratch / "addon";
+  write("plugins/plugin.toml", "format = 1\nid = 'around-them-all'\nversion = '1'\n[types.t]");
   write("plugins/looker/data", "mine");
   write("plugins/notes/data", "theirs");
   write("plugins/placer/part.skin", "");

@@ -44,6 +44,15 @@ TEST(Paths, NoDeviceCanBeNamed) {
   EXPECT_EQ(absolute_path("C:/mods", R"(\\wall.png)"), "C:/wall.png");
 }
 
+TEST(Paths, APatternMayGoBackUpAndMayEndInAFolder) {
+  EXPECT_TRUE(PathPattern("./old/../trees/*.csv", "/mods").matches("/mods/trees/fir.csv"));
+  EXPECT_TRUE(PathPattern("./old/../../*.csv", "/mods/a").matches("/mods/fir.csv"));
+  EXPECT_TRUE(PathPattern("trees/", "/").matches("/mods/trees/old/fir.csv"));
+  EXPECT_TRUE(PathPattern("trees\\", "/").matches("/mods/trees"));
+  EXPECT_FALSE(PathPattern("trees/", "/").matches("/mods/streets/fir.csv"));
+  EXPECT_FALSE(PathPattern("trees", "/").matches("/mods/trees/fir.csv"));
+}
+
 TEST(Paths, APatternMatchesOnADriveAndOnAShare) {
   EXPECT_TRUE(PathPattern("./trees/*.csv", "C:/Mods").matches("C:/mods/trees/fir.csv"));
   EXPECT_FALSE(PathPattern("./trees/*.csv", "C:/Mods").matches("D:/mods/trees/fir.csv"));

@@ -200,6 +200,30 @@ def test_what_a_script_prints_stays_out_of_the_output(script, command, box):
     assert json.loads(said.removesuffix("hello\n"))["plugin"] == "mine"
 
 
+def test_what_a_script_writes_past_python_stays_out_of_the_output_too(script, command, box):
+    script(OVERRIDE + "400", "\nimport os\nos.write(1, b'hello')" + TINT.replace("\n    ", "\n").format("a"))
+    said = command("inspect", "box.csv", "--plugins", "plugins", "--json")
+    assert json.loads(said.removesuffix("hello"))["plugin"] == "mine"
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="the system has no fork")
+def test_a_script_that_forks_and_dies_is_noticed_and_leaves_no_process(script, command):
+    code = """
+        import os, time
+
+        class Forks(wayside.Plugin):
+            def generate(self, host, request):
+                if os.fork() == 0:
+                    time.sleep(20)
+                    os.write(2, b"still here")
+                os._exit(7)
+    """
+    script(GENERATOR, code)
+    said = command("generate", "mine", "-o", "x.json", "--plugins", "plugins", status=1)
+    assert "ended its process with exit status 7" in said
+    assert "still here" not in said
+
+
 def test_with_no_python_the_plugin_says_so_and_the_others_work(script, command, box, tmp_path):
     script(OVERRIDE + "400", TINT.format("a"))
     said = command("convert", "box.csv", "-o", "box.glb", "--plugins", "plugins", env={"PATH": str(tmp_path)})

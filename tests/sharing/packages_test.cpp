@@ -229,6 +229,15 @@ TEST_F(Packages, ABadPackageLeavesTheOldVersionWhole) {
   expect_refusal(second({}, manifest("2", "mine", "gone.so")), "it lacks its library 'gone.so'");
   expect_refusal(second({{"mine/a.dll", "MZ\x90\3"}}, manifest("2", "mine", "a.dll")), "is a Windows DLL");
   expect_refusal(second({}, manifest("2", "mine", "mine.so", "min_host = '99'")), "needs Wayside 99 or later");
+  expect_refusal(second({}, manifest("2", "mine", "")), "'library' names no file");
+  expect_refusal(second({}, manifest("2", "mine", "mine.so", "[types.world]")), "one of Wayside's own types");
+  expect_refusal(second({}, manifest("2", "mine", "mine.so", "types.t.arrays.a = { scalar = 'u8', length = 'b' }")),
+                 "plugin.toml:5: error: 'length' names 'b'");
+  expect_refusal(second({}, manifest("2") + std::string(17'000'000, '#')), "far too large");
+  for (const char* id : {"plugin.toml", "aux"}) expect_refusal(second({}, manifest("2", id)), "so it cannot be");
+  for (const char* name : {"mine/plugin.toml.", "mine/NUL.txt", "mine/a?/b", "mine/a:b"}) {
+    expect_refusal(second({{name, "x"}}), "is a name that Windows does not allow");
+  }
 
   write("p.zip", second());
   EXPECT_THAT(shell("ulimit -f 4; wayside install p.zip").err, HasSubstr("File too large"));
@@ -293,6 +302,15 @@ TEST_F(Packages, InstallAndRemoveSayWhoIsLeftOut) {
   EXPECT_THAT(shell("wayside validate " + own).out, HasSubstr("user: manifest: passed"));
   EXPECT_THAT(shell("wayside remove mine").err, HasSubstr("warning: 'user' needs the plugin 'mine'"));
   EXPECT_EQ(shell("wayside remove user").status, 0);
+}
+
+TEST_F(Packages, ATypeThatClashesIsNotBlamedOnTheConfiguration) {
+  ASSERT_EQ(install(second({}, manifest("1", "a", "mine.so", "types.t.order = 1"))).err, "");
+  const Ran ran = install(second({}, manifest("1", "b", "mine.so", "types.t.order = 2")));
+  EXPECT_THAT(ran.err, HasSubstr("the plugin 'a' declares the type 't' differently"));
+  EXPECT_THAT(ran.err, Not(HasSubstr("your configuration")));
+  write(".config/wayside/config.toml", "plugins.mine.enabled = false");
+  EXPECT_THAT(install(second()).err, HasSubstr("your configuration disables 'mine'"));
 }
 
 TEST_F(Packages, RemoveTakesOnlyWhatTheUserInstalled) {

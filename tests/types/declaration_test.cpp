@@ -112,6 +112,7 @@ TEST_F(Declaring, AMistakeGetsItsLine) {
       {"ys = { scalar = 'f64', width = 3, space = 'pont' }", "did you mean 'point'?"},
       {"ys = { scalar = 'u32', width = 3, space = 'point' }", "only f32 and f64 lie in space"},
       {"ys = { scalar = 'f64', length = 'xz' }", "did you mean 'xs'?"},
+      {"ys = { scalar = 'f64', length = '' }", "must be the name of an array"},
       {"ys = { scalar = 'f64', length = 0 }", "above 0"},
       {"ys = { scalar = 'f64', indexes = 'xs' }", "whole numbers"},
       {"ys = { scalar = 'u32', width = 3, indexes = ['xs', 'xs'] }", "one for each column"},
@@ -127,6 +128,24 @@ TEST_F(Declaring, AMistakeGetsItsLine) {
   }
   EXPECT_THAT(problem_with("ys = { scalar = 'f64', spcae = 'height' }"),
               HasSubstr(":6: warning: unknown key 'spcae'; did you mean 'space'?"));
+}
+
+TEST_F(Declaring, ATypeHasABoundedNumberOfParts) {
+  std::string arrays;
+  for (int i = 0; i < 255; ++i) arrays += "a" + std::to_string(i) + " = { scalar = 'u8' }\n";
+  EXPECT_EQ(problem_with(arrays), "");
+  EXPECT_THAT(problem_with(arrays + "[types.t.children.more]"), HasSubstr("at most 256 arrays and children"));
+}
+
+TEST_F(Declaring, APluginWithAMistakeInItsTypesMeetsNoNeed) {
+  declare("b", "needs.a = '*'\n[types.u]");
+  EXPECT_THAT(problem_with("ys = { scalar = 'f64', length = 'zs' }"), HasSubstr("'a', which is itself left out"));
+}
+
+TEST_F(Declaring, ASubtypeMayNameAnArrayOfALevelThatAnotherPluginDeclares) {
+  declare("a", "[types.'roads/lit/gas'.arrays]\nburners = { scalar = 'u8', length = 'lamps' }\n");
+  declare("b", "[types.'roads/lit'.arrays]\nlamps = { scalar = 'u8' }\n");
+  EXPECT_EQ(problems(), "");
 }
 
 TEST_F(Declaring, TwoPluginsMayShareATypeOnlyIfTheyAgree) {

@@ -7,4 +7,4 @@ wayside_add_test(viewer SOURCES material_test.cpp program_test.cpp world_test.cp
 wayside_add_test(viewer_train SOURCES train_test.cpp LIBRARIES wayside_renderer
                  PLUGINS bve-animated bve-cab bve-object bve-train color-key image)
 wayside_add_test(tube_tool SOURCES tube_tool_test.cpp LIBRARIES wayside_renderer
-                 PLUGINS bve-object heightmap recipe terrain-model tube)
+                 PLUGINS bve-object heightmap recipe replace terrain-model tube)

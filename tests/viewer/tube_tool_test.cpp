@@ -130,5 +130,12 @@ TEST_F(Tubing, SavedRecipeLaysTheSameTubesRoundWhatTheFileHolds) {
   EXPECT_TRUE(free_airlocks(*saved, terrain).empty());
 }
 
+TEST_F(Tubing, ASavedRecipeFindsAPathThatWasGivenFromTheWorkingFolder) {
+  const Request viewed{.source = "maps/hills.asc", .parameters = {{"replace", "mods/a.toml"}}};
+  ASSERT_EQ(RecipeFile(viewed).save(host, {}), "hills.tubes.toml");
+  const std::string line = "replace = \"" + native_file_system()->working_folder() + "/mods/a.toml\"\n";
+  EXPECT_TRUE(host.read("maps/hills.tubes.toml").ends_with(line)) << host.read("maps/hills.tubes.toml");
+}
+
 }  // namespace
 }  // namespace wayside::viewer

@@ -34,8 +34,10 @@ Result<std::string> plain_name(std::string_view name) {
   // Windows drops the dots and spaces at the end of a name.
   const auto leads_up = [](std::string_view part) { return part.find_first_not_of(". ") == std::string_view::npos; };
   if (std::any_of(parts.begin(), parts.end(), leads_up)) return failed("leads out of its folder");
-  if (name.find(':') != std::string_view::npos) return failed("has a ':', which Windows does not allow in a name");
   if (printable(name) != name) return failed("is not UTF-8, or has a control character");
+  if (std::any_of(parts.begin(), parts.end(), host::is_reserved_on_windows)) {
+    return failed("is a name that Windows does not allow");
+  }
   return host::join(parts, "/");
 }
 
@@ -62,10 +64,12 @@ std::optional<std::string> Contents::add(const std::string& name, bool is_folder
   if (!plain) refuse(host::concat("'", name, "' ", plain.error().message, ", so it cannot be in a package"));
   if (is_folder) return std::nullopt;
   if (plain->empty()) refuse("one of its files has no name that can be read");
-  for (std::size_t end = plain->find('/'); end != std::string::npos; end = plain->find('/', end + 1)) {
-    claim(std::string_view(*plain).substr(0, end), true);
-  }
   claim(*plain, false);
+  // Above a folder that is known, all are.
+  for (std::string_view folder = *plain; folder.find('/') != std::string_view::npos;) {
+    folder = folder.substr(0, folder.rfind('/'));
+    if (!claim(folder, true)) break;
+  }
   return *plain;
 }
 
@@ -79,9 +83,9 @@ void Contents::check_ratio(std::uint64_t packed_bytes) const {
 
 void Contents::refuse(std::string message) const { throw Failure(failed(std::move(message), {place_})); }
 
-void Contents::claim(std::string_view name, bool is_folder) {
+bool Contents::claim(std::string_view name, bool is_folder) {
   const auto [before, is_new] = is_folder_.try_emplace(fold_name(name), is_folder);
-  if (is_new || (is_folder && before->second)) return;
+  if (is_new || (is_folder && before->second)) return is_new;
   refuse(host::concat("it has '", name, "' twice; in a package, names must differ by more than their case"));
 }
 

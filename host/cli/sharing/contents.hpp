@@ -11,8 +11,8 @@ namespace wayside::cli {
 
 constexpr std::uint64_t most_package_bytes = std::uint64_t{1} << 30U;
 
-/// The name with single `/` separators and no `.`. It is an error if it could lead out of a folder on any system, with
-/// a reason that reads on from the name.
+/// The name with single `/` separators and no `.`. It is an error if on some system it could lead out of a folder or
+/// is not allowed. The error's message continues a sentence that starts with the name.
 Result<std::string> plain_name(std::string_view name);
 
 /// Whether it is, or lies in, something that a file manager or an interpreter leaves in folders unasked.
@@ -31,7 +31,8 @@ class Contents {
 
  private:
   [[noreturn]] void refuse(std::string message) const;
-  void claim(std::string_view name, bool is_folder);
+  /// Gives whether the name is new.
+  bool claim(std::string_view name, bool is_folder);
 
   std::string place_;
   std::map<std::string, bool> is_folder_;  // By folded name.

@@ -3,6 +3,7 @@
 #include <wayside/host/file_system.hpp>
 #include <wayside/host/scripts.hpp>
 #include <wayside/host/sharing.hpp>
+#include <wayside/notation/names.hpp>
 #include <wayside/notation/toml.hpp>
 
 #include "platform/file_operations.hpp"
@@ -21,13 +22,18 @@ namespace {
 Package start_package(std::string_view manifest, const std::string& path, std::vector<Diagnostic>& warnings) {
   Package package{*read_manifest(manifest, path, warnings)};
   const TomlTable top = TomlTable::parse(manifest, path);
-  if (package.plugin.id.starts_with('.') || package.plugin.id.ends_with('.')) {
+  const std::string& id = package.plugin.id;
+  if (id.starts_with('.') || id.ends_with('.')) {
     top.reject("id", "a package's 'id' names its folder, so it cannot start or end with '.'");
+  }
+  if (host::is_reserved_on_windows(id) || fold_name(id) == "plugin.toml") {
+    top.reject("id", "a package's 'id' names its folder, so it cannot be '" + id + "'");
   }
   if (package.plugin.capabilities.empty()) return package;  // It only declares types.
   const Result<std::string> library = plain_name(top.text("library"));
-  if (!library) {
-    top.reject("library", "'library' " + library.error().message + "; in a package it names one of the plugin's files");
+  if (!library || library->empty()) {
+    const std::string problem = library ? "names no file" : library.error().message;
+    top.reject("library", "'library' " + problem + "; in a package it names one of the plugin's files");
   }
   package.library = *library;
   return package;

@@ -127,10 +127,12 @@ int install(const Options& options, const std::string& file) {
     warn_of_effects(before, after, receipt);
 
     const auto used = plugin_in_use(after, receipt.plugin);
+    const auto explains = [&](const Diagnostic& each) { return each.location.file == used->manifest; };
     if (used && !host::is_within(used->manifest, receipt.folder)) {
       receipt.diagnostics.push_back(
           {Severity::warning, "this is used in place of the one installed", {used->manifest}});
-    } else if (used && !used->enabled) {
+    } else if (used && !used->enabled &&
+               std::none_of(receipt.diagnostics.begin(), receipt.diagnostics.end(), explains)) {
       receipt.diagnostics.push_back({Severity::warning, "your configuration disables '" + used->id + "'"});
     }
     const auto former = plugin_in_use(before, receipt.plugin);

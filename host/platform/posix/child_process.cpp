@@ -5,9 +5,11 @@
 #include <cstring>
 #include <fstream>
 #include <system_error>
+#include <utility>
 
 #include <fcntl.h>
 #include <poll.h>
+#include <pthread.h>
 #include <sched.h>
 #include <spawn.h>
 #include <sys/socket.h>
@@ -59,6 +61,14 @@ int spawn(pid_t& id, std::vector<std::string>& command, int channel, int lifelin
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   return code;
+}
+
+/// A copy that `fork` makes of the child would keep its connections open, and so hide its end from the parent.
+void close_connections_in_copy() {
+  static bool closed = false;
+  if (std::exchange(closed, true)) return;
+  close(child_channel);
+  close(child_lifeline);
 }
 
 }  // namespace
@@ -146,9 +156,10 @@ bool ChildProcess::wait(std::chrono::milliseconds patience) {
 const Ending& ChildProcess::end() {
   if (ending_) return *ending_;
   int status = 0;
-  pid_t waited = waitpid(system_->id, &status, WNOHANG);
-  if (waited == 0) {
-    // A process that is already exiting keeps the status that it has.
+  pid_t waited = -1;
+  // Until it has been waited for, its number cannot be another's.
+  if (siginfo_t ignored{}; waitid(P_PID, static_cast<id_t>(system_->id), &ignored, WEXITED | WNOHANG | WNOWAIT) == 0) {
+    // A process that has ended, or is already exiting, keeps the status that it has.
     kill(-system_->id, SIGKILL);
     kill(system_->id, SIGKILL);
     do {
@@ -170,6 +181,7 @@ std::optional<Connections> connect_to_parent() {
   for (const int descriptor : {child_channel, child_lifeline}) {
     if (fcntl(descriptor, F_SETFD, FD_CLOEXEC) != 0) return std::nullopt;
   }
+  pthread_atfork(nullptr, nullptr, close_connections_in_copy);
   return Connections{Connection(std::make_unique<Connection::System>(child_channel)),
                      Connection(std::make_unique<Connection::System>(child_lifeline))};
 }

@@ -1,10 +1,8 @@
 // The operating system's files, by the calls of Windows.
 #include <algorithm>
-#include <array>
 #include <random>
 
 #include <wayside/host/file_system.hpp>
-#include <wayside/notation/names.hpp>
 #include <wayside/request.hpp>
 
 #include "platform/file_operations.hpp"
@@ -39,16 +37,6 @@ FileStatus status_of(const Handle& file) {
   }
   return {type_of(facts.dwFileAttributes), std::uint64_t{facts.nFileSizeHigh} << 32U | facts.nFileSizeLow,
           platform::version_of(file)};
-}
-
-/// The `\\?\` form would make such a file, but most programs could then neither open nor delete it.
-bool is_reserved(std::string_view name) {
-  constexpr std::array<std::string_view, 4> devices{"con", "prn", "aux", "nul"};
-  const std::string stem = fold_name(name.substr(0, name.find('.')));
-  const bool is_port =
-      stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) && stem[3] >= '1' && stem[3] <= '9';
-  return is_port || std::find(devices.begin(), devices.end(), stem) != devices.end() || name.ends_with('.') ||
-         name.ends_with(' ') || name.find_first_of(R"(<>:"|?*)") != std::string_view::npos;
 }
 
 class NativeFile final : public OpenFile {
@@ -185,7 +173,9 @@ class NativeFileSystem final : public FileSystem {
     // Writing to a link replaces the file that it leads to, and keeps the link.
     const std::string target = platform::is_link(path) ? real_path(path) : absolute_path(working_folder(), path);
     if (target.empty()) return failed("cannot write it: the links in its path cannot be followed");
-    if (is_reserved(file_name(target))) return failed("cannot write it: Windows does not allow this name");
+    // The `\\?\` form would make such a file, but most programs could then neither open nor delete it.
+    if (host::is_reserved_on_windows(file_name(target)))
+      return failed("cannot write it: Windows does not allow this name");
     if (const DWORD old = GetFileAttributesW(extended_path(target).c_str()); old != INVALID_FILE_ATTRIBUTES) {
       if (type_of(old) != FileType::file) return failed("cannot write it: it is not a regular file");
       if ((old & FILE_ATTRIBUTE_READONLY) != 0) return failed("cannot write it: it is read-only");

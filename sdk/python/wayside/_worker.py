@@ -1,5 +1,7 @@
 """The worker process of a plugin that is a script."""
 
+import contextlib
+import os
 import sys
 import types
 from ctypes import c_int
@@ -39,8 +41,10 @@ def _plugin_in(script: str, roles: list[str]) -> type[Plugin]:
 
 def work(script: str, roles: list[str]) -> int:
     """Serves the host until it hangs up, and gives the exit status."""
-    # What a script prints must not get into the output of the host's program.
+    # What a script prints, or a program that it starts, must not get into the output of the host's program.
     sys.stdout = sys.stderr
+    with contextlib.suppress(OSError):
+        os.dup2(2, 1)
     sys.dont_write_bytecode = True
     server = Server(Plugin, script)
 
