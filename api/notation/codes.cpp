@@ -11,4 +11,8 @@ std::string_view code_of(std::string_view message) {
   return starts_with_letter && message.substr(0, start).ends_with(" [") ? code : std::string_view();
 }
 
+std::string with_code(std::string_view message, std::string_view code) {
+  return std::string(message).append(" [").append(code).append("]");
+}
+
 }  // namespace wayside

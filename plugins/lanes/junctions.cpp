@@ -57,9 +57,9 @@ class JunctionFinder {
       }
     }
     needs_.assign(stretches_.size(), {});
-    std::uint64_t turns = 0;
+    TurnEstimate turns(host_);
     for (const Junction& junction : junctions_) {
-      host_.check_limit(Limit::vertices, turns += junction.arms.size() * junction.arms.size(), "turns").value();
+      turns.add_junction(junction.arms.size());
       find_needs(junction);
     }
   }
@@ -84,7 +84,7 @@ class JunctionFinder {
         Box both = bounds[start];
         both.add(bounds[end]);
         if (length(in_plan(both.size())) > widest_junction * 2 * stretch.section.half_width) continue;
-        network_.joints.unite(start, end);
+        network_.joints.join(start, end);
         bounds[start] = bounds[end] = both;
       }
       stretch.line.clear();
@@ -142,6 +142,12 @@ class JunctionFinder {
 };
 
 }  // namespace
+
+void TurnEstimate::add_junction(std::size_t arms) {
+  constexpr std::uint64_t points_in_a_turn = 8;  // On average.
+  points_ += points_in_a_turn * arms * (arms - 1);
+  host_.check_limit(Limit::vertices, points_, "points of turns, estimated from the roads at each junction,").value();
+}
 
 std::vector<Junction> form_junctions(v1::IHost& host, Network& network) {
   constexpr int most_rounds = 4;  // A merged junction is larger, and may swallow more.

@@ -6,10 +6,13 @@
 #include <wayside/ihost.hpp>
 #include <wayside/lanes.hpp>
 #include <wayside/roads.hpp>
+#include <wayside/sdk/roadworks/groups.hpp>
 
 #include "line.hpp"
 
 namespace wayside::lanes {
+
+using roadworks::Groups;
 
 /// How a road is divided across.
 struct Section {
@@ -42,27 +45,6 @@ struct Stretch {
   }
 };
 
-/// Disjoint sets of numbers. Each set goes by its least member.
-class Groups {
- public:
-  explicit Groups(std::size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0U); }
-
-  [[nodiscard]] std::size_t size() const { return parents_.size(); }
-  std::uint32_t add() { return parents_.emplace_back(static_cast<std::uint32_t>(parents_.size())); }
-  std::uint32_t find(std::uint32_t member) {
-    while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];
-    return member;
-  }
-  void unite(std::uint32_t a, std::uint32_t b) {
-    a = find(a);
-    b = find(b);
-    parents_[std::max(a, b)] = std::min(a, b);
-  }
-
- private:
-  std::vector<std::uint32_t> parents_;
-};
-
 struct Network {
   std::size_t nodes = 0;  ///< Of the roads layer. They are the first joints.
   Groups joints;          ///< Where stretches end. Those of one group make one junction.
@@ -78,6 +60,17 @@ struct Arm {
 struct Junction {
   std::uint32_t node = Lane::none;
   std::vector<Arm> arms;
+};
+
+/// Refuses junctions that would have too many turns, before each two of their roads are compared.
+class TurnEstimate {
+ public:
+  explicit TurnEstimate(v1::IHost& host) : host_(host) {}
+  void add_junction(std::size_t arms);
+
+ private:
+  v1::IHost& host_;
+  std::uint64_t points_ = 0;
 };
 
 /// Strings the drivable edges together through each node where a road simply carries on.

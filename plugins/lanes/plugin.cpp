@@ -8,6 +8,8 @@ namespace wayside::lanes {
 
 namespace {
 
+constexpr double camber_of_paving = 0.02;  // Its default.
+
 Result<Roads> roads_in(const Content& content) {
   if (const auto layer = content.as<Roads>()) return *layer;
   if (const auto layer = World(content).layer<Roads>()) return *layer;
@@ -26,8 +28,9 @@ class LaneGenerator final : public v1::IPlugin {
     if (touching) join_touching(host, network);
     const std::vector<Junction> junctions = form_junctions(host, network);
 
-    LaneRecord record(host,
-                      {given.text("traffic") == "left", given.number("camber"), given.content<Heightfield>("ground")});
+    const bool paved = !roads.array<Vec2d>("edge_setbacks").empty();
+    LaneRecord record(host, {given.text("traffic") == "left", given.number("camber", paved ? camber_of_paving : 0),
+                             given.content<Heightfield>("painted_on")});
     for (const Stretch& stretch : network.stretches) record.add_way(stretch);
     for (const Junction& junction : junctions) {
       record.add_junction(junction, network.stretches);

@@ -178,7 +178,7 @@ void round_corners(v1::IHost& host, Network& network) {
     host.check_cancelled().value();
     std::vector<Line> lines = Rounder(whole).lines();
     whole.line = Line();
-    if (lines.empty()) network.joints.unite(whole.joints[0], whole.joints[1]);
+    if (lines.empty()) network.joints.join(whole.joints[0], whole.joints[1]);
     for (std::size_t i = 0; i < lines.size(); ++i) {
       host.check_limit(Limit::vertices, points += lines[i].size(), "points of centre lines").value();
       Stretch& part = network.stretches.emplace_back(whole);

@@ -3,15 +3,16 @@
 namespace wayside::lanes {
 
 SegmentGrid::SegmentGrid(v1::IHost& host, std::span<const Stretch> stretches) {
-  double metres = 0;
-  for (const Stretch& stretch : stretches) {
-    cell_size_ = std::max(cell_size_, 2 * stretch.section.half_width);
-    metres += stretch.size();
-  }
   if (stretches.empty()) return;
-  host.check_limit(Limit::vertices, static_cast<std::uint64_t>(std::min(metres / cell_size_, 1e18)),
-                   "road widths of road")
-      .value();
+  double metres = 0;
+  std::size_t segments = 0;
+  for (const Stretch& stretch : stretches) {
+    half_width_ = std::max(half_width_, stretch.section.half_width);
+    metres += stretch.size();
+    segments += stretch.line.size() - 1;
+  }
+  // With cells as long as the mean segment, there are only a few entries for each segment, however long the roads are.
+  cell_size_ = std::max(2 * half_width_, metres / static_cast<double>(segments));
 
   for (std::uint32_t stretch = 0; stretch < stretches.size(); ++stretch) {
     host.check_cancelled().value();

@@ -16,7 +16,7 @@ class SegmentGrid {
     friend auto operator<=>(const Entry&, const Entry&) = default;
   };
 
-  /// Throws Failure if the roads are too long or too crowded for the host's limits.
+  /// Throws Failure if the roads are too crowded for the host's limits.
   SegmentGrid(v1::IHost& host, std::span<const Stretch> stretches);
 
   [[nodiscard]] Cell cell_at(Vec2d point) const;
@@ -24,11 +24,12 @@ class SegmentGrid {
   /// Every segment within `reach` of a point, some that are a little further, and some twice.
   [[nodiscard]] std::vector<Entry> around(Vec2d point, double reach) const;
   /// Of the widest road.
-  [[nodiscard]] double half_width() const { return cell_size_ / 2; }
+  [[nodiscard]] double half_width() const { return half_width_; }
 
  private:
   void add_segment(Vec2d from, Vec2d to, Entry entry);
 
+  double half_width_ = 0;
   double cell_size_ = 0;
   std::vector<Entry> entries_;  // Sorted.
   std::vector<std::span<const Entry>> cells_;

@@ -35,9 +35,11 @@ class Joiner {
         arms_(network.joints.size()),
         cuts_(stretches_.size()) {
     for (const Stretch& stretch : stretches_) {
-      pieces_.unite(stretch.joints[0], stretch.joints[1]);
+      pieces_.join(stretch.joints[0], stretch.joints[1]);
       for (const std::uint32_t joint : stretch.joints) ++arms_[network.joints.find(joint)];
     }
+    TurnEstimate turns(host);
+    for (const std::uint32_t arms : arms_) turns.add_junction(arms);
   }
 
   void join_crossings() {
@@ -65,7 +67,9 @@ class Joiner {
       if (stretches_[index].is_bridge) continue;
       for (std::size_t i = 0; i < line.size(); ++i) {
         if (i > 0 && i + 1 < line.size() && line[i].edge == line[i - 1].edge) continue;
-        for (const Contact& contact : contacts({index, line[i].along}, 0)) spare_.push_back(contact);
+        for (const Contact& contact : contacts({index, line[i].along}, 0)) {
+          if (piece_of(contact.from) != piece_of(contact.to)) spare_.push_back(contact);
+        }
       }
     }
     std::stable_sort(spare_.begin(), spare_.end(), [](auto& a, auto& b) { return a.gap < b.gap; });
@@ -84,7 +88,7 @@ class Joiner {
       Cut last{0, whole.joints[0]};
       for (const auto& [along, joint] : cuts) {
         if (along - last.first < 10 * whole.section.grain()) {
-          network_.joints.unite(last.second, joint);
+          network_.joints.join(last.second, joint);
           continue;
         }
         parts.push_back({part_of(whole.line, last.first, along, whole.section.grain()),
@@ -112,7 +116,7 @@ class Joiner {
   void join(Spot a, Spot b) {
     const std::uint32_t joint = network_.joints.add();
     host_.check_limit(Limit::placements, joint - arms_.size(), "places where roads touch").value();
-    pieces_.unite(piece_of(a), piece_of(b));
+    pieces_.join(piece_of(a), piece_of(b));
     for (const Spot spot : {a, b}) cuts_[spot.stretch].emplace_back(spot.along, joint);
   }
 

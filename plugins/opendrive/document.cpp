@@ -1,6 +1,7 @@
 #include "document.hpp"
 
 #include <charconv>
+#include <cstring>
 #include <map>
 
 #include <pugixml.hpp>
@@ -171,9 +172,36 @@ void add_header(pugi::xml_node parent, const Box& extent, std::string_view title
   if (!projection.empty()) add(header, "geoReference").append_child(pugi::node_cdata).set_value(projection.c_str());
 }
 
-struct TextWriter final : pugi::xml_writer {
-  void write(const void* data, std::size_t size) override { text.append(static_cast<const char*>(data), size); }
-  std::string text;
+/// Gathers the text in blocks, since one string would be copied each time that it grew, and once more for the host.
+class TextWriter final : public pugi::xml_writer {
+ public:
+  void write(const void* data, std::size_t size) override { add({static_cast<const char*>(data), size}); }
+  void add(std::string_view text) {
+    // Allocators give a block of the largest size straight back to the system when it is freed.
+    constexpr std::size_t smallest_block = std::size_t{64} << 10U;
+    constexpr std::size_t largest_block = std::size_t{32} << 20U;
+    if (blocks_.empty() || blocks_.back().capacity() - blocks_.back().size() < text.size()) {
+      blocks_.emplace_back().reserve(std::clamp(size_, smallest_block, largest_block));
+    }
+    blocks_.back().append(text);
+    size_ += text.size();
+  }
+  [[nodiscard]] std::size_t size() const { return size_; }
+
+  Bytes take(Store& store) {
+    const Allocation file = *store.allocate(size_);
+    std::uint8_t* end = file.data.data();
+    for (std::string& each : blocks_) {
+      const std::string block = std::move(each);
+      std::memcpy(end, block.data(), block.size());
+      end += block.size();
+    }
+    return file.owner;
+  }
+
+ private:
+  std::vector<std::string> blocks_;
+  std::size_t size_ = 0;
 };
 
 }  // namespace
@@ -186,16 +214,15 @@ std::string number(double value) {
           std::to_chars(first, first + digits.size(), value == 0 ? 0 : value, std::chars_format::general, 12).ptr};
 }
 
-std::string write_document(v1::IHost& host, const Network& network, std::string_view title,
-                           const std::string& projection) {
+Bytes write_document(v1::IHost& host, const Network& network, std::string_view title, const std::string& projection) {
   TextWriter out;
-  out.text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<OpenDRIVE>\n";
+  out.add("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<OpenDRIVE>\n");
   // One element at a time, since a tree of them all would take several times the file's size.
   pugi::xml_document element;
   const auto flush = [&] {
     element.first_child().print(out, " ", pugi::format_indent, pugi::encoding_utf8, 1);
     element.reset();
-    host.check_limit(Limit::file_bytes, out.text.size(), "bytes of OpenDRIVE").value();
+    host.check_limit(Limit::file_bytes, out.size(), "bytes of OpenDRIVE").value();
     host.check_cancelled().value();
   };
   add_header(element, network.extent, title, projection);
@@ -210,7 +237,8 @@ std::string write_document(v1::IHost& host, const Network& network, std::string_
     add_junction(element, id, roads);
     flush();
   }
-  return std::move(out.text) + "</OpenDRIVE>\n";
+  out.add("</OpenDRIVE>\n");
+  return out.take(host);
 }
 
 }  // namespace wayside::opendrive

@@ -9,7 +9,6 @@ namespace wayside::opendrive {
 std::string number(double value);
 
 /// `projection` is a PROJ string, or empty.
-std::string write_document(v1::IHost& host, const Network& network, std::string_view title,
-                           const std::string& projection);
+Bytes write_document(v1::IHost& host, const Network& network, std::string_view title, const std::string& projection);
 
 }  // namespace wayside::opendrive

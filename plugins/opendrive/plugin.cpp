@@ -44,7 +44,7 @@ class OpenDriveExporter final : public v1::IPlugin {
 
     const auto place = place_of(world, layers);
     const std::string projection = place ? projection_of(host, *place, network.extent) : "";
-    return make_bytes(host, write_document(host, network, world.title(), projection));
+    return write_document(host, network, world.title(), projection);
   }
 };
 

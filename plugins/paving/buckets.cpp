@@ -28,6 +28,15 @@ void Buckets::add(std::uint32_t item, Vec2d from, Vec2d to, Vec2d reach) {
   });
 }
 
+std::uint64_t Buckets::pairs_beyond(std::size_t usual) const {
+  std::uint64_t count = 0;
+  for (std::size_t first = 0, i = 0; i < entries_.size(); ++i) {
+    if (entries_[i].row != entries_[first].row || entries_[i].column != entries_[first].column) first = i;
+    count += std::max(i - first, usual) - usual;
+  }
+  return count;
+}
+
 std::vector<std::uint32_t> Buckets::find(Vec2d from, Vec2d to, Vec2d reach) const {
   std::vector<std::uint32_t> items;
   each_box(from, to, reach, [&](Entry first, Entry last) {

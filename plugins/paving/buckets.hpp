@@ -18,6 +18,8 @@ class Buckets {
   /// Call it after the last `add`.
   void close() { std::sort(entries_.begin(), entries_.end()); }
 
+  /// How many pairs of items share a bucket, without the first `usual` partners of each item.
+  [[nodiscard]] std::uint64_t pairs_beyond(std::size_t usual) const;
   /// Once each and in rising order, all that is within `reach` of a line along each axis, and perhaps more.
   [[nodiscard]] std::vector<std::uint32_t> find(Vec2d from, Vec2d to, Vec2d reach) const;
   [[nodiscard]] std::vector<std::uint32_t> find(const Box& box) const {

@@ -60,6 +60,11 @@ std::vector<Place> Segments::around(Vec2d point, double reach) const {
 }
 
 void Segments::add_contacts(const Segment& a, const Segment& b, std::vector<Contact>& found) const {
+  const auto apart = [&](double Vec2d::* axis) {
+    const double reach = (std::abs(a.to.*axis - a.from.*axis) + std::abs(b.to.*axis - b.from.*axis)) / 2 + 2 * touching;
+    return std::abs(a.from.*axis + a.to.*axis - b.from.*axis - b.to.*axis) / 2 > reach;
+  };
+  if (apart(&Vec2d::x) || apart(&Vec2d::y)) return;
   const auto node_at = [&](const Place& end) {
     const Way& way = network_.ways[end.way];
     return end.distance < length_of(end.way) / 2 ? way.start : way.end;
@@ -83,6 +88,9 @@ void Segments::add_contacts(const Segment& a, const Segment& b, std::vector<Cont
 }
 
 std::vector<Contact> Segments::contacts(v1::IHost& host) const {
+  constexpr std::size_t usual = 1024;  // More than a junction puts into one bucket at the shortest `step`.
+  host.check_limit(Limit::samples, buckets_.pairs_beyond(usual), "pairs of road segments that lie close together")
+      .value();
   // Each becomes a junction, which has at least this many vertices.
   constexpr std::uint64_t vertices_each = 100;
   constexpr std::size_t batch = 512;
@@ -92,6 +100,7 @@ std::vector<Contact> Segments::contacts(v1::IHost& host) const {
   run_stage(host, {"crossings", 0, 0}, batches.size(), [&](std::size_t first) {
     std::vector<Contact>& found = batches[first];
     for (std::size_t i = first * batch; i < std::min((first + 1) * batch, segments_.size()); ++i) {
+      if (i % 16 == 0) host.check_cancelled().value();
       const std::size_t before = found.size();
       for (const std::uint32_t other : buckets_.find(segments_[i].from, segments_[i].to, {touching, touching})) {
         if (other > i) add_contacts(segments_[i], segments_[other], found);

@@ -134,6 +134,20 @@ void check_network(v1::IHost& host, const Network& network, const Site& site) {
       .value();
 }
 
+/// Each road at a node is compared with all the others there, and may run into them.
+void check_junctions(v1::IHost& host, const Network& network) {
+  constexpr std::uint64_t vertices_for_a_pair = 100;
+  std::vector<std::uint64_t> arms(network.nodes.size());
+  std::uint64_t pairs = 0;
+  for (const Way& way : network.ways) {
+    for (const std::uint32_t node : {way.start, way.end}) pairs += arms[node]++;
+  }
+  if (pairs == 0) return;
+  host.check_limit(Limit::vertices, vertices_for_a_pair * pairs,
+                   "vertices, estimated for junctions of up to " + std::to_string(std::ranges::max(arms)) + " roads,")
+      .value();
+}
+
 void add_spans(const Way& way, std::uint32_t edge, std::vector<RoadSpan>& spans) {
   for (std::uint32_t i = 0; i + 1 < way.points.size(); ++i) {
     const Bed bed = way.points[i].ahead;
@@ -179,6 +193,7 @@ Network read_layer(v1::IHost& host, const Roads& roads, const Site& site, bool k
     }
   }
   check_network(host, network, site);
+  check_junctions(host, network);
   return network;
 }
 

@@ -105,7 +105,6 @@ bool cut_at(std::span<const Contact> contacts, Network& network) {
       continue;
     }
     const std::vector<double> along = way.distances();
-
     std::stable_sort(cuts[w].begin(), cuts[w].end(), [](Cut a, Cut b) { return a.distance < b.distance; });
     cuts[w].push_back({along.back(), way.end});
     Cut from{0, way.start};

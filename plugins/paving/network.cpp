@@ -1,5 +1,7 @@
 #include "network.hpp"
 
+#include <wayside/notation/codes.hpp>
+
 namespace wayside::paving {
 
 namespace {
@@ -55,19 +57,6 @@ Vec3d Network::departure(WayEnd end, double reach) const {
   return away;
 }
 
-Groups::Groups(std::size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0U); }
-
-std::uint32_t Groups::find(std::uint32_t member) {
-  while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];
-  return member;
-}
-
-void Groups::join(std::uint32_t a, std::uint32_t b) {
-  const std::uint32_t first = find(a);
-  const std::uint32_t second = find(b);
-  parents_[std::max(first, second)] = std::min(first, second);
-}
-
 void Findings::add(const std::string& code, Severity severity, Vec3d position, const std::string& message) {
   if (++counts_[code] > most_listed) return;
   const Vec2d place{std::round(position.x) + 0.0, std::round(position.z) + 0.0};
@@ -76,12 +65,13 @@ void Findings::add(const std::string& code, Severity severity, Vec3d position, c
 
 std::vector<RoadFinding> Findings::report(v1::IHost& host) const {
   for (const RoadFinding& finding : list_) {
-    host.report({finding.severity, finding.message + " [" + finding.code + "]"});
+    host.report({finding.severity, with_code(finding.message, finding.code)});
   }
   for (const auto& [code, count] : counts_) {
     if (count <= most_listed) continue;
-    host.warn("paving has " + std::to_string(count) + " '" + code + "' findings, and lists the first " +
-              std::to_string(most_listed));
+    host.warn(with_code("paving has " + std::to_string(count) + " '" + code + "' findings, and lists the first " +
+                            std::to_string(most_listed),
+                        code));
   }
   return list_;
 }

@@ -4,6 +4,7 @@
 #include <map>
 
 #include <wayside/roads.hpp>
+#include <wayside/sdk/roadworks/groups.hpp>
 
 #include "site.hpp"
 
@@ -61,17 +62,6 @@ struct Network {
   }
   /// From an end to the first point that is `reach` or more away from it in plan, or else to the other end.
   [[nodiscard]] Vec3d departure(WayEnd end, double reach) const;
-};
-
-/// Sets of numbers that can be joined. A set is named by its least member.
-class Groups {
- public:
-  explicit Groups(std::size_t count);
-  std::uint32_t find(std::uint32_t member);
-  void join(std::uint32_t a, std::uint32_t b);
-
- private:
-  std::vector<std::uint32_t> parents_;
 };
 
 class Findings {

@@ -191,7 +191,6 @@ std::vector<Patch> patch_corners(v1::IHost& host, std::vector<Road>& roads, cons
   for (std::size_t i = 0; i < corners.size(); ++i) {
     if (patches[i].triangles.empty()) {
       patches[i] = CornerPatcher(corners[i], settings).wedges();
-
     } else {
       take_from_roads(corners[i], roads);
     }

@@ -10,7 +10,7 @@ Site::Site(const Heightfield& ground, const Parameters& parameters)
     refuse("a terrain of " + spell(extent.x) + " x " + spell(extent.y) +
            " m has no room for a road; check the terrain's 'cell_size'");
   }
-  settings_.sea_level = parameters.number("sea_level", ground.value("sea_level", -Box::unbounded));
+  settings_.sea_level = parameters.number("sea_level", -Box::unbounded);
   settings_.max_grade = parameters.number("max_grade");
   settings_.max_cut = parameters.number("max_cut");
   settings_.max_fill = parameters.number("max_fill");

@@ -1,4 +1,4 @@
 wayside_add_plugin(road-routes
   SOURCES ground.cpp guide.cpp network.cpp planner.cpp plugin.cpp profile.cpp route.cpp search.cpp settings.cpp
           smoothing.cpp
-  LIBRARIES Wayside::random Wayside::roadworks)
+  LIBRARIES Wayside::notation Wayside::random Wayside::roadworks)

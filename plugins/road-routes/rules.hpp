@@ -47,7 +47,7 @@ class Rules {
       : settings_(settings),
         grade_(settings.max_grade * allowance.grade),
         cut_(settings.max_cut * allowance.earthworks),
-        fill_(std::max(settings.max_fill * allowance.earthworks, settings.clearance)),
+        fill_(std::max(settings.max_fill * allowance.earthworks, settings.crown)),
         cover_(std::min(tunnel_cover, 0.7 * settings.max_cut)),
         grade_weight_(settings.grade_cost / (settings.max_grade * settings.max_grade)),
         offset_weight_(0.02 * settings.earthwork_cost),
@@ -64,7 +64,7 @@ class Rules {
   [[nodiscard]] double fill() const { return fill_; }
   /// The height at which a road needs no earthworks.
   [[nodiscard]] double natural(const Spot& spot) const {
-    return (settings_.earthworks ? spot.height : spot.highest) + settings_.clearance;
+    return (settings_.earthworks ? spot.height : spot.highest) + settings_.crown;
   }
   /// For the end of a road that can come no nearer than `miss` to that height.
   [[nodiscard]] Band hold(const Spot& spot, double miss = 0) const {

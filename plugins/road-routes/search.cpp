@@ -291,7 +291,9 @@ class Search {
     if (!Arc(state.pose, place_).fits(settings_.min_radius) || !follow(index, place_)) return;
     const auto last = static_cast<std::uint32_t>(states_.size() - 1);
     const double offset = states_[last].height - rules_.natural(stations_.back().spot);
-    const double cost = states_[last].cost + (std::abs(offset) + 4 * miss(states_[last])) * rules_.climb_cost();
+    // To end some metres off the ground must cost more than another traverse with its hairpin.
+    const double missed = miss(states_[last]);
+    const double cost = states_[last].cost + (std::abs(offset) + 4 * missed * (1 + missed)) * rules_.climb_cost();
     if (cost >= found_.cost || !keeps_clear(last)) return;
     found_.cost = cost;
     best_ = last;

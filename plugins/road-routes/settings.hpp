@@ -25,7 +25,7 @@ struct Settings {
   double max_cut;
   double max_fill;
   bool earthworks;
-  double clearance;
+  double crown;  ///< The height of the centre line over ground that needs no earthworks.
   Structure bridge;
   Structure tunnel;
   double grade_cost;

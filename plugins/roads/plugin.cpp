@@ -28,13 +28,6 @@ bool needs_routes(const Parameters& parameters, const Heightfield& terrain) {
   return std::ranges::any_of(places, [&](const Place& place) { return length(place.at - places[0].at) > across; });
 }
 
-Roads plan_routes(v1::IHost& host, Parameters parameters) {
-  const Style style = read_style(parameters);
-  // With no earthworks, a feeder needs a little height to spare at its junction.
-  const double crown = style.clearance * (style.earthworks ? 1 : 1.5) + style.camber * parameters.number("width") / 2;
-  return plan_by(host, "road-routes", parameters.set("verge", style.verge()).set("clearance", crown));
-}
-
 /// Every result of `roads` has the counts of tiles.
 Roads with_no_tiles(v1::IHost& host, const Roads& routes) {
   std::vector<RoadCount> counts = routes.counts();
@@ -48,7 +41,7 @@ Roads with_no_tiles(v1::IHost& host, const Roads& routes) {
 /// Puts the planned roads among the parameters.
 void plan_roads(v1::IHost& host, const Heightfield& terrain, Parameters& parameters) {
   if (!parameters.contains("roads") && needs_routes(parameters, terrain)) {
-    parameters.set("roads", plan_routes(host, parameters));
+    parameters.set("roads", plan_by(host, "road-routes", parameters));
   }
   if (parameters.contains("roads") && parameters.number("coverage") == 0) {
     parameters.set("roads", with_no_tiles(host, parameters.content<Roads>("roads")));

@@ -1,5 +1,7 @@
 #include "tile_planner.hpp"
 
+#include <wayside/notation/codes.hpp>
+
 #include "network.hpp"
 
 namespace wayside::roads {
@@ -59,7 +61,7 @@ Roads plan_tiles(v1::IHost& host, const Heightfield& terrain, const Parameters& 
   auto [roads, spans, crossfall] = build_network(host, site, survey, layout);
   roads.counts = {{"tiles", tiles.count()}, {"dry_tiles", layout.dry}};
   for (const RoadFinding& finding : findings(site, survey, layout, roads.nodes.front())) {
-    host.warn(finding.message + " [" + finding.code + "]");
+    host.warn(with_code(finding.message, finding.code));
     roads.findings.push_back(finding);
   }
   return *Builder(host, *make_roads(host, roads))

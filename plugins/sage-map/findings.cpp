@@ -2,6 +2,8 @@
 
 #include <charconv>
 
+#include <wayside/notation/codes.hpp>
+
 #include "drape.hpp"
 
 namespace wayside::sage {
@@ -64,7 +66,7 @@ void Findings::add(Entry entry) {
 
 std::vector<RoadFinding> Findings::report(v1::IHost& host, const Heightfield& terrain, bool grouped) const {
   const auto say = [&](Severity severity, Code code, const std::string& message) {
-    host.report({severity, message + " [" + code_name(code) + "]"});
+    host.report({severity, with_code(message, code_name(code))});
   };
   for (const auto& [code, count] : counts_) {
     if (count <= most_of_one_code) continue;

@@ -61,7 +61,7 @@ Roads with_lanes(v1::IHost& host, const Roads& roads, std::span<const Template> 
   Roads counted = *builder.seal<Roads>();
 
   Parameters parameters{{"roads", counted}};
-  if (ground) parameters.set("ground", ground);
+  if (ground) parameters.set("painted_on", ground);
   const auto laid = host.generate<Roads>({.kind = "lanes", .parameters = parameters, .hints = true});
   if (laid) return *laid;
   // The rest of the map is whole without them, and the generator may not be installed.

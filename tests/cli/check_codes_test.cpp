@@ -27,6 +27,7 @@ class CheckCodes : public ProgramTest {
 TEST(DiagnosticCode, IsOneSmallWordInBracketsAtTheEnd) {
   EXPECT_EQ(code_of("too short [mitre]"), "mitre");
   EXPECT_EQ(code_of("[a] and [b-2_c]"), "b-2_c");
+  EXPECT_EQ(with_code("too short", "mitre"), "too short [mitre]");
   for (const char* none :
        {"", "]", "a]", "[a]", "x []", "x[a]", "at [200]", "at [a, b]", "no [Object]", "x [a] y", "x [_a]"}) {
     EXPECT_EQ(code_of(none), "") << none;

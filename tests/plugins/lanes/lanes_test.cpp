@@ -96,7 +96,8 @@ TEST_F(LaneLayout, TurnsStayOnTheRoadAndBeginWherePavingSaysTheJunctionDoes) {
   for (const Vec3d point : tight.array<Vec3d>("points")) EXPECT_LT(std::min(std::abs(point.x), std::abs(point.z)), 3);
 
   const std::array<std::array<double, 2>, 4> setbacks{{{0, 12}, {12, 0}, {12, 0}, {12, 0}}};
-  const Lanes wide = lanes_of(*generate(*Builder(host, sketch.seal(host)).copy("edge_setbacks", setbacks).seal()));
+  const Content paved = *Builder(host, sketch.seal(host)).copy("edge_setbacks", setbacks).seal();
+  const Lanes wide = lanes_of(*generate(paved, {{"camber", 0}}));
   EXPECT_EQ(wide.line(wide.lanes()[0]).back(), (Vec3d{-12, 0, 1.75}));
   const auto right = std::find_if(wide.turns().begin(), wide.turns().end(),
                                   [](const Turn& turn) { return turn.from == 0 && turn.kind == TurnKind::right; });
@@ -155,6 +156,16 @@ TEST_F(LaneLayout, HeightsFollowTheCentreLineWithItsCamberAndCrossfall) {
   EXPECT_NEAR(laid.line(laid.lanes()[1])[1].y, 4 - 1.75 * (0.1 + 0.02), 1e-12);
 }
 
+TEST_F(LaneLayout, ByDefaultOnlyPavedRoadsHaveTheCamberOfPaving) {
+  sketch.road({{100, 100}, {200, 100}});
+  EXPECT_EQ(lanes().array<Vec3d>("points")[0].y, 0);
+  const Content paved =
+      *host.generate({.kind = "paving",
+                      .parameters = {{"roads", sketch.seal(host)}, {"terrain", *host.generate({.kind = "terrain"})}}});
+  const Lanes laid = lanes_of(*generate(paved));
+  EXPECT_NEAR(laid.array<Vec3d>("points")[0].y, laid.center_line(laid.ways()[0])[0].y - 1.75 * 0.02, 1e-9);
+}
+
 TEST_F(LaneLayout, TurnsLieInThePlaneOfAJunctionOnASlope) {
   draw_crossroads(sketch, 7, {1, 1});
   for (Vec3d& point : sketch.data.points) point.y = 0.1 * point.x;
@@ -209,7 +220,14 @@ TEST_F(LaneLayout, WhatCannotBeDoneIsRefusedWithItsCause) {
               HasSubstr("edge 0 is more than a million kilometres"));
   draw_crossroads(sketch, 7, {1, 1});
   host.configure({.limits = {.vertices = 50}});
-  EXPECT_THAT(messages(generate(sketch.seal(host))), HasSubstr("points of lanes are over the limit of 50"));
+  EXPECT_THAT(messages(generate(sketch.seal(host))), HasSubstr("96 points of turns, estimated"));
+  host.configure({.limits = {.vertices = 100}});
+  EXPECT_THAT(messages(generate(sketch.seal(host))), HasSubstr("points of lanes are over the limit of 100"));
+}
+
+TEST_F(LaneLayout, VeryLongRoadsAreJoinedWhereTheyCross) {
+  sketch.road({{-4e8, 0}, {4e8, 0}}).road({{0, -4e8}, {0, 4e8}});
+  EXPECT_EQ(lanes({{"join_touching", true}}).ways().size(), 4U);
 }
 
 TEST_F(LaneLayout, TheHostRefusesLanesThatItsQueriesCouldNotTrust) {

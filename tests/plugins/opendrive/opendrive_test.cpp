@@ -196,6 +196,12 @@ TEST_F(OpenDrive, NamesStayText) {
   EXPECT_STREQ(read.root.child("header").attribute("name").value(), "]]>\"&");
 }
 
+TEST_F(OpenDrive, ANameThatIsNotUtf8IsReadAsCp1252) {
+  add_tee();
+  sketch.data.templates[0].name = "Caf\xE9\n'\x80'";
+  EXPECT_STREQ(file().roads.at(0).node.attribute("name").value(), "Caf\xC3\xA9 '\xE2\x82\xAC'");
+}
+
 TEST_F(OpenDrive, AGridInDegreesIsEquirectangular) {
   // A degree north is 100 km, and a degree east half of that.
   sdk::Georeference place{{{{0, 0}, {5000, 0}, {0, 10000}}}, {{{10, 60}, {10.1, 60}, {10, 59.9}}}};

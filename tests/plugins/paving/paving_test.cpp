@@ -371,6 +371,15 @@ TEST_F(Paving, AnotherPluginTakesThePlaceOfEitherStepOfRoads) {
   EXPECT_NEAR(Sheet(own, world, "road").heights_at(201, 103.4).at(0), 52, 1e-5);
 }
 
+TEST_F(Paving, CrowdedLinesAreRefusedBeforeTheyAreCompared) {
+  Plan star;
+  for (int i = 0; i < 1100; ++i) star.add({{200, 50, 100}, {200 + 20 * std::cos(i), 50, 100 + 20 * std::sin(i)}});
+  EXPECT_THAT(refusal(star), HasSubstr("estimated for junctions of up to 1100 roads"));
+  Line dense;
+  for (int i = 0; i < 30'000; ++i) dense.push_back({100 + i * 1e-4, 50, 100});
+  EXPECT_THAT(refusal(Plan().add(dense)), HasSubstr("pairs of road segments that lie close together"));
+}
+
 TEST_F(Paving, WhatCannotBePavedSaysWhy) {
   EXPECT_THAT(refusal({{"roads", terrain}}), HasSubstr("must be a roads layer"));
   EXPECT_THAT(refusal({{"roads", through().seal(host)}}), HasSubstr("give a heightfield as 'terrain'"));

@@ -113,7 +113,8 @@ class Auditor {
     if (kind == SpanKind::bridge) require(offset > 0, "a bridge in the ground", point);
     if (kind == SpanKind::tunnel) require(-offset >= std::min(7.0, 0.7 * cut) - slack, "a tunnel with no roof", point);
     if (!kind) {
-      require(offset >= -cut - slack && offset <= std::max(given_.number("max_fill", 10), 0.2) + slack,
+      const double crown = 0.15 * (given_.boolean("earthworks", true) ? 1 : 1.5) + 0.02 * half_width_;
+      require(offset >= -cut - slack && offset <= std::max(given_.number("max_fill", 10), crown) + slack,
               "too far from the ground", point);
     }
   }

@@ -65,8 +65,8 @@ TEST_F(Routes, OnLevelGroundARoadIsStraightAtAnyHeading) {
   for (const Vec2d to : {Vec2d{900, 650}, {133, 207}, {111, 200}, {20, 990}, {987, 211}}) {
     EXPECT_NEAR(plan({{"connect", rows(2, {100, 200, to.x, to.y})}}).length, length(to - Vec2d{100, 200}), 0.01);
     EXPECT_EQ(node_distance(roads, to.x, to.y), 0);
-    EXPECT_NEAR(bounds().min.y, 5.2, 1e-6);
-    EXPECT_NEAR(bounds().max.y, 5.2, 1e-6);
+    EXPECT_NEAR(bounds().min.y, 5 + 0.15 + 0.02 * 3.5, 1e-6);
+    EXPECT_NEAR(bounds().max.y, 5 + 0.15 + 0.02 * 3.5, 1e-6);
   }
 }
 

@@ -57,6 +57,13 @@ TEST_F(RoutedRoads, WithNoCoverageTheRoutesAloneArePaved) {
   EXPECT_GT(Sheet(host, *world, "road").least_height_over(Sheet(host, *world, "terrain")), 0.1);
 }
 
+TEST_F(RoutedRoads, TheSameParametersGiveTheSameRouteFromThePlannerAlone) {
+  const Parameters given = job(1, 0).set("clearance", 0.4).set("camber", 0.05).set("profile", Numbers{{4, 0}, 2});
+  const Roads planned = *host.generate<Roads>({.kind = "road-routes", .parameters = given, .hints = true});
+  const Roads paved = generate_roads(host, given)->layer<Roads>().value();
+  EXPECT_TRUE(std::ranges::equal(planned.array<Vec3d>("points"), paved.array<Vec3d>("points")));
+}
+
 TEST_F(RoutedRoads, TilesGrowFromTheRoutesOnBothBanksAndLeaveThemAsTheyAre) {
   for (std::uint64_t seed = 0; seed < 4; ++seed) {
     SCOPED_TRACE(seed);
