@@ -55,34 +55,34 @@ struct Following {
 
 }  // namespace line
 
-Follower::Follower(const Railway& railway, double position, std::uint32_t rail)
+Follower::Follower(const Railway& railway, double track_position, std::uint32_t rail)
     : following_(std::make_unique<line::Following>(
-          line::Following{railway, {railway, rail}, position, line::events_on(railway, rail)})) {
-  line::require_finite(position, "a track position");
+          line::Following{railway, {railway, rail}, track_position, line::events_on(railway, rail)})) {
+  line::require_finite(track_position, "a track position");
 }
 
 Follower::Follower(Follower&& other) noexcept = default;
 Follower& Follower::operator=(Follower&& other) noexcept = default;
 Follower::~Follower() = default;
 
-double Follower::position() const { return following_->position; }
+double Follower::track_position() const { return following_->position; }
 std::uint32_t Follower::rail() const { return following_->path.number(); }
-TrackPoint Follower::point() const { return following_->path.at(position()); }
+TrackPoint Follower::point() const { return following_->path.at(track_position()); }
 
 std::span<const TrackEvent> Follower::move(double metres) {
   line::require_finite(metres, "a distance");
-  return move_to(following_->path.advanced(position(), metres));
+  return move_to(following_->path.advanced(track_position(), metres));
 }
 
-std::span<const TrackEvent> Follower::move_to(double position) {
-  line::require_finite(position, "a track position");
+std::span<const TrackEvent> Follower::move_to(double track_position) {
+  line::require_finite(track_position, "a track position");
   line::Following& own = *following_;
-  const double from = std::exchange(own.position, position);
+  const double from = std::exchange(own.position, track_position);
   const auto first_from = [&](double at) {
     return std::ranges::lower_bound(own.events, at, {}, &TrackEvent::position);
   };
-  own.passed.assign(first_from(std::min(from, position)), first_from(std::max(from, position)));
-  if (position < from) std::ranges::reverse(own.passed);
+  own.passed.assign(first_from(std::min(from, track_position)), first_from(std::max(from, track_position)));
+  if (track_position < from) std::ranges::reverse(own.passed);
   return own.passed;
 }
 
@@ -93,7 +93,7 @@ void Follower::set_rail(std::uint32_t rail) {
 }
 
 void Follower::place(const Consist& train, std::vector<CarPose>& poses, Facing facing) const {
-  line::place_cars(following_->path, position(), facing, train, poses);
+  line::place_cars(following_->path, track_position(), facing, train, poses);
 }
 
 }  // namespace wayside

@@ -17,7 +17,7 @@ Vec3d along_axis(double Vec3d::* axis) {
 std::optional<Crossing> crossing(const Ray& ray, const Box& box) {
   if (box.empty()) return std::nullopt;
   Crossing entry;
-  double exit = ray.length;
+  double exit = ray.reach;
   for (const auto axis : axes) {
     const double low = box.min.*axis - ray.origin.*axis;
     const double high = box.max.*axis - ray.origin.*axis;
@@ -46,7 +46,7 @@ std::optional<Crossing> crossing(const Ray& ray, const Corners& triangle) {
   const double u = dot(from_corner, p) / determinant;
   const double v = dot(ray.direction, q) / determinant;
   const double along = dot(second, q) / determinant;
-  const bool hits = u >= -slack && v >= -slack && u + v <= 1 + slack && along >= 0 && along <= ray.length;
+  const bool hits = u >= -slack && v >= -slack && u + v <= 1 + slack && along >= 0 && along <= ray.reach;
   return hits ? std::optional(Crossing{along, cross(first, second)}) : std::nullopt;
 }
 

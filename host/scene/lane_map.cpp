@@ -121,8 +121,8 @@ std::optional<LanePoint> LaneMap::nearest(Vec3d point, Vec3d heading) const {
                    hit->distance};
 }
 
-std::optional<LaneRoute> LaneMap::route(LanePosition from, LanePosition to) const {
-  return scene::shortest_route(*index_, scene::on_its_lane(*index_, from), scene::on_its_lane(*index_, to));
+std::optional<LaneRoute> LaneMap::route(LanePosition start, LanePosition end) const {
+  return scene::shortest_route(*index_, scene::on_its_lane(*index_, start), scene::on_its_lane(*index_, end));
 }
 
 }  // namespace wayside

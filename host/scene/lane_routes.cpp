@@ -21,20 +21,20 @@ double distance_between(const LaneIndex& index, LanePosition at, std::uint32_t o
 void trace_leg(const LaneIndex& index, std::uint32_t entered, const LaneLeg& leg, std::vector<Vec3d>& points) {
   constexpr int steps_in_change = 24;
   constexpr double same_point = 1e-6;
-  const double first = index.station_at({leg.lane, leg.from});
-  const double last = index.station_at({leg.lane, leg.to});
+  const double first = index.station_at({leg.lane, leg.start});
+  const double last = index.station_at({leg.lane, leg.end});
   const double change =
-      std::min(usual_change * distance_between(index, {leg.lane, leg.from}, entered), leg.to - leg.from);
+      std::min(usual_change * distance_between(index, {leg.lane, leg.start}, entered), leg.end - leg.start);
 
   std::vector<double> stations{first, last};
   for (auto whole = static_cast<std::uint32_t>(first) + 1; whole < last; ++whole) stations.push_back(whole);
   for (int step = 1; change > 0 && step <= steps_in_change; ++step) {
-    stations.push_back(index.station_at({leg.lane, leg.from + change * step / steps_in_change}));
+    stations.push_back(index.station_at({leg.lane, leg.start + change * step / steps_in_change}));
   }
   std::sort(stations.begin(), stations.end());
   for (const double station : stations) {
     Vec3d point = index.point_at(leg.lane, station);
-    if (const double driven = index.along_at(leg.lane, station) - leg.from; change > 0 && driven < change) {
+    if (const double driven = index.along_at(leg.lane, station) - leg.start; change > 0 && driven < change) {
       const double left = 1 - driven / change;
       point = point + (index.point_at(entered, station) - point) * (left * left * (3 - 2 * left));
     }

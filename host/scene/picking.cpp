@@ -34,13 +34,13 @@ class PlacedMesh {
 
 }  // namespace
 
-std::optional<RayHit> Scene::raycast(const Ray& ray, const Instances& shapes) const {
+std::optional<RayHit> Scene::cast_ray(const Ray& ray, const Instances& shapes) const {
   // It is shortened to each hit, so that whatever lies behind is passed over.
-  Ray rest{ray.origin, unit(ray.direction), ray.length};
-  if (rest.direction == Vec3d() || !std::isfinite(length(rest.origin)) || !(rest.length >= 0)) return std::nullopt;
+  Ray rest{ray.origin, unit(ray.direction), ray.reach};
+  if (rest.direction == Vec3d() || !std::isfinite(length(rest.origin)) || !(rest.reach >= 0)) return std::nullopt;
   std::optional<RayHit> nearest;
   const auto keep = [&](ObjectId object, const scene::Crossing& found, std::optional<std::uint32_t> triangle) {
-    rest.length = found.along;
+    rest.reach = found.along;
     const Vec3d normal = unit(found.normal, rest.direction);
     nearest = {object, found.along, rest.origin + rest.direction * found.along,
                dot(normal, rest.direction) > 0 ? -normal : normal, triangle};

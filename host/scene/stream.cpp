@@ -49,7 +49,7 @@ class Streamer {
     changes_.meshes.clear();
     changes_.textures.clear();
     changes_.entered.clear();
-    changes_.problems = std::exchange(unreported_, {});
+    changes_.diagnostics = std::exchange(unreported_, {});
     jobs_.discard(spent_);
 
     const bool moved = std::exchange(stale_, false) || camera_ != std::pair(position, eye);
@@ -143,7 +143,7 @@ class Streamer {
       resource.bytes = job.bytes;
       job.excess.reset();
       for (const Diagnostic& problem : job.product.problems) {
-        if (reported_.insert(to_string(problem)).second) changes_.problems.push_back(problem);
+        if (reported_.insert(to_string(problem)).second) changes_.diagnostics.push_back(problem);
       }
       if (!job.fitted) retire(working_[i]);
     }

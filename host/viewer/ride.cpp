@@ -48,7 +48,7 @@ void Ride::move_doors(double seconds) {
     if (speed_ != 0 || stop == nullptr || station.calling == Calling::none || station.calling == Calling::others_only) {
       continue;
     }
-    const double beyond = front_.position() - stop->position;
+    const double beyond = front_.track_position() - stop->position;
     if (beyond >= -stop->back_tolerance && beyond <= stop->forward_tolerance) doors = station.doors;
   }
   const auto move = [&](Side& side, Doors own) {
@@ -67,7 +67,7 @@ double Ride::value_of_track(std::string_view name, std::uint32_t car) const {
   const double position = poses_[car].track_position;
   if (name == "brightness") return railway_.brightness_at(position);
   if (name == "route_limit") {
-    const auto limit = railway_.last_event(EventKind::speed_limit, front_.position());
+    const auto limit = railway_.last_event(EventKind::speed_limit, front_.track_position());
     return limit && limit->value > 0 ? limit->value : -1;
   }
   if (name != "pitch" && name != "curve_cant" && !name.ends_with("curve_radius")) return 0;
@@ -94,7 +94,7 @@ double Ride::value(std::string_view name, std::optional<std::int32_t> index, std
                                   {"car_number", car},
                                   {"speed", speed_},
                                   {"speedometer", speed_},
-                                  {"odometer", front_.position() - start_},
+                                  {"odometer", front_.track_position() - start_},
                                   {"acceleration", traction - braking * truth(speed_ != 0) * controls.deceleration},
                                   {"acceleration_motor", traction},
                                   {"reverser_notch", speed_ < 0 ? -1 : 1},

@@ -67,7 +67,7 @@ void Stage::check_vertices(Vec3d position) {
 }
 
 void Stage::apply(const StreamChanges& changes) {
-  for (const Diagnostic& problem : changes.problems) report_(problem);
+  for (const Diagnostic& problem : changes.diagnostics) report_(problem);
   for (const StreamBlock* block : changes.left) actors_.erase(block->id);
   for (const ResourceId id : changes.freed) {
     if (meshes_.erase(id) == 0) textures_[id] = {};

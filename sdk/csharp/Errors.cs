@@ -59,8 +59,8 @@ namespace Wayside
             return string.Join(": ", parts.Where(part => part.Length > 0));
         }
 
-        internal static Diagnostic[] ListedIn(Content record) =>
-            record.Children<Content>("diagnostic").Select(each => new Diagnostic(each)).ToArray();
+        internal static Diagnostic[] ListedIn(Content record, string name = "diagnostic") =>
+            record.Children<Content>(name).Select(each => new Diagnostic(each)).ToArray();
     }
 
     /// <summary>A request gave no result.</summary>

@@ -50,14 +50,14 @@ namespace Wayside
 
     public readonly struct Ray
     {
-        public Ray(Vec3d origin, Vec3d direction, double length = 0) =>
-            (Origin, Direction, Length) = (origin, direction, length);
+        public Ray(Vec3d origin, Vec3d direction, double reach = double.PositiveInfinity) =>
+            (Origin, Direction, Reach) = (origin, direction, reach);
 
         public Vec3d Origin { get; }
         /// <summary>Of any length but 0.</summary>
         public Vec3d Direction { get; }
-        /// <summary>How far it reaches. 0 for no end.</summary>
-        public double Length { get; }
+        /// <summary>How far it goes, in metres. Above 0.</summary>
+        public double Reach { get; }
     }
 
     /// <summary>A point p is inside where <c>dot(Normal, p) + Offset</c> is at least 0.</summary>

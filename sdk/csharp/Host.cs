@@ -38,7 +38,8 @@ namespace Wayside
                 .ToDictionary(each => each.Id);
 
         /// <summary>What was wrong with manifests and the configuration.</summary>
-        public IReadOnlyList<Diagnostic> Problems => Record.Read(wayside_host_info(Handle), Diagnostic.ListedIn);
+        public IReadOnlyList<Diagnostic> Problems =>
+            Record.Read(wayside_host_info(Handle), info => Diagnostic.ListedIn(info, "problem"));
 
         public IReadOnlyDictionary<string, object> Limits =>
             Record.Read(wayside_host_info(Handle), info => ParameterRecord.Read(info.Child<Content>("limits")!));

@@ -91,11 +91,11 @@ namespace Wayside
         /// <summary>Those that touch a box.</summary>
         public uint[] ObjectsIn(Box box) => Objects(wayside_scene_objects_in(handle, box));
 
-        public Hits Raycast(ReadOnlySpan<Ray> rays)
+        public RayHits CastRay(ReadOnlySpan<Ray> rays)
         {
             fixed (Ray* first = &Arguments.First(rays))
             {
-                return Record.Take<Hits>(wayside_scene_raycast(handle, first, (ulong)rays.Length));
+                return Record.Take<RayHits>(wayside_scene_cast_ray(handle, first, (ulong)rays.Length));
             }
         }
 
@@ -106,11 +106,11 @@ namespace Wayside
     }
 
     /// <summary>The nearest object on each ray. Where there is none, its id is None and the numbers are NaN.</summary>
-    public sealed class Hits : Content
+    public sealed class RayHits : Content
     {
         public const uint None = uint.MaxValue;
 
-        internal Hits(Record record) : base(record) { }
+        internal RayHits(Record record) : base(record) { }
 
         public ArrayView<uint> Objects => Array<uint>("objects");
         public ArrayView<uint> Triangles => Array<uint>("triangles");

@@ -126,7 +126,7 @@ namespace Wayside
         /// </summary>
         public Animator Animate(StreamPart part, ulong seed = 0)
         {
-            uint id = Required(part, nameof(part)).Object ?? Hits.None;
+            uint id = Required(part, nameof(part)).Object ?? RayHits.None;
             return new Animator(wayside_stream_animate(handle, id, seed, out IntPtr made), made);
         }
 

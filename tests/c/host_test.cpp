@@ -32,7 +32,7 @@ default = 3
 class Embedder {
  public:
   Embedder() {
-    const wayside_files table{sizeof table, 0, this, status, list, read, write};
+    const wayside_file_system table{sizeof table, 0, this, status, list, read, write};
     const wayside_linked_plugin plugin{.manifest = to_abi(notes_manifest), .serve = serve, .context = this};
     host = make_host({.files = &table,
                       .context = this,
@@ -61,14 +61,14 @@ class Embedder {
 
   static void status(void* context, wayside_string path, wayside_file_status* found) {
     const std::scoped_lock lock(self(context).mutex);
-    if (from_abi(path) == "/") *found = {WAYSIDE_FILE_FOLDER, 0, 0, self(context).files.size()};
+    if (from_abi(path) == "/") *found = {WAYSIDE_FILE_TYPE_FOLDER, 0, 0, self(context).files.size()};
     if (const auto file = self(context).files.find(from_abi(path)); file != self(context).files.end()) {
-      *found = {WAYSIDE_FILE_REGULAR, 0, file->second.size(), std::hash<std::string>()(file->second)};
+      *found = {WAYSIDE_FILE_TYPE_FILE, 0, file->second.size(), std::hash<std::string>()(file->second)};
     }
   }
   static const char* list(void* context, wayside_string /*folder*/, wayside_add_name add, void* listing) {
     const std::scoped_lock lock(self(context).mutex);
-    for (const auto& [name, text] : self(context).files) add(listing, to_abi(name.substr(1)), WAYSIDE_FILE_REGULAR);
+    for (const auto& [name, text] : self(context).files) add(listing, to_abi(name.substr(1)), WAYSIDE_FILE_TYPE_FILE);
     return nullptr;
   }
   static const char* read(void* context, wayside_string path, std::uint64_t offset, void* into, std::uint64_t size) {
@@ -221,7 +221,7 @@ TEST(CHost, ListsItsPluginsUnderTheConfigurationInForce) {
   EXPECT_EQ(info.child("plugin").child("capability").value<std::int32_t>("priority"), 12);
   EXPECT_EQ(Parameters::from(info.child("plugin").child("parameter")).number("default"), 3);
   EXPECT_EQ(Parameters::from(info.child("limits")).integer("depth"), 9);
-  EXPECT_THAT(std::string(info.child("diagnostic").text("message")), HasSubstr("'notez'"));
+  EXPECT_THAT(std::string(info.child("problem").text("message")), HasSubstr("'notez'"));
 }
 
 TEST(CHost, APluginWithAnEntryGetsItsContextAndTheEmbeddersTables) {

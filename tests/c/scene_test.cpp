@@ -65,12 +65,17 @@ TEST(CScene, ObjectsAreAddedMovedAndRemoved) {
 
 TEST(CScene, RaysHitTrianglesOrNothing) {
   const std::array<wayside_ray, 3> rays{
-      {{{1000.5, 4, 0}, {0, -2, 0}, 0}, {{1000.5, 4, 0}, {0, -1, 0}, 3}, {{500, 4, 0}, {0, -1, 0}, 0}}};
-  const Content hits = need(wayside_scene_raycast(make_scene().get(), rays.data(), rays.size()));
+      {{{1000.5, 4, 0}, {0, -2, 0}, INFINITY}, {{1000.5, 4, 0}, {0, -1, 0}, 3}, {{500, 4, 0}, {0, -1, 0}, INFINITY}}};
+  const Content hits = need(wayside_scene_cast_ray(make_scene().get(), rays.data(), rays.size()));
   EXPECT_THAT(numbers(hits), ElementsAre(1, WAYSIDE_NONE, WAYSIDE_NONE));
   EXPECT_DOUBLE_EQ(hits.array<double>("distances")[0], 4);
   EXPECT_EQ(hits.array<Vec3d>("normals")[0], (Vec3d{0, 1, 0}));
   EXPECT_TRUE(std::isnan(hits.array<Vec3d>("positions")[2].x));
+}
+
+TEST(CScene, ARayWhoseReachWasLeftOutIsRefused) {
+  const wayside_ray ray{{1000.5, 4, 0}, {0, -1, 0}, 0};
+  EXPECT_EQ(wayside_release(wayside_scene_cast_ray(make_scene().get(), &ray, 1)), WAYSIDE_INVALID);
 }
 
 TEST(CScene, OneThreadMayChangeItWhileAnotherAsks) {
@@ -133,13 +138,13 @@ TEST(CHeights, AreThoseOfThePlaneAndNotANumberOffIt) {
   const Heightfield slope = *make_heightfield(store, {.width = 2, .height = 2, .cell_x = 10, .cell_z = 10},
                                               std::array{0.0F, 5.0F, 0.0F, 5.0F});
   const std::array places{4.0, 7.0, 11.0, 0.0};
-  const Content ground = need(wayside_heightfield_ground(slope.record(), places.data(), 2));
+  const Content ground = need(wayside_heightfield_ground_at(slope.record(), places.data(), 2));
   EXPECT_EQ(ground.array<Vec3d>("positions")[0], (Vec3d{4, 2, 7}));
   EXPECT_DOUBLE_EQ(ground.array<Vec3d>("normals")[0].x, -1 / std::sqrt(5));
   EXPECT_TRUE(std::isnan(ground.array<Vec3d>("positions")[1].y));
-  const wayside_ray ray{{0, 3, 5}, {1, 0, 0}, 0};
-  EXPECT_NEAR(need(wayside_heightfield_raycast(slope.record(), &ray, 1)).value<Vec3d>("positions").x, 6, 1e-9);
-  EXPECT_EQ(reason(wayside_heightfield_ground(slope.record(), nullptr, 2)), "'places' is null");
+  const wayside_ray ray{{0, 3, 5}, {1, 0, 0}, INFINITY};
+  EXPECT_NEAR(need(wayside_heightfield_cast_ray(slope.record(), &ray, 1)).value<Vec3d>("positions").x, 6, 1e-9);
+  EXPECT_EQ(reason(wayside_heightfield_ground_at(slope.record(), nullptr, 2)), "'places' is null");
 }
 
 }  // namespace

@@ -43,7 +43,7 @@ namespace Manual
             var request = new Request("terrain") { Parameters = { ["seed"] = 7, ["cell_size"] = new[] { 30, 30 } } };
             var options = new CallOptions { Progress = new Progress<ProgressUpdate>(now => ShowBar(now.Fraction)) };
             using Heightfield hills = await host.GenerateAsync<Heightfield>(request, options, quit.Token);
-            using Ground ground = hills.Ground(new[] { new Vec2d(30, 0), new Vec2d(45, 70) });
+            using GroundPoints ground = hills.GroundAt(new[] { new Vec2d(30, 0), new Vec2d(45, 70) });
 
             Check.Near(ground.Positions[0].Y, hills.Heights[1]);
             Check.That(await shown.Task <= 1);

@@ -70,13 +70,13 @@ namespace Wayside.Testing
             Switch east = railway.Switches[Only(EventKind.RailSwitch).Index];
             Equal((east.Name, east.Rail, east.Branch, east.Setting, east.Trailing), ("East", 0u, 1u, 1u, true));
             PointOfInterest bridge = railway.PointsOfInterest[Only(EventKind.PointOfInterest).Index];
-            Equal((bridge.Message, bridge.TrackPosition), ("Bridge", 210));
+            Equal((bridge.Text, bridge.TrackPosition), ("Bridge", 210));
             Near(bridge.View.Point(new Vec3d(0, 0, -1)), 6, 2, -210);
             TrackSound bell = railway.Sounds[0];
             Equal((bell.Sound!.Source, bell.NaturalSpeed, bell.Position), ("/bell.wav", 10, null));
             Near(railway.Sounds[1].Position!.Value, 3, 1, -20);
             Equal(railway.Markers[0].Image!.Source, "/sign.png");
-            Equal((railway.Markers[1].Message, railway.Markers[1].Color), ("Slow", new Vector4(1, 0, 0, 1)));
+            Equal((railway.Markers[1].Text, railway.Markers[1].Color), ("Slow", new Vector4(1, 0, 0, 1)));
         }
 
         public static void PointsLieOnTheCurve()

@@ -49,8 +49,8 @@ namespace Wayside.Testing
         {
             using Scene scene = ThreeSquares();
             (Vec3d above, Vec3d down) = (new Vec3d(1000.5, 4, 0), new Vec3d(0, -2, 0));
-            using Hits hits = scene.Raycast(new[] { new Ray(above, down), new Ray(above, down, 3) });
-            Are(hits.Objects, 1u, Hits.None);
+            using RayHits hits = scene.CastRay(new[] { new Ray(above, down), new Ray(above, down, 3) });
+            Are(hits.Objects, 1u, RayHits.None);
             That(hits.Triangles[0] < 2 && double.IsNaN(hits.Distances[1]));
             Near(hits.Distances[0], 4);
             Near(hits.Positions[0], 1000.5, 0, 0);
@@ -117,7 +117,7 @@ namespace Wayside.Testing
             uint id = stream.Pin(host.RegisterContent(new Request("broken.png") { Kind = "texture" }));
             List<StreamChanges> all = Everything(stream, away);
             Are(all.SelectMany(each => each.Textures).Select(each => (each.Id, each.Failed)), (id, true));
-            Has(all.SelectMany(each => each.Problems).Single().ToString(), "broken.png");
+            Has(all.SelectMany(each => each.Diagnostics).Single().ToString(), "broken.png");
             stream.Unpin(id);
             Are(stream.Update(away).Freed, id);
             Throws<ObjectDisposedException>(() => stream.Complete(away).Last().Freed);

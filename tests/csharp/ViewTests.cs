@@ -139,16 +139,16 @@ namespace Wayside.Testing
         {
             using Heightfield slope = FromJson<Heightfield>(Slope.Replace("[[0, 0]]", "[[0, 1]]"));
             Equal((slope.Origin, slope.SeaLevel), (new Vec2d(0, 1), null));
-            using Ground ground = slope.Ground(new[] { new Vec2d(4, 7), new Vec2d(11, 1) });
+            using GroundPoints ground = slope.GroundAt(new[] { new Vec2d(4, 7), new Vec2d(11, 1) });
             Near(ground.Positions[0], 4, 2, 7);
             Near(ground.Normals[0], -1 / Math.Sqrt(5), 2 / Math.Sqrt(5), 0);
             That(double.IsNaN(ground.Positions[1].Y));
             (Vec3d from, Vec3d east) = (new Vec3d(0, 3, 5), new Vec3d(1, 0, 0));
-            using Ground hits = slope.Raycast(new[] { new Ray(from, east), new Ray(from, east, 5) });
+            using GroundPoints hits = slope.CastRay(new[] { new Ray(from, east), new Ray(from, east, 5) });
             Near(hits.Positions[0], 6, 3, 5);
             That(double.IsNaN(hits.Positions[1].X));
-            Equal(slope.Ground(default).Positions.Count, 0);
-            Fails(Status.Invalid, "not finite", () => slope.Ground(new[] { new Vec2d(double.NaN, 0) }));
+            Equal(slope.GroundAt(default).Positions.Count, 0);
+            Fails(Status.Invalid, "not finite", () => slope.GroundAt(new[] { new Vec2d(double.NaN, 0) }));
         }
 
         public static void ATrainHasTheCarsOfItsFiles()

@@ -146,7 +146,7 @@ TEST_F(Snippet, AFollowerCarriesATrainPastALimit) {
     if (event.kind == EventKind::speed_limit) limit = event.value;
   }
   front.place(train, cars);
-  const auto aspects = signalling.aspects(front.position(), front.position() - train_length, time);
+  const auto aspects = signalling.aspects(front.track_position(), front.track_position() - train_length, time);
 
   EXPECT_DOUBLE_EQ(limit, 70 / 3.6);
   EXPECT_EQ(cars.size(), 2U);

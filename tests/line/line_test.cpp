@@ -74,7 +74,7 @@ TEST_F(Line, AFollowerMeetsEachEventOnceInEitherDirection) {
   EXPECT_EQ(follower.point().position, (Vec3d{0, 0, -35}));
   EXPECT_THAT(positions(follower.move(-15)), ElementsAre(30, 20));
   EXPECT_THAT(positions(follower.move_to(-5)), ElementsAre(10));
-  EXPECT_EQ(follower.position(), -5);
+  EXPECT_EQ(follower.track_position(), -5);
 }
 
 TEST_F(Line, AnotherRailHasItsOwnEventsAndThoseOfTheWholeLine) {
@@ -109,10 +109,10 @@ TEST_F(Line, ARailOnTheOutsideOfACurveIsLonger) {
   lay_circle();
   Follower follower(made(), 50, 1);
   follower.move(104);
-  EXPECT_NEAR(follower.position(), 150, 1e-9);
+  EXPECT_NEAR(follower.track_position(), 150, 1e-9);
   EXPECT_LT(apart(follower.point().position, on_circle(104, 1.5)), 1e-9);
   follower.move(-130);
-  EXPECT_NEAR(follower.position(), 25, 1e-9);
+  EXPECT_NEAR(follower.track_position(), 25, 1e-9);
 }
 
 TEST_F(Line, AMissingRailOrABadNumberIsRefusedAndChangesNothing) {
@@ -122,7 +122,7 @@ TEST_F(Line, AMissingRailOrABadNumberIsRefusedAndChangesNothing) {
   EXPECT_THROW(follower.set_rail(3), Failure);
   EXPECT_THROW(follower.move(Box::unbounded), Failure);
   EXPECT_EQ(follower.rail(), 0U);
-  EXPECT_EQ(follower.position(), 7);
+  EXPECT_EQ(follower.track_position(), 7);
   EXPECT_THROW(Signalling(made(), 1).aspects(0, 0, std::nan("")), Failure);
 }
 
@@ -148,8 +148,8 @@ TEST_F(Line, AKinkIntoACurveLeavesNoJolt) {
   for (int step = 0; step < 2000; ++step) {
     const TrackPoint before = follower.point();
     follower.move(0.01);
-    ASSERT_NEAR(apart(follower.point().position, before.position), 0.01, 1e-4) << follower.position();
-    ASSERT_LT(apart(follower.point().forward, before.forward), 0.01 / 30) << follower.position();
+    ASSERT_NEAR(apart(follower.point().position, before.position), 0.01, 1e-4) << follower.track_position();
+    ASSERT_LT(apart(follower.point().forward, before.forward), 0.01 / 30) << follower.track_position();
   }
 }
 

@@ -91,7 +91,7 @@ def test_keywords_become_parameters():
 
     seen = {}
     grid = "ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 10\n4 5\n"
-    host = wayside.Host(plugins=[Echo], files=Pack({"/a.asc": grid.encode()}))
+    host = wayside.Host(linked_plugins=[Echo], files=Pack({"/a.asc": grid.encode()}))
     ground = {"source": "a.asc", "cell_size": [2, 3]}
     host.generate(
         "echo", on=True, count=np.int32(3), rows=[(1, 2)], names=["a"], ground=ground, parameters={"kind": "b"}
@@ -155,14 +155,14 @@ def test_other_threads_run_during_a_call_and_may_cancel_it():
     started = threading.Event()
     threading.Thread(target=lambda: started.wait() and cancellation.cancel()).start()
     with pytest.raises(wayside.CancelledError):
-        wayside.Host(plugins=[Endless]).generate(
+        wayside.Host(linked_plugins=[Endless]).generate(
             "endless", cancellation=cancellation, progress=lambda *_: started.set()
         )
 
 
 def test_an_exception_in_progress_cancels_and_comes_out():
     with pytest.raises(ZeroDivisionError):
-        wayside.Host(plugins=[Endless]).generate("endless", progress=lambda fraction, stage: fraction / 0)
+        wayside.Host(linked_plugins=[Endless]).generate("endless", progress=lambda fraction, stage: fraction / 0)
 
 
 def test_ctrl_c_cancels_native_work_and_the_host_goes_on(program):
@@ -193,7 +193,7 @@ def test_a_closed_host_says_so_and_what_it_gave_lives_on(box):
 
 
 def test_closing_waits_for_no_call_and_breaks_none():
-    host = wayside.Host(plugins=[Endless])
+    host = wayside.Host(linked_plugins=[Endless])
     cancellation = wayside.Cancellation()
 
     def close_and_cancel(fraction, stage):
@@ -205,7 +205,7 @@ def test_closing_waits_for_no_call_and_breaks_none():
 
 
 def test_no_record_is_left_alive(samples):
-    host = wayside.Host(count_content=True, plugins=[Endless])
+    host = wayside.Host(count_content=True, linked_plugins=[Endless])
     before = host.live_content
     gc.disable()
     try:

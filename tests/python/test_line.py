@@ -21,7 +21,7 @@ def railway(host, tmp_path):
 def test_a_follower_reports_what_it_passes_in_either_direction(railway):
     with wayside.Follower(railway, 10) as follower:
         step = follower.move(45)
-        assert step.events == [(20, "speed_limit", 0, 10), (50, "station", 0, 0)]
+        assert step.events == [wayside.TrackEvent(20, "speed_limit", 0, 10), wayside.TrackEvent(50, "station", 0, 0)]
         assert step.point.positions[0] == pytest.approx([100 - 100 * math.cos(0.55), 0, -100 * math.sin(0.55)])
         assert [event.kind for event in follower.move_to(0).events] == ["station", "speed_limit"]
         follower.set_rail(1)
@@ -40,7 +40,7 @@ def test_cars_are_chords_of_the_curve(host, samples, railway):
     to_the_chord = 100 * math.cos((front - rear) / 2 / 100)
     assert math.hypot(x - 100, z) == pytest.approx(math.hypot(to_the_chord, (front + rear) / 2))
     assert poses.track_positions[0] == 100 - car.length / 2
-    assert follower.place(train, backwards=True).track_positions[0] == 100 + car.length / 2
+    assert follower.place(train, "backwards").track_positions[0] == 100 + car.length / 2
     assert poses.front_bogies.shape == poses.rear_bogies.shape == poses.couplers.shape == (2, 4, 3)
 
 

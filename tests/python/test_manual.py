@@ -29,7 +29,7 @@ def test_loading(capsys):
 
 def test_parameters_and_errors(host, capsys):
     hills = host.generate("terrain", wayside.Heightfield, seed=7, width=129, height=129)
-    heights = hills.ground([(10, 20), (30, 40)]).positions[:, 1]
+    heights = hills.ground_at([(10, 20), (30, 40)]).positions[:, 1]
     try:
         host.load("no-such-file.csv")
     except wayside.NotFoundError as error:
@@ -77,6 +77,6 @@ def test_a_class_in_process():
         def generate(self, host, request):
             return wayside.Heightfield(heights=np.zeros((64, 64)), cell_size=(10, 10))
 
-    ground = wayside.Host(plugins=[Flat]).generate("flat")
+    ground = wayside.Host(linked_plugins=[Flat]).generate("flat")
 
     assert ground.width == 64

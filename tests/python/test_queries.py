@@ -32,6 +32,27 @@ def test_limits_and_aspects(host):
         railway.points(0, rail=3)
 
 
+@pytest.mark.parametrize("number", [-1, 2**64])
+def test_a_number_that_c_cannot_take_does_not_wrap_round(host, number):
+    railway = railway_of(host, "0,\n100,\n")
+    for name, call in [
+        ("rail", lambda: railway.points(0, rail=number)),
+        ("rail", lambda: wayside.Follower(railway, 0, number)),
+        ("rail", lambda: wayside.Follower(railway, 0).set_rail(number)),
+        ("cars", lambda: wayside.Signalling(railway, number)),
+        ("copies", lambda: wayside.Animator(host, wayside.Object(), number)),
+        ("pinned", lambda: wayside.Stream(host, wayside.World()).unpin(number)),
+        ("offset", lambda: host.read("README.md", number)),
+    ]:
+        with pytest.raises(wayside.InvalidError, match=f"'{name}' must be a whole number from 0"):
+            call()
+
+
+def test_what_a_record_leaves_out_has_the_default_that_it_has_in_cpp():
+    station, service = wayside.Station(name="Quay"), wayside.Service()
+    assert (station.doors, station.load, station.dwell, service.start_state) == ("both", 1, 15, "emergency_brake")
+
+
 def test_a_railway_lists_what_stands_beside_it(host):
     track = "0, .Curve 0\n50, .Beacon 44; -1; 0; 7, .PointOfInterest 0; 2; 3; 0; 0; 0; Bridge\n75, .Limit 36\n100,\n"
     railway = railway_of(host, track)
@@ -40,22 +61,22 @@ def test_a_railway_lists_what_stands_beside_it(host):
         "Bridge",
         [2, 3, -50],
     )
-    assert (75, "speed_limit", 0, 10) in railway.events
+    assert wayside.TrackEvent(position=75, kind="speed_limit", index=0, value=10) in railway.events
 
 
 def test_ground_is_the_plane_and_nan_off_it():
     slope = wayside.Heightfield(heights=[(0, 5), (0, 5)], cell_size=(10, 10))
-    heights = slope.ground([(4, 7), (11, 0)]).positions[:, 1]
+    heights = slope.ground_at([(4, 7), (11, 0)]).positions[:, 1]
     assert heights[0] == 2
     assert np.isnan(heights[1])
-    assert np.allclose(slope.raycast([(0, 3, 5), (0, 1, 5)], (1, 0, 0)).positions[:, 0], [6, 2])
+    assert np.allclose(slope.cast_ray([(0, 3, 5), (0, 1, 5)], (1, 0, 0)).positions[:, 0], [6, 2])
 
 
 def test_a_scene_culls_picks_and_changes(host, row):
     with wayside.Scene(host.traverse(row), viewing_distance=600) as scene:
         assert sorted(scene.visible_objects((500, 0, 0))) == [0, 1]
         assert scene.visible_objects((500, 0, 0), frustum=[(1, 0, 0, -500)]).tolist() == [1]
-        hits = scene.raycast([(1000, 9, 0), (500, 9, 0)], (0, -1, 0))
+        hits = scene.cast_ray([(1000, 9, 0), (500, 9, 0)], (0, -1, 0))
         assert (hits.objects.tolist(), hits.distances[0]) == ([1, wayside.NONE], 8)
         added = scene.add((10, 0, 0), (11, 1, 1))
         scene.move(added, (50, 0, 0), (51, 1, 1))

@@ -51,7 +51,7 @@ def test_scripts_classes_and_native_plugins_chain_by_priority(script, scripted, 
 
     script(OVERRIDE + "150", TINT.format("a"), "low")
     script(OVERRIDE + "400", TINT.format("c"), "high")
-    assert scripted(plugins=[Between]).load(box).materials[0].name == "abc"
+    assert scripted(linked_plugins=[Between]).load(box).materials[0].name == "abc"
     swapped = scripted(configuration={"plugins": {"low": {"priority": 500}}})
     assert swapped.load(box).materials[0].name == "ca"
 
@@ -153,7 +153,7 @@ def test_a_host_that_is_kept_past_its_call_is_refused():
             return wayside.World()
 
     kept = []
-    wayside.Host(plugins=[Keeper]).generate("mine")
+    wayside.Host(linked_plugins=[Keeper]).generate("mine")
     with pytest.raises(RuntimeError, match="has returned"):
         kept[0].read("a")
 

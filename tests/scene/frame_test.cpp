@@ -51,25 +51,25 @@ class Picking : public ::testing::Test {
 };
 
 TEST_F(Picking, ARayMeetsTheNearestTriangleFromEitherSide) {
-  const RayHit hit = scene.raycast({{1002, 50, 3}, {0, -7, 0}}, shapes).value();
+  const RayHit hit = scene.cast_ray({{1002, 50, 3}, {0, -7, 0}}, shapes).value();
   EXPECT_EQ(hit.object, 1U);
   EXPECT_EQ(hit.triangle, 0U);
   EXPECT_NEAR(hit.distance, 47, 1e-9);
   EXPECT_NEAR(length(hit.position - Vec3d{1002, 3, 3}), 0, 1e-9);
   EXPECT_NEAR(length(hit.normal - unit(Vec3d{0, 1, -1})), 0, 1e-9);
-  EXPECT_NEAR(scene.raycast({{2, -1, 3}, {0, 1, 0}}, shapes).value().normal.y, -std::sqrt(0.5), 1e-9);
-  EXPECT_FALSE(scene.raycast({{1002, 50, 3}, {0, -1, 0}, 46.9}, shapes));
-  EXPECT_FALSE(scene.raycast({{1002, 50, 3}, {0, 1, 0}}, shapes));
-  EXPECT_FALSE(scene.raycast({{1002, 50, 3}, {}}, shapes));
+  EXPECT_NEAR(scene.cast_ray({{2, -1, 3}, {0, 1, 0}}, shapes).value().normal.y, -std::sqrt(0.5), 1e-9);
+  EXPECT_FALSE(scene.cast_ray({{1002, 50, 3}, {0, -1, 0}, 46.9}, shapes));
+  EXPECT_FALSE(scene.cast_ray({{1002, 50, 3}, {0, 1, 0}}, shapes));
+  EXPECT_FALSE(scene.cast_ray({{1002, 50, 3}, {}}, shapes));
 }
 
 TEST_F(Picking, WithoutShapesAnObjectIsItsBox) {
   const Ray past_the_triangle{{9, 50, 9}, {0, -1, 0}};
-  EXPECT_FALSE(scene.raycast(past_the_triangle, shapes));
-  EXPECT_NEAR(scene.raycast(past_the_triangle).value().distance, 40, 1e-4);
-  EXPECT_EQ(scene.raycast(past_the_triangle).value().normal, (Vec3d{0, 1, 0}));
+  EXPECT_FALSE(scene.cast_ray(past_the_triangle, shapes));
+  EXPECT_NEAR(scene.cast_ray(past_the_triangle).value().distance, 40, 1e-4);
+  EXPECT_EQ(scene.cast_ray(past_the_triangle).value().normal, (Vec3d{0, 1, 0}));
   const ObjectId added = scene.add({{8, 20, 8}, {10, 21, 10}});
-  EXPECT_EQ(scene.raycast(past_the_triangle, shapes).value().object, added);
+  EXPECT_EQ(scene.cast_ray(past_the_triangle, shapes).value().object, added);
 }
 
 TEST_F(Picking, ABoxFindsTheObjectsWhoseTrianglesItTouches) {
@@ -113,7 +113,7 @@ TEST(PickingAtRandom, AgreesWithTryingEveryBox) {
     std::vector<ObjectId> found;
     scene.objects_in({from, query.max - Vec3d{0.25, 0.25, 0.25}}, found);
     EXPECT_THAT(found, UnorderedElementsAreArray(expected));
-    const auto hit = scene.raycast({from, {1, 0, 0}});
+    const auto hit = scene.cast_ray({from, {1, 0, 0}});
     ASSERT_EQ(hit.has_value(), std::isfinite(nearest));
     EXPECT_NEAR(hit ? hit->distance - nearest : 0, 0, 1e-2);
   }
@@ -132,7 +132,7 @@ TEST_F(Picking, AFrameAllocatesNothingOnceItsListsHaveGrown) {
     scene.objects_in({{0, 0, 0}, {5, 5, 5}}, objects, shapes);
     railway.aspects(std::array{railway.section_at(700)}, aspects);
     railway.events(0, 500, events);
-    return scene.raycast({{2, 50, 3}, {0, -1, 0}}, shapes) && railway.rail(0).at(5).position.z == -5 &&
+    return scene.cast_ray({{2, 50, 3}, {0, -1, 0}}, shapes) && railway.rail(0).at(5).position.z == -5 &&
            railway.fog_at(5).strength == 0 && !railway.background_at(5);
   };
   const std::size_t at_first = allocations;

@@ -23,7 +23,7 @@ struct StreamClient {
     for (const StreamMesh* mesh : changes.meshes) EXPECT_TRUE(meshes.emplace(mesh->id, *mesh).second);
     for (const StreamTexture* texture : changes.textures) EXPECT_TRUE(textures.emplace(texture->id, *texture).second);
     for (const StreamBlock* block : changes.entered) EXPECT_TRUE(blocks.insert(block->id).second);
-    for (const Diagnostic& problem : changes.problems) problems.push_back(to_string(problem));
+    for (const Diagnostic& problem : changes.diagnostics) problems.push_back(to_string(problem));
     EXPECT_EQ(stream.blocks().size(), blocks.size());
     for (const StreamBlock* block : stream.blocks()) {
       EXPECT_TRUE(blocks.contains(block->id));

@@ -6,11 +6,11 @@ namespace {
 
 Result<void> outcome_of(const char* cause) { return cause != nullptr ? failed(cause) : Result<void>(); }
 
-FileType file_type(std::uint32_t type) { return type <= WAYSIDE_FILE_FOLDER ? FileType(type) : FileType::other; }
+FileType file_type(std::uint32_t type) { return type <= WAYSIDE_FILE_TYPE_FOLDER ? FileType(type) : FileType::other; }
 
 class EmbeddersFile final : public OpenFile {
  public:
-  EmbeddersFile(const wayside_files& files, std::string path, FileStatus status)
+  EmbeddersFile(const wayside_file_system& files, std::string path, FileStatus status)
       : files_(files), path_(std::move(path)), status_(status) {}
 
   [[nodiscard]] FileStatus status() const override { return status_; }
@@ -20,14 +20,14 @@ class EmbeddersFile final : public OpenFile {
   }
 
  private:
-  wayside_files files_;
+  wayside_file_system files_;
   std::string path_;
   FileStatus status_;
 };
 
 class EmbeddersFiles final : public FileSystem {
  public:
-  explicit EmbeddersFiles(const wayside_files& files) : files_(files) {}
+  explicit EmbeddersFiles(const wayside_file_system& files) : files_(files) {}
 
   FileStatus status(const std::string& path) override {
     wayside_file_status found{};
@@ -63,12 +63,12 @@ class EmbeddersFiles final : public FileSystem {
     }
   }
 
-  wayside_files files_;
+  wayside_file_system files_;
 };
 
 }  // namespace
 
-std::shared_ptr<FileSystem> make_file_system(const wayside_files& files) {
+std::shared_ptr<FileSystem> make_file_system(const wayside_file_system& files) {
   if (files.status == nullptr || files.list == nullptr || files.read == nullptr) {
     reject_argument("'files' needs the functions 'status', 'list' and 'read'");
   }

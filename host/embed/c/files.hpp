@@ -6,6 +6,6 @@
 namespace wayside::c_api {
 
 /// Throws Failure if the table lacks a function.
-std::shared_ptr<FileSystem> make_file_system(const wayside_files& files);
+std::shared_ptr<FileSystem> make_file_system(const wayside_file_system& files);
 
 }  // namespace wayside::c_api

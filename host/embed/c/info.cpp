@@ -56,8 +56,7 @@ wayside_result wayside_host_info(wayside_host* host) {
     const Host& self = *use(host).host;
     Builder record(answer_store(), "host");
     for (const PluginInfo& each : self.plugins()) record.add("plugin", seal_plugin(each));
-    for (const Diagnostic& each : self.problems())
-      record.add("diagnostic", host::make_diagnostic(answer_store(), each));
+    for (const Diagnostic& each : self.problems()) record.add("problem", host::make_diagnostic(answer_store(), each));
     return record.add("limits", seal_limits(self.limits())).value("live_content", self.live_content()).seal();
   });
 }

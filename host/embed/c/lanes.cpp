@@ -41,15 +41,16 @@ wayside_result wayside_lane_map_nearest(wayside_lane_map* lane_map, const double
   });
 }
 
-wayside_result wayside_lane_map_route(wayside_lane_map* lane_map, uint32_t from_lane, double from_along,
-                                      uint32_t to_lane, double to_along) {
+wayside_result wayside_lane_map_route(wayside_lane_map* lane_map, uint32_t start_lane, double start_along,
+                                      uint32_t end_lane, double end_along) {
   return answer([&] {
-    const LaneRoute route =
-        use(lane_map).map.route({from_lane, from_along}, {to_lane, to_along}).value_or(LaneRoute{.length = no_number});
+    const LaneRoute route = use(lane_map)
+                                .map.route({start_lane, start_along}, {end_lane, end_along})
+                                .value_or(LaneRoute{.length = no_number});
     Builder record(answer_store(), "lanes.route");
     add_column(record, "lanes", route.legs, &LaneLeg::lane);
-    add_column(record, "starts", route.legs, &LaneLeg::from);
-    add_column(record, "ends", route.legs, &LaneLeg::to);
+    add_column(record, "starts", route.legs, &LaneLeg::start);
+    add_column(record, "ends", route.legs, &LaneLeg::end);
     return record.copy("points", route.points).value("length", route.length).seal();
   });
 }

@@ -26,8 +26,8 @@ namespace {
 Result<Content> seal_step(const wayside_follower& handle, std::span<const TrackEvent> passed) {
   const Follower& follower = handle.follower;
   Builder record(answer_store(), "follower.step");
-  record.value("track_position", follower.position()).value("rail", follower.rail());
-  record.add("point", seal_points(handle.railway.rail(follower.rail()), std::array{follower.position()},
+  record.value("track_position", follower.track_position()).value("rail", follower.rail());
+  record.add("point", seal_points(handle.railway.rail(follower.rail()), std::array{follower.track_position()},
                                   std::array{follower.point()}));
   add_column(record, "event.positions", passed, &TrackEvent::position);
   add_column(record, "event.kinds", passed, &TrackEvent::kind);
@@ -38,12 +38,12 @@ Result<Content> seal_step(const wayside_follower& handle, std::span<const TrackE
 
 }  // namespace
 
-wayside_result wayside_follower_create(const wayside_content* railway, double position, uint32_t rail,
+wayside_result wayside_follower_create(const wayside_content* railway, double track_position, uint32_t rail,
                                        wayside_follower** follower) {
   return answer([&] {
     auto& made = output(follower, "follower");
     const auto line = required_content<Railway>(railway, "railway");
-    made = make_handle<wayside_follower>(line, Follower(line, position, rail)).release();
+    made = make_handle<wayside_follower>(line, Follower(line, track_position, rail)).release();
   });
 }
 
@@ -54,10 +54,10 @@ wayside_result wayside_follower_move(wayside_follower* follower, double metres) 
   });
 }
 
-wayside_result wayside_follower_move_to(wayside_follower* follower, double position) {
+wayside_result wayside_follower_move_to(wayside_follower* follower, double track_position) {
   return answer([&] {
     const std::scoped_lock lock(use(follower).mutex);
-    return seal_step(*follower, follower->follower.move_to(position));
+    return seal_step(*follower, follower->follower.move_to(track_position));
   });
 }
 

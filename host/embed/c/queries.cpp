@@ -11,7 +11,7 @@ using namespace wayside::c_api;
 namespace {
 
 Result<Content> seal_ground(const std::vector<std::optional<GroundPoint>>& points) {
-  Builder record(answer_store(), "ground");
+  Builder record(answer_store(), "heightfield.points");
   add_column(record, "positions", points, [](const auto& point) { return point ? point->position : nowhere; });
   add_column(record, "normals", points, [](const auto& point) { return point ? point->normal : nowhere; });
   return record.seal();
@@ -95,7 +95,7 @@ wayside_result wayside_railway_aspects(const wayside_content* railway, const uin
   });
 }
 
-wayside_result wayside_heightfield_ground(const wayside_content* heightfield, const double* places, uint64_t count) {
+wayside_result wayside_heightfield_ground_at(const wayside_content* heightfield, const double* places, uint64_t count) {
   return answer([&] {
     const auto field = required_content<Heightfield>(heightfield, "heightfield");
     const auto numbers = finite_numbers(places, 2 * elements(places, count, "places").size(), "places");
@@ -105,14 +105,14 @@ wayside_result wayside_heightfield_ground(const wayside_content* heightfield, co
   });
 }
 
-wayside_result wayside_heightfield_raycast(const wayside_content* heightfield, const wayside_ray* rays,
-                                           uint64_t count) {
+wayside_result wayside_heightfield_cast_ray(const wayside_content* heightfield, const wayside_ray* rays,
+                                            uint64_t count) {
   return answer([&] {
     const auto field = required_content<Heightfield>(heightfield, "heightfield");
     std::vector<std::optional<GroundPoint>> points;
     for (const wayside_ray& each : elements(rays, count, "rays")) {
       const Ray ray = read_ray(each);
-      points.push_back(field.cast_ray(ray.origin, ray.direction, ray.length));
+      points.push_back(field.cast_ray(ray.origin, ray.direction, ray.reach));
     }
     return seal_ground(points);
   });

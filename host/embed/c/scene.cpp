@@ -15,9 +15,8 @@ struct wayside_scene : Handle {
 
 Ray c_api::read_ray(const wayside_ray& ray) {
   const Vec3d direction = read_point(ray.direction, "direction");
-  if (direction == Vec3d() || !(ray.length >= 0))
-    reject_argument("a ray needs a direction, and a length of at least 0");
-  return {read_point(ray.origin, "origin"), direction, ray.length > 0 ? ray.length : Box::unbounded};
+  if (direction == Vec3d() || !(ray.reach > 0)) reject_argument("a ray needs a direction, and a reach above 0");
+  return {read_point(ray.origin, "origin"), direction, ray.reach};
 }
 
 SceneSettings c_api::take_scene_settings(Settings& settings) {
@@ -119,13 +118,13 @@ wayside_result wayside_scene_objects_in(wayside_scene* scene, const wayside_box*
   });
 }
 
-wayside_result wayside_scene_raycast(wayside_scene* scene, const wayside_ray* rays, uint64_t count) {
+wayside_result wayside_scene_cast_ray(wayside_scene* scene, const wayside_ray* rays, uint64_t count) {
   return answer([&] {
     const std::shared_lock lock(use(scene).mutex);
     const RayHit miss{WAYSIDE_NONE, no_number, nowhere, nowhere};
     std::vector<RayHit> hits;
     for (const wayside_ray& ray : elements(rays, count, "rays")) {
-      hits.push_back(scene->scene.raycast(read_ray(ray), scene->shapes).value_or(miss));
+      hits.push_back(scene->scene.cast_ray(read_ray(ray), scene->shapes).value_or(miss));
     }
     Builder record(answer_store(), "scene.hits");
     add_column(record, "objects", hits, &RayHit::object);

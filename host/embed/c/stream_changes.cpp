@@ -64,7 +64,8 @@ Content seal_changes(const StreamChanges& changes, const StreamStatistics& stati
   for (const StreamMesh* mesh : changes.meshes) record.add("mesh", seal_mesh(*mesh));
   for (const StreamTexture* texture : changes.textures) record.add("texture", seal_texture(*texture));
   for (const StreamBlock* block : changes.entered) record.add("entered", seal_block(*block));
-  for (const Diagnostic& each : changes.problems) record.add("diagnostic", host::make_diagnostic(answer_store(), each));
+  for (const Diagnostic& each : changes.diagnostics)
+    record.add("diagnostic", host::make_diagnostic(answer_store(), each));
   record.value("bytes", statistics.bytes).value("blocks", statistics.blocks);
   record.value("blocks_left_out", statistics.blocks_left_out).value("pending_meshes", statistics.pending_meshes);
   return *record.value("pending_textures", statistics.pending_textures).seal();

@@ -26,8 +26,8 @@ struct LanePoint : LanePosition {
 /// The part of one lane that a route takes, in metres from that lane's start.
 struct LaneLeg {
   std::uint32_t lane = 0;
-  double from = 0;
-  double to = 0;
+  double start = 0;
+  double end = 0;
 };
 
 /// The way from one place on a lane to another.
@@ -57,7 +57,7 @@ class WAYSIDE_HOST_API LaneMap {
 
   /// The shortest route, where a lane change counts as the distance between the two lanes, and needs three times that
   /// ahead. Nothing if there is no route. Throws Failure for a lane that does not exist, or an `along` that is NaN.
-  [[nodiscard]] std::optional<LaneRoute> route(LanePosition from, LanePosition to) const;
+  [[nodiscard]] std::optional<LaneRoute> route(LanePosition start, LanePosition end) const;
 
  private:
   std::shared_ptr<const scene::LaneIndex> index_;

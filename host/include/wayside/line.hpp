@@ -34,12 +34,12 @@ struct Holding;
 /// exist and a number that is not finite throw Failure, and change nothing.
 class WAYSIDE_HOST_API Follower {
  public:
-  Follower(const Railway& railway, double position, std::uint32_t rail = 0);
+  Follower(const Railway& railway, double track_position, std::uint32_t rail = 0);
   Follower(Follower&& other) noexcept;
   Follower& operator=(Follower&& other) noexcept;
   ~Follower();
 
-  [[nodiscard]] double position() const;
+  [[nodiscard]] double track_position() const;
   [[nodiscard]] std::uint32_t rail() const;
   /// As Rail::at, but with the rail's kinks rounded off.
   [[nodiscard]] TrackPoint point() const;
@@ -48,7 +48,7 @@ class WAYSIDE_HOST_API Follower {
   /// which are valid until it moves again. As in Railway::events, the lower position is included and the higher is not.
   std::span<const TrackEvent> move(double metres);
   /// The same, to a track position.
-  std::span<const TrackEvent> move_to(double position);
+  std::span<const TrackEvent> move_to(double track_position);
   /// Goes on along another rail, from the same track position.
   void set_rail(std::uint32_t rail);
 

@@ -60,8 +60,8 @@ struct SceneBlock {
 /// A ray in the world's space.
 struct Ray {
   Vec3d origin{};
-  Vec3d direction{};               ///< Of any length but 0.
-  double length = Box::unbounded;  ///< How far it reaches, in metres.
+  Vec3d direction{};              ///< Of any length but 0.
+  double reach = Box::unbounded;  ///< How far it goes, in metres.
 };
 
 /// Where a ray first meets an object.
@@ -104,8 +104,8 @@ class WAYSIDE_HOST_API Scene {
   /// The nearest object on a ray, whatever the viewing distance and track ranges. If `shapes` is what the scene was
   /// made from, its objects are tested by their triangles, where they were placed and at rest. Any other object counts
   /// as its box.
-  [[nodiscard]] std::optional<RayHit> raycast(const Ray& ray, const Instances& shapes = {}) const;
-  /// Replaces `objects` with those that touch a box, in no particular order. They are tested as by `raycast`.
+  [[nodiscard]] std::optional<RayHit> cast_ray(const Ray& ray, const Instances& shapes = {}) const;
+  /// Replaces `objects` with those that touch a box, in no particular order. They are tested as by `cast_ray`.
   void objects_in(const Box& box, std::vector<ObjectId>& objects, const Instances& shapes = {}) const;
 
   /// With no objects and a revision of 0 if there is no such block.

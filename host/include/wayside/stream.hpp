@@ -134,7 +134,7 @@ struct StreamChanges {
   std::vector<const StreamMesh*> meshes{};
   std::vector<const StreamTexture*> textures{};
   std::vector<const StreamBlock*> entered{};  ///< All their meshes have come. Their textures may come later.
-  std::vector<Diagnostic> problems{};         ///< Each comes once.
+  std::vector<Diagnostic> diagnostics{};      ///< Each comes once.
   detail::Later later{};
 };
 

@@ -62,9 +62,9 @@ namespace Wayside.Interop
         [DllImport(Library)]
         public static extern NativeResult wayside_railway_aspects(IntPtr railway, uint* blocked, ulong count);
         [DllImport(Library)]
-        public static extern NativeResult wayside_heightfield_ground(IntPtr heightfield, Vec2d* places, ulong count);
+        public static extern NativeResult wayside_heightfield_ground_at(IntPtr heightfield, Vec2d* places, ulong count);
         [DllImport(Library)]
-        public static extern NativeResult wayside_heightfield_raycast(IntPtr heightfield, Ray* rays, ulong count);
+        public static extern NativeResult wayside_heightfield_cast_ray(IntPtr heightfield, Ray* rays, ulong count);
 
         [DllImport(Library)]
         public static extern NativeResult wayside_scene_create(IntPtr instances, IntPtr settings, out IntPtr scene);
@@ -79,7 +79,7 @@ namespace Wayside.Interop
         public static extern NativeResult wayside_scene_visible_objects(Handle scene, NativeViewpoint* viewpoint);
         [DllImport(Library)] public static extern NativeResult wayside_scene_objects_in(Handle scene, in Box box);
         [DllImport(Library)]
-        public static extern NativeResult wayside_scene_raycast(Handle scene, Ray* rays, ulong count);
+        public static extern NativeResult wayside_scene_cast_ray(Handle scene, Ray* rays, ulong count);
 
         [DllImport(Library)]
         public static extern NativeResult wayside_stream_create(

@@ -27,7 +27,7 @@ namespace Wayside.Interop
             View("world", record => new World(record)),
             View("instances", record => new Instances(record)),
             View("heightfield", record => new Heightfield(record)),
-            View("ground", record => new Ground(record)),
+            View("heightfield.points", record => new GroundPoints(record)),
             View("car", record => new Car(record)),
             View("coupler", record => new Coupler(record)),
             View("consist", record => new Consist(record)),
@@ -54,7 +54,7 @@ namespace Wayside.Interop
             View("lanes.points", record => new LanePoints(record)),
             View("lanes.route", record => new LaneRoute(record)),
 
-            View("scene.hits", record => new Hits(record)),
+            View("scene.hits", record => new RayHits(record)),
             View("poses", record => new Poses(record)),
             View("stream.changes", record => new StreamChanges(record)),
             View("stream.mesh", record => new StreamMesh(record)),

@@ -19,32 +19,32 @@ namespace Wayside
         public double? SeaLevel => Optional<double>("sea_level");
 
         /// <summary>The point on the drawn triangles at each pair of X and Z.</summary>
-        public Ground Ground(ReadOnlySpan<Vec2d> places)
+        public GroundPoints GroundAt(ReadOnlySpan<Vec2d> places)
         {
             using Lease lease = Lease();
             fixed (Vec2d* first = &Arguments.First(places))
             {
-                return Record.Take<Ground>(
-                    Native.wayside_heightfield_ground(lease.Address, first, (ulong)places.Length));
+                return Record.Take<GroundPoints>(
+                    Native.wayside_heightfield_ground_at(lease.Address, first, (ulong)places.Length));
             }
         }
 
         /// <summary>Where each ray first meets the ground.</summary>
-        public Ground Raycast(ReadOnlySpan<Ray> rays)
+        public GroundPoints CastRay(ReadOnlySpan<Ray> rays)
         {
             using Lease lease = Lease();
             fixed (Ray* first = &Arguments.First(rays))
             {
-                return Record.Take<Ground>(
-                    Native.wayside_heightfield_raycast(lease.Address, first, (ulong)rays.Length));
+                return Record.Take<GroundPoints>(
+                    Native.wayside_heightfield_cast_ray(lease.Address, first, (ulong)rays.Length));
             }
         }
     }
 
     /// <summary>Points on a heightfield. They are NaN where there is no ground.</summary>
-    public sealed class Ground : Content
+    public sealed class GroundPoints : Content
     {
-        internal Ground(Record record) : base(record) { }
+        internal GroundPoints(Record record) : base(record) { }
 
         public ArrayView<Vec3d> Positions => Array<Vec3d>("positions");
         public ArrayView<Vec3d> Normals => Array<Vec3d>("normals");

@@ -14,6 +14,13 @@ namespace Wayside
         public Vector4 DirectionalLight => Optional<Vector4>("directional_light") ?? Grey;
         /// <summary>The way that the light travels.</summary>
         public Vec3d LightDirection => Optional<Vec3d>("light_direction") ?? new Vec3d(0, -1, 0);
+        /// <summary>Of the world's origin above the sea, in metres.</summary>
+        public double Elevation => Value<double>("elevation");
+        /// <summary>At the origin, in kelvins.</summary>
+        public double Temperature => Optional<double>("temperature") ?? 293.15;
+        /// <summary>At the origin, in pascals.</summary>
+        public double Pressure => Optional<double>("pressure") ?? 101325;
+        public double Gravity => Optional<double>("gravity") ?? 9.80665;
     }
 
     /// <summary>At distance d, its colour is mixed in by Strength * clamp((d - Start) / (End - Start), 0, 1).</summary>

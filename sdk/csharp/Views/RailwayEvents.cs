@@ -33,7 +33,11 @@ namespace Wayside
         public double TrackPosition => Value<double>("track_position");
         /// <summary>Those that it can show. 0 is stop, and higher numbers allow more.</summary>
         public ArrayView<uint> Aspects => Array<uint>("aspects");
+        public AspectRule Rule => Value<AspectRule>("rule");
     }
+
+    /// <summary>A section's aspect follows from the number of clear sections, or from the next one's aspect.</summary>
+    public enum AspectRule { ClearSections, AboveNext }
 
     public sealed class Signal : Content
     {
@@ -82,13 +86,13 @@ namespace Wayside
         public double NaturalSpeed => Value<double>("natural_speed");
     }
 
-    /// <summary>A picture or a message for the driver.</summary>
+    /// <summary>A picture or a text for the driver.</summary>
     public sealed class Marker : Content
     {
         internal Marker(Record record) : base(record) { }
 
         public Reference? Image => Child<Reference>("image");
-        public string Message => Text("text");
+        public new string Text => base.Text("text");
         public Vector4 Color => Optional<Vector4>("color") ?? Vector4.One;
     }
 
@@ -96,7 +100,7 @@ namespace Wayside
     {
         internal PointOfInterest(Record record) : base(record) { }
 
-        public string Message => Text("text");
+        public new string Text => base.Text("text");
         public double TrackPosition => Value<double>("track_position");
         /// <summary>For a camera that looks along -Z.</summary>
         public Transform View => Optional<Transform>("view") ??

@@ -11,6 +11,9 @@ namespace Wayside
 
     public enum Doors { None, Left, Right, Both }
 
+    /// <summary>How the player's train is set up when the run starts.</summary>
+    public enum StartState { ServiceBrake, EmergencyBrake, SwitchedOff }
+
     public sealed class Station : Content
     {
         internal Station(Record record) : base(record) { }
@@ -31,8 +34,17 @@ namespace Wayside
         public bool HoldsSignal => Value<bool>("holds_signal");
         /// <summary>It is there for signalling, and in no timetable.</summary>
         public bool Hidden => Value<bool>("hidden");
+        /// <summary>The driver is reminded to stop.</summary>
+        public bool PassAlarm => Value<bool>("pass_alarm");
+        /// <summary>Passengers from here on, where 1 is a normal load.</summary>
+        public double Load => Optional<double>("load") ?? 1;
+        /// <summary>The one that applies from here on, such as "ATS".</summary>
+        public string SafetySystem => Text("safety_system");
         public Reference? ArrivalSound => Child<Reference>("arrival_sound");
         public Reference? DepartureSound => Child<Reference>("departure_sound");
+        /// <summary>The picture that the driver has from here on.</summary>
+        public Reference? Timetable => Child<Reference>("timetable");
+        public Reference? NightTimetable => Child<Reference>("night_timetable");
     }
 
     /// <summary>Where the front of a train should come to rest, in metres.</summary>
@@ -55,5 +67,11 @@ namespace Wayside
         /// <summary>The path of the usual train if it was found, and otherwise its name.</summary>
         public string Train => Text("train");
         public double? StartTime => Optional<double>("start_time");
+        public StartState StartState => Optional<StartState>("start_state") ?? StartState.EmergencyBrake;
+        public string TimetableTitle => Text("timetable_title");
+        /// <summary>Seconds by which each runs ahead of the player's timetable.</summary>
+        public ArrayView<double> OtherTrains => Array<double>("other_trains");
+        /// <summary>Their top speed in m/s. 0 for no limit.</summary>
+        public double OtherTrainSpeed => Value<double>("other_train_speed");
     }
 }

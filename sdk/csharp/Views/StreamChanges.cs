@@ -23,7 +23,7 @@ namespace Wayside
         /// <summary>Blocks to draw from now on. All their meshes have come.</summary>
         public IReadOnlyList<StreamBlock> Entered => Children<StreamBlock>("entered");
         /// <summary>Each comes once.</summary>
-        public IReadOnlyList<Diagnostic> Problems => Diagnostic.ListedIn(this);
+        public override IReadOnlyList<Diagnostic> Diagnostics => Diagnostic.ListedIn(this);
         /// <summary>How much of the budget is in use.</summary>
         public long Bytes => (long)Value<ulong>("bytes");
         public int Blocks => (int)Value<ulong>("blocks");
@@ -32,7 +32,7 @@ namespace Wayside
         public int PendingMeshes => (int)Value<ulong>("pending_meshes");
         public int PendingTextures => (int)Value<ulong>("pending_textures");
 
-        internal static uint? IdOrNull(uint id) => id == Hits.None ? null : id;
+        internal static uint? IdOrNull(uint id) => id == RayHits.None ? null : id;
 
         internal static Box BoundsOf(Content record)
         {

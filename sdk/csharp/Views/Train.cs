@@ -29,11 +29,20 @@ namespace Wayside
         public double Height => Value<double>("height");
         /// <summary>Empty, in kilograms.</summary>
         public double Mass => Value<double>("mass");
+        public double CenterOfMassHeight => Value<double>("center_of_mass_height");
+        /// <summary>The front's, in square metres, when it leads.</summary>
+        public double ExposedArea => Value<double>("exposed_area");
+        /// <summary>The same behind another car.</summary>
+        public double ShelteredArea => Value<double>("sheltered_area");
         public bool Motor => Value<bool>("motor");
         public Axles Axles => Value<Axles>("axles");
         public Reference? Exterior => Child<Reference>("exterior");
         /// <summary>The exterior is turned half round. <see cref="Axles"/> allows for that already.</summary>
         public bool Reversed => Value<bool>("reversed");
+        /// <summary>The exterior is a built-in model, for want of the train's own.</summary>
+        public bool StandIn => Value<bool>("stand_in");
+        public bool SwaysOnLoading => Value<bool>("sways_on_loading");
+        public bool VisibleFromInterior => Value<bool>("visible_from_interior");
         public Reference? FrontBogie => Child<Reference>("front_bogie");
         public Reference? RearBogie => Child<Reference>("rear_bogie");
     }

@@ -29,7 +29,7 @@ Run::Run(const Assets& assets)
       end_(railway_.end()),
       handles_{0, physics_.brake_notches()} {
   front_.place(train_, cars_);
-  length_ = front_.position() - cars_.back().track_position + train_.cars().back().length() / 2;
+  length_ = front_.track_position() - cars_.back().track_position + train_.cars().back().length() / 2;
   plan();
 
   // Of what lies behind the start, only what still holds matters.
@@ -38,8 +38,8 @@ Run::Run(const Assets& assets)
     if (event.kind == EventKind::run_sound || event.kind == EventKind::flange_sound) soundtrack_.pass(railway_, event);
     if (event.kind == EventKind::adhesion) grip_ = event.value;
   }
-  section_ = railway_.section_at(front_.position());
-  for (const TrackEvent& event : railway_.events(front_.position(), end_)) {
+  section_ = railway_.section_at(front_.track_position());
+  for (const TrackEvent& event : railway_.events(front_.track_position(), end_)) {
     if (event.kind == EventKind::buffer) end_ = std::min(end_, event.position);
   }
 
@@ -71,13 +71,13 @@ void Run::plan() {
 bool Run::step() {
   front_.place(train_, cars_);
   const Transform cab = cars_[train_.driver_car()].body * Transform::translation(train_.driver_eye());
-  scenery_.look_from(cab, front_.position());
+  scenery_.look_from(cab, front_.track_position());
 
   if (physics_.speed() > 0) {
     last_moved_ = time_;
-  } else if (next_call_ < calls_.size() && front_.position() >= calls_[next_call_].stop.position - close_enough) {
+  } else if (next_call_ < calls_.size() && front_.track_position() >= calls_[next_call_].stop.position - close_enough) {
     if (!call_at(calls_[next_call_++])) return false;
-  } else if (front_.position() >= end_ - stand_off - close_enough) {
+  } else if (front_.track_position() >= end_ - stand_off - close_enough) {
     print("stops at the end of the line");
     return false;
   } else if (time_ > last_moved_ + patience) {
@@ -100,7 +100,7 @@ void Run::update_signals() {
   if (!train_ahead_.empty() && time_ < train_ahead_.back().position) {
     blocked.push_back(railway_.section_at(value_at<double>(train_ahead_, time_, 0)));
   }
-  aspects_ = signalling_.aspects(front_.position(), front_.position() - length_, time_, blocked);
+  aspects_ = signalling_.aspects(front_.track_position(), front_.track_position() - length_, time_, blocked);
 }
 
 double Run::signalled_speed(std::uint32_t section) const {
@@ -108,7 +108,7 @@ double Run::signalled_speed(std::uint32_t section) const {
 }
 
 std::vector<Target> Run::targets() const {
-  const double here = front_.position();
+  const double here = front_.track_position();
   // A stop guards whatever lies beyond it.
   const double stop = next_call_ < calls_.size() ? calls_[next_call_].stop.position : Box::unbounded;
   std::vector<Target> list{{(stop <= end_ ? stop : end_ - stand_off) - here, 0}};
@@ -164,7 +164,7 @@ bool Run::call_at(const Call& call) {
 void Run::print(const std::string& text) const {
   const long long seconds = std::llround(time_);
   std::printf("%02lld:%02lld:%02lld %8.1f m %5.1f km/h  %s\n", seconds / 3600, seconds / 60 % 60, seconds % 60,
-              front_.position(), physics_.speed() * 3.6, text.c_str());
+              front_.track_position(), physics_.speed() * 3.6, text.c_str());
 }
 
 }  // namespace simulator

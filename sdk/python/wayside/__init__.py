@@ -18,16 +18,16 @@ from .errors import (
     OverLimitError,
 )
 from .files import FileStatus, FileSystem
-from .heightfield import Ground, Heightfield
+from .heightfield import GroundPoints, Heightfield
 from .host import Host, Session
 from .lanes import LaneMap, LanePoints, LaneRoute, Lanes
 from .line import CarPoses, Follower, FollowerStep, Signalling
 from .media import Sound, Texture
 from .objects import Material, Mesh, Object
 from .plugin import Plugin, PluginHost
-from .railway import Aspects, Railway, Section, Service, Signal, Station, TrackConditions, TrackPoints
+from .railway import Railway, Section, SectionAspects, Service, Signal, Station, TrackConditions, TrackPoints
 from .report import Capability, PluginInfo, Report, Trace, TraceStep
-from .scene import NONE, Hits, Scene
+from .scene import NONE, RayHits, Scene
 from .stream import Stream, StreamBatch, StreamBlock, StreamChanges, StreamMesh, StreamPart, StreamTexture
 from .trackside import Ambience, Background, Beacon, Marker, PointOfInterest, Switch, TrackEvent, TrackSound
 from .train import Car, Consist, Coupler
@@ -39,7 +39,6 @@ __all__ = [
     "NONE",
     "Ambience",
     "Animator",
-    "Aspects",
     "Background",
     "Beacon",
     "Cancellation",
@@ -58,9 +57,8 @@ __all__ = [
     "FileSystem",
     "Follower",
     "FollowerStep",
-    "Ground",
+    "GroundPoints",
     "Heightfield",
-    "Hits",
     "Host",
     "Instances",
     "InvalidError",
@@ -82,11 +80,13 @@ __all__ = [
     "PointOfInterest",
     "Poses",
     "Railway",
+    "RayHits",
     "Reference",
     "Report",
     "Request",
     "Scene",
     "Section",
+    "SectionAspects",
     "Service",
     "Session",
     "Signal",

@@ -46,6 +46,13 @@ def to_array(value: Any, dtype: DTypeLike, name: str) -> NDArray[Any]:
     return array
 
 
+def to_unsigned(value: int, name: str, bits: int = 32) -> int:
+    """For an argument of a C function, which ctypes would silently wrap round."""
+    if not 0 <= value < 2**bits:
+        raise InvalidError(f"'{name}' must be a whole number from 0 to {2**bits - 1}, not {value}")
+    return value
+
+
 def to_rows(value: Any, dtype: DTypeLike, width: int, name: str) -> NDArray[Any]:
     """One row of `width` numbers, or a list of such rows."""
     array = to_array(value, dtype, name)

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._draft import Draft, to_array, to_rows
-from .content import Content, read_diagnostic
-from .errors import Diagnostic, InvalidError
+from .content import Content
+from .errors import InvalidError
 
 T = TypeVar("T")
 Scalar = TypeVar("Scalar", bound=np.generic)
@@ -123,15 +123,18 @@ def vector(width: int, name: str = "") -> Value[Vector]:
 class Choice(Field[T]):
     """One of a list, stored as its number in a `column` of an element of `width`. With no list it is that number."""
 
-    def __init__(self, choices: Sequence[T] = (), name: str = "", column: int = 0, width: int = 1) -> None:
+    def __init__(
+        self, choices: Sequence[T] = (), name: str = "", column: int = 0, width: int = 1, default: int = 0
+    ) -> None:
         super().__init__(name)
+        self.default = default
         self.choices = choices
         self.column = column
         self.width = width
 
     def read(self, content: Content) -> T:
         found = content.get(self.name)
-        index = 0 if found is None else int(found.flat[self.column])
+        index = self.default if found is None else int(found.flat[self.column])
         # A later release may add choices.
         return self.choices[index] if index < len(self.choices) else cast(T, index)
 
@@ -184,8 +187,3 @@ class Children(Field[list[T]]):
 
     def store(self, draft: Draft, value: Any) -> None:
         draft.children[self.name] = _only_content(self.name, list(value))
-
-
-class Diagnostics(Field[list[Diagnostic]]):
-    def read(self, content: Content) -> list[Diagnostic]:
-        return [read_diagnostic(each) for each in content.children("diagnostic")]

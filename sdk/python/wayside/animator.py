@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _native as native
+from ._draft import to_unsigned
 from ._fields import Array, Children, Texts, Transforms
 from ._handles import Closeable
 from .content import Content, checked, take
@@ -51,7 +52,7 @@ class Animator(Closeable):
     variables: list[str]
 
     def __init__(self, host: Host, animated: Object, copies: int = 1, seed: int = 0) -> None:
-        self._start(copies, _create, host._handle, checked(animated, host._handle), max(copies, 0), seed)
+        self._start(copies, _create, host._handle, checked(animated, host._handle), to_unsigned(copies, "copies"), seed)
 
     def _start(self, copies: int, create: Callable[..., Any], *arguments: Any) -> None:
         rig = self._create(create, *arguments)

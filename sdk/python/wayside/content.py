@@ -107,8 +107,8 @@ class Content:
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
-        """The problems that its request went on from."""
-        return self.report.diagnostics if self.report else []
+        """The problems that its request went on from, or that it lists itself, as a report or a stream's changes do."""
+        return [read_diagnostic(each) for each in (self.report or self).children("diagnostic")]
 
     def _arrays(self) -> dict[str, native.Array]:
         return {str(array.name): array for array in self._record.arrays[: self._record.array_count]}

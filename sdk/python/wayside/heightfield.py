@@ -13,11 +13,11 @@ from .content import Content, take
 from .errors import InvalidError
 from .scene import to_rays
 
-_ground = native.function("heightfield_ground", c_void_p, c_void_p, c_uint64)
-_raycast = native.function("heightfield_raycast", c_void_p, c_void_p, c_uint64)
+_ground_at = native.function("heightfield_ground_at", c_void_p, c_void_p, c_uint64)
+_cast_ray = native.function("heightfield_cast_ray", c_void_p, c_void_p, c_uint64)
 
 
-class Ground(Content, type_name="ground"):
+class GroundPoints(Content, type_name="heightfield.points"):
     """Points on a heightfield. They are NaN where there is no ground."""
 
     positions = Array(np.float64, 3)
@@ -55,16 +55,16 @@ class Heightfield(Content, type_name="heightfield"):
         Heightfield.cell_size.fill_in(draft, (1, 1))
         Heightfield.origin.fill_in(draft, (0, 0))
 
-    def ground(self, places: ArrayLike) -> Ground:
+    def ground_at(self, places: ArrayLike) -> GroundPoints:
         """The point on the drawn triangles at one pair of x and z, or at each of a list."""
         rows = to_rows(places, np.float64, 2, "places")
-        found: Ground = take(_ground(self, rows.ctypes.data, len(rows)))
+        found: GroundPoints = take(_ground_at(self, rows.ctypes.data, len(rows)))
         return found
 
-    def raycast(self, origins: ArrayLike, directions: ArrayLike, length: float = np.inf) -> Ground:
-        """Where each ray first meets the ground, within `length` metres."""
-        rays = to_rays(origins, directions, length)
-        found: Ground = take(_raycast(self, rays.ctypes.data, len(rays)))
+    def cast_ray(self, origins: ArrayLike, directions: ArrayLike, reach: float = np.inf) -> GroundPoints:
+        """Where each ray first meets the ground, within `reach` metres."""
+        rays = to_rays(origins, directions, reach)
+        found: GroundPoints = take(_cast_ray(self, rays.ctypes.data, len(rays)))
         return found
 
     def _summary(self) -> str:

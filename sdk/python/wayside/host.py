@@ -11,11 +11,12 @@ from typing import Any, TypeVar, cast, overload
 
 from . import _native as native
 from ._calls import Call, refuse_unknown
+from ._draft import to_unsigned
 from ._handles import Closeable, Handle
 from ._options import Configuration, configuration_settings, log_level, make_options
 from ._parameters import read_parameters, seal_parameters
 from ._requests import Source, kind_of, make_request, names_of, to_native
-from .content import Content, bytes_of, checked, expect, take
+from .content import Content, bytes_of, checked, expect, read_diagnostic, take
 from .errors import DeclinedError, Diagnostic
 from .files import FileSystem
 from .plugin import Plugin
@@ -72,7 +73,7 @@ class Host(Closeable):
         self,
         *,
         plugin_folders: Sequence[Source] | Source = (),
-        plugins: Sequence[type[Plugin]] = (),
+        linked_plugins: Sequence[type[Plugin]] = (),
         user_plugins: bool = True,
         bundled_plugins: bool = True,
         configuration: Configuration | None = None,
@@ -83,7 +84,7 @@ class Host(Closeable):
         python: Source | None = None,
         count_content: bool = False,
     ) -> None:
-        """`plugins` run in this process. `configuration` is a file, or a dict of its keys, in place of the user's."""
+        """`linked_plugins` run in this process. `configuration` is a file or a dict, in place of the user's."""
         settings = seal_parameters(
             {
                 "plugin_folders": plugin_folders,
@@ -96,7 +97,7 @@ class Host(Closeable):
                 **configuration_settings(configuration),
             }
         )
-        options = make_options(files, log, executor, plugins)
+        options = make_options(files, log, executor, linked_plugins)
         options.settings = settings._address
         self._create(_create, options, needs=options)
 
@@ -178,7 +179,8 @@ class Host(Closeable):
 
     def read(self, path: Source, offset: int = 0, size: int = 0) -> bytes:
         """A size of 0 reads to the end."""
-        return bytes_of(take(_read(self._handle, native.String.of(os.fspath(path)), offset, size)))
+        part = to_unsigned(offset, "offset", 64), to_unsigned(size, "size", 64)
+        return bytes_of(take(_read(self._handle, native.String.of(os.fspath(path)), *part)))
 
     def configure(self, configuration: Configuration | None = None) -> None:
         """Finds plugins again and empties the cache."""
@@ -200,7 +202,7 @@ class Host(Closeable):
     @property
     def problems(self) -> list[Diagnostic]:
         """What was wrong with manifests and the configuration."""
-        return self._info().problems
+        return [read_diagnostic(each) for each in self._info().problems]
 
     @property
     def limits(self) -> dict[str, float]:

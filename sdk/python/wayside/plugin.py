@@ -6,6 +6,7 @@ from ctypes import byref
 from typing import Any, ClassVar
 
 from . import _native as native
+from ._draft import to_unsigned
 from ._parameters import read_parameters
 from ._requests import NEXT, Request, Source, make_request, names_of, to_native
 from .content import Content, bytes_of, checked, take
@@ -110,7 +111,8 @@ class PluginHost:
 
     def read(self, path: Source, offset: int = 0, size: int = 0) -> bytes:
         """A size of 0 reads to the end."""
-        return bytes_of(take(self._table.read(self._context, native.String.of(os.fspath(path)), offset, size)))
+        part = to_unsigned(offset, "offset", 64), to_unsigned(size, "size", 64)
+        return bytes_of(take(self._table.read(self._context, native.String.of(os.fspath(path)), *part)))
 
     def report(
         self, message: str, severity: Severity = "warning", *, file: str = "", line: int = 0, offset: int | None = None

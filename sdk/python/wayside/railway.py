@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _native as native
-from ._draft import to_array
+from ._draft import to_array, to_unsigned
 from ._fields import Array, Child, Children, Choice, Text, flag, number, optional_number, vector, whole
 from .content import Content, count_of, take
 from .trackside import (
@@ -30,6 +30,8 @@ _aspects = native.function("railway_aspects", c_void_p, c_void_p, c_uint64)
 Calling = Literal["all", "none", "player_only", "others_only"]
 Onward = Literal["proceed", "terminate", "change_ends", "jump"]
 Doors = Literal["none", "left", "right", "both"]
+StartState = Literal["service_brake", "emergency_brake", "switched_off"]
+AspectRule = Literal["clear_sections", "above_next"]
 
 
 class Station(Content, type_name="railway.station"):
@@ -44,11 +46,19 @@ class Station(Content, type_name="railway.station"):
     dwell = number(default=15)
     calling = Choice[Calling](("all", "none", "player_only", "others_only"))
     onward = Choice[Onward](("proceed", "terminate", "change_ends", "jump"))
-    doors = Choice[Doors](("none", "left", "right", "both"))
+    #: For "jump", the index of a station.
+    jump_to = whole()
+    doors = Choice[Doors](("none", "left", "right", "both"), default=3)
     holds_signal = flag()
+    pass_alarm = flag()
     hidden = flag()
+    #: Passengers from here on, where 1 is a normal load.
+    load = number(default=1)
+    safety_system = Text()
     arrival_sound = Link()
     departure_sound = Link()
+    timetable = Link()
+    night_timetable = Link()
 
     def _summary(self) -> str:
         return f"{self.name!r} at {self.track_position:g} m"
@@ -57,6 +67,7 @@ class Station(Content, type_name="railway.station"):
 class Section(Content, type_name="railway.section"):
     track_position = number()
     aspects = Array(np.uint32)
+    rule = Choice[AspectRule](("clear_sections", "above_next"))
 
 
 class Signal(Content, type_name="railway.signal"):
@@ -72,7 +83,13 @@ class Service(Content, type_name="railway.service"):
     picture = Link()
     #: The path of the usual train if it was found, and otherwise its name.
     train = Text()
+    timetable_title = Text()
     start_time = optional_number()
+    start_state = Choice[StartState](("service_brake", "emergency_brake", "switched_off"), default=1)
+    #: Seconds by which each runs ahead of the player's timetable.
+    other_trains = Array(np.float64)
+    #: Their top speed in m/s. 0 for no limit.
+    other_train_speed = number()
 
 
 class TrackPoints(Content, type_name="railway.points"):
@@ -97,7 +114,7 @@ class TrackConditions(Content, type_name="railway.conditions"):
     fog = Array(np.float64, 6)
 
 
-class Aspects(Content, type_name="railway.aspects"):
+class SectionAspects(Content, type_name="railway.aspects"):
     """What each section shows, and the speed in m/s that this allows."""
 
     aspects = Array(np.uint32)
@@ -141,7 +158,7 @@ class Railway(Content, type_name="railway"):
     def points(self, track_positions: ArrayLike, rail: int = 0) -> TrackPoints:
         """Where a rail is, and which way it points."""
         asked = to_array(track_positions, np.float64, "track_positions")
-        found: TrackPoints = take(_points(self, rail, asked.ctypes.data, asked.size))
+        found: TrackPoints = take(_points(self, to_unsigned(rail, "rail"), asked.ctypes.data, asked.size))
         return found
 
     def conditions(self, track_positions: ArrayLike) -> TrackConditions:
@@ -149,10 +166,10 @@ class Railway(Content, type_name="railway"):
         found: TrackConditions = take(_conditions(self, asked.ctypes.data, asked.size))
         return found
 
-    def aspects(self, blocked: ArrayLike = ()) -> Aspects:
+    def aspects(self, blocked: ArrayLike = ()) -> SectionAspects:
         """`blocked` has the numbers of the sections that are occupied or held at stop."""
         asked = to_array(blocked, np.uint32, "blocked")
-        found: Aspects = take(_aspects(self, asked.ctypes.data, asked.size))
+        found: SectionAspects = take(_aspects(self, asked.ctypes.data, asked.size))
         return found
 
     def _summary(self) -> str:

@@ -6,10 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from ._fields import Child, Children, Diagnostics, Text, Texts, Value, flag, number
+from ._fields import Child, Children, Text, Texts, Value, flag, number
 from ._parameters import read_parameters
-from .content import Content, count_of, read_diagnostic
-from .errors import Diagnostic
+from .content import Content, count_of
 
 
 class TraceStep(Content, type_name="trace.step"):
@@ -48,10 +47,6 @@ class Report(Content, type_name="report"):
     fault = Text()
     #: None unless the request had `trace=True`.
     trace = Child[Trace | None]()
-
-    @property
-    def diagnostics(self) -> list[Diagnostic]:
-        return [read_diagnostic(each) for each in self.children("diagnostic")]
 
     def _summary(self) -> str:
         return f"{self.name!r} by {self.plugin or 'no plugin'}, {count_of(self.diagnostics, 'diagnostic')}"
@@ -94,5 +89,5 @@ class PluginInfo(Content, type_name="plugin"):
 
 class HostInfo(Content, type_name="host"):
     plugins = Children[PluginInfo]("plugin")
-    problems = Diagnostics()
+    problems = Children[Content]("problem")
     live_content = Value(np.uint64, 0)

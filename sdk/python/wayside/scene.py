@@ -30,10 +30,10 @@ _move = native.function("scene_move", c_void_p, c_void_p, c_void_p, c_uint64)
 _remove = native.function("scene_remove", c_void_p, c_void_p, c_uint64)
 _visible_objects = native.function("scene_visible_objects", c_void_p, POINTER(_Viewpoint))
 _objects_in = native.function("scene_objects_in", c_void_p, c_void_p)
-_raycast = native.function("scene_raycast", c_void_p, c_void_p, c_uint64)
+_cast_ray = native.function("scene_cast_ray", c_void_p, c_void_p, c_uint64)
 
 
-class Hits(Content, type_name="scene.hits"):
+class RayHits(Content, type_name="scene.hits"):
     """The nearest object on each ray. Where there is none, the object is NONE and the numbers are NaN."""
 
     objects = Array(np.uint32)
@@ -55,11 +55,9 @@ def _side_by_side(**points: ArrayLike) -> NDArray[np.float64]:
     return np.hstack(np.broadcast_arrays(*(to_rows(value, np.float64, 3, name) for name, value in points.items())))
 
 
-def to_rays(origins: ArrayLike, directions: ArrayLike, length: float) -> NDArray[np.float64]:
-    if not length > 0:
-        raise InvalidError("'length' must be above 0")
+def to_rays(origins: ArrayLike, directions: ArrayLike, reach: float) -> NDArray[np.float64]:
     rays = _side_by_side(origins=origins, directions=directions)
-    return np.ascontiguousarray(np.column_stack([rays, np.full(len(rays), length, np.float64)]))
+    return np.ascontiguousarray(np.column_stack([rays, np.full(len(rays), reach, np.float64)]))
 
 
 def _to_boxes(low: ArrayLike, high: ArrayLike) -> NDArray[np.float64]:
@@ -80,12 +78,12 @@ class Scene(Closeable):
     def set_viewing_distance(self, metres: float) -> None:
         take(_set_viewing_distance(self._handle, metres))
 
-    def add(self, low: ArrayLike, high: ArrayLike) -> NDArray[np.uint32]:
+    def add(self, low: ArrayLike, high: ArrayLike, /) -> NDArray[np.uint32]:
         """Adds a box between two corners, or one for each pair of two lists, and gives their ids."""
         boxes = _to_boxes(low, high)
         return _objects(_add(self._handle, boxes.ctypes.data, len(boxes)))
 
-    def move(self, objects: ArrayLike, low: ArrayLike, high: ArrayLike) -> None:
+    def move(self, objects: ArrayLike, low: ArrayLike, high: ArrayLike, /) -> None:
         ids, boxes = to_array(objects, np.uint32, "objects"), _to_boxes(low, high)
         if ids.size != len(boxes):
             raise InvalidError(f"there are {ids.size} objects and {len(boxes)} boxes")
@@ -108,11 +106,11 @@ class Scene(Closeable):
         numbers = (*to_point(position, "position"), *planes.flat, *[0] * (24 - planes.size), *track)
         return _objects(_visible_objects(self._handle, _Viewpoint(numbers=numbers)))
 
-    def objects_in(self, low: ArrayLike, high: ArrayLike) -> NDArray[np.uint32]:
+    def objects_in(self, low: ArrayLike, high: ArrayLike, /) -> NDArray[np.uint32]:
         box = np.append(to_point(low, "low"), to_point(high, "high"))
         return _objects(_objects_in(self._handle, box.ctypes.data))
 
-    def raycast(self, origins: ArrayLike, directions: ArrayLike, length: float = np.inf) -> Hits:
-        rays = to_rays(origins, directions, length)
-        hits: Hits = take(_raycast(self._handle, rays.ctypes.data, len(rays)))
+    def cast_ray(self, origins: ArrayLike, directions: ArrayLike, reach: float = np.inf) -> RayHits:
+        rays = to_rays(origins, directions, reach)
+        hits: RayHits = take(_cast_ray(self._handle, rays.ctypes.data, len(rays)))
         return hits

@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native as native
 from ._calls import Call, Cancellation, interruptibly
-from ._fields import Array, Child, Children, Choice, Diagnostics, Transforms, Value, flag, whole
+from ._draft import to_unsigned
+from ._fields import Array, Child, Children, Choice, Transforms, Value, flag, whole
 from ._handles import Closeable, Handle
 from ._parameters import seal_parameters
 from .animator import Animator
@@ -102,7 +103,6 @@ class StreamChanges(Content, type_name="stream.changes"):
     meshes = Children[StreamMesh]("mesh")
     textures = Children[StreamTexture]("texture")
     entered = Children[StreamBlock]("entered")
-    problems = Diagnostics()
     bytes = Value(np.uint64, 0)
     blocks = Value(np.uint64, 0)
     blocks_left_out = Value(np.uint64, 0)
@@ -160,7 +160,7 @@ class Stream(Closeable):
         return pinned.value
 
     def unpin(self, pinned: int) -> None:
-        take(_unpin(self._handle, pinned))
+        take(_unpin(self._handle, to_unsigned(pinned, "pinned")))
 
     def animate(self, part: StreamPart, seed: int = 0) -> Animator:
         """An animator for an animated part. Its poses' objects index the part's meshes."""

@@ -1,6 +1,7 @@
 """What a train meets as it passes along a railway."""
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,12 +35,14 @@ _KINDS = (
 )
 
 
-class TrackEvent(NamedTuple):
-    track_position: float
+@dataclass(frozen=True)
+class TrackEvent:
+    #: Its track position.
+    position: float
     #: Such as "speed_limit" or "station". A kind that a later release adds is its number, as text.
     kind: str
     #: Which station, section, sound and so on.
-    number: int
+    index: int
     value: float
 
 

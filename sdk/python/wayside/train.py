@@ -13,11 +13,19 @@ class Car(Content, type_name="car"):
     height = number()
     #: Empty, in kilograms.
     mass = number()
+    center_of_mass_height = number()
+    #: The front's, in square metres, when it leads and when it is behind another car.
+    exposed_area = number()
+    sheltered_area = number()
     motor = flag()
     #: The rear and the front one, ahead of the centre.
     axles = vector(2)
     exterior = Link()
     reversed = flag()
+    #: The exterior is a built-in model, for want of the train's own.
+    stand_in = flag()
+    sways_on_loading = flag()
+    visible_from_interior = flag()
     front_bogie = Link()
     rear_bogie = Link()
     placements = Placed()

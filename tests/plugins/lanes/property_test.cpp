@@ -40,7 +40,7 @@ void expect_on_the_surface(Host& host, const Roads& roads) {
   const Scene scene(meshes);
   const auto points = lanes_of(roads).array<Vec3d>("points");
   for (std::size_t i = 0; i < points.size(); i += points.size() / 150 + 1) {
-    const auto hit = scene.raycast({points[i] + Vec3d{0, 1, 0}, {0, -1, 0}, 2}, meshes);
+    const auto hit = scene.cast_ray({points[i] + Vec3d{0, 1, 0}, {0, -1, 0}, 2}, meshes);
     ASSERT_TRUE(hit) << points[i].x << ", " << points[i].z;
     ASSERT_NEAR(hit->position.y, points[i].y, 0.1) << points[i].x << ", " << points[i].z;
   }

@@ -23,8 +23,8 @@ WAYSIDE_HOST_API wayside_result wayside_lane_map_nearest(wayside_lane_map* lane_
 
 /* Gives "lanes.route": the shortest route from some metres along one lane to some metres along another. If there is
  * none, it has no legs. */
-WAYSIDE_HOST_API wayside_result wayside_lane_map_route(wayside_lane_map* lane_map, uint32_t from_lane,
-                                                       double from_along, uint32_t to_lane, double to_along);
+WAYSIDE_HOST_API wayside_result wayside_lane_map_route(wayside_lane_map* lane_map, uint32_t start_lane,
+                                                       double start_along, uint32_t end_lane, double end_along);
 
 #ifdef __cplusplus
 }

@@ -41,13 +41,13 @@ typedef struct wayside_signalling wayside_signalling;
 #define WAYSIDE_FACING_BACKWARDS 1u
 
 /* Sets *follower, which the caller owns, to stand at a track position of the rail of that number. */
-WAYSIDE_HOST_API wayside_result wayside_follower_create(const wayside_content* railway, double position, uint32_t rail,
-                                                        wayside_follower** follower);
+WAYSIDE_HOST_API wayside_result wayside_follower_create(const wayside_content* railway, double track_position,
+                                                        uint32_t rail, wayside_follower** follower);
 /* Moves by metres of its own rail, backwards if they are negative. Gives "follower.step": where it is now, and the
  * events that it passed. A move by 0 only asks where it is. */
 WAYSIDE_HOST_API wayside_result wayside_follower_move(wayside_follower* follower, double metres);
 /* The same, to a track position. */
-WAYSIDE_HOST_API wayside_result wayside_follower_move_to(wayside_follower* follower, double position);
+WAYSIDE_HOST_API wayside_result wayside_follower_move_to(wayside_follower* follower, double track_position);
 /* Goes on along another rail, from the same track position. */
 WAYSIDE_HOST_API wayside_result wayside_follower_set_rail(wayside_follower* follower, uint32_t rail);
 /* Gives "follower.cars": where each car of a consist stands, when its front is at the follower. */

@@ -8,19 +8,19 @@
 #include <wayside/c/content.h>
 #include <wayside/c/plugin.h>
 
-#define WAYSIDE_FILE_MISSING 0u
-#define WAYSIDE_FILE_REGULAR 1u
-#define WAYSIDE_FILE_FOLDER 2u
+#define WAYSIDE_FILE_TYPE_MISSING 0u
+#define WAYSIDE_FILE_TYPE_FILE 1u
+#define WAYSIDE_FILE_TYPE_FOLDER 2u
 
 /* What an embedder's file system says about one path. */
 typedef struct wayside_file_status {
-  uint32_t type; /* WAYSIDE_FILE_... */
+  uint32_t type; /* WAYSIDE_FILE_TYPE_... */
   uint32_t padding;
   uint64_t size;
   uint64_t version; /* Any number that differs once a file's bytes, or a folder's names, have changed. */
 } wayside_file_status;
 
-/* Takes one name of a folder, with its WAYSIDE_FILE_... type, and copies it. */
+/* Takes one name of a folder, with its WAYSIDE_FILE_TYPE_..., and copies it. */
 typedef void (*wayside_add_name)(void* listing, wayside_string name, uint32_t type);
 
 /* A file system of the embedder's own, such as a game's packs. Paths are absolute, with `/` separators and no `.` or
@@ -28,7 +28,7 @@ typedef void (*wayside_add_name)(void* listing, wayside_string name, uint32_t ty
  *
  * A function that returns text returns null when it succeeds, and otherwise the cause, ended by a zero byte. The host
  * copies that at once, on the same thread. */
-typedef struct wayside_files {
+typedef struct wayside_file_system {
   uint32_t size;
   uint32_t padding;
   void* context;
@@ -40,7 +40,7 @@ typedef struct wayside_files {
   const char* (*read)(void* context, wayside_string path, uint64_t offset, void* into, uint64_t size);
   /* Replaces the file whole, or leaves the old one as it was. May be null. */
   const char* (*write)(void* context, wayside_string path, const void* bytes, uint64_t size);
-} wayside_files;
+} wayside_file_system;
 
 #define WAYSIDE_OPERATION_PROBE 0u
 #define WAYSIDE_OPERATION_DESCRIBE 1u
@@ -77,9 +77,9 @@ typedef struct wayside_interface {
 typedef struct wayside_host_options {
   uint32_t size;
   uint32_t padding;
-  const wayside_content* settings; /* A "parameters" record. docs/c-api.md lists the names. */
-  const wayside_files* files;      /* Copied. Null for the operating system's. */
-  void* context;                   /* For `log` and `submit`. */
+  const wayside_content* settings;  /* A "parameters" record. docs/c-api.md lists the names. */
+  const wayside_file_system* files; /* Copied. Null for the operating system's. */
+  void* context;                    /* For `log` and `submit`. */
   /* Gets each request's diagnostics and the host's own events, one at a time. It must not call the host. */
   void (*log)(void* context, uint32_t level, wayside_string message);
   /* The embedder's executor, in place of the host's own threads. It must call `run(work)` exactly once, on another

@@ -19,12 +19,12 @@ WAYSIDE_HOST_API wayside_result wayside_railway_conditions(const wayside_content
 WAYSIDE_HOST_API wayside_result wayside_railway_aspects(const wayside_content* railway, const uint32_t* blocked,
                                                         uint64_t count);
 
-/* Gives "ground": the point of a heightfield at each of `count` pairs of x and z. */
-WAYSIDE_HOST_API wayside_result wayside_heightfield_ground(const wayside_content* heightfield, const double* places,
-                                                           uint64_t count);
-/* Gives "ground": where each ray first meets a heightfield. */
-WAYSIDE_HOST_API wayside_result wayside_heightfield_raycast(const wayside_content* heightfield, const wayside_ray* rays,
-                                                            uint64_t count);
+/* Gives "heightfield.points": the point of a heightfield at each of `count` pairs of x and z. */
+WAYSIDE_HOST_API wayside_result wayside_heightfield_ground_at(const wayside_content* heightfield, const double* places,
+                                                              uint64_t count);
+/* Gives "heightfield.points": where each ray first meets a heightfield. */
+WAYSIDE_HOST_API wayside_result wayside_heightfield_cast_ray(const wayside_content* heightfield,
+                                                             const wayside_ray* rays, uint64_t count);
 
 #ifdef __cplusplus
 }

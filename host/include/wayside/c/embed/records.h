@@ -11,6 +11,9 @@ extern "C" {
 
 typedef struct wayside_host wayside_host;
 
+/* Stands in a record where there is no id or index, as for a batch with no texture or a ray with no hit. */
+#define WAYSIDE_NONE 0xFFFFFFFFu
+
 /* Such as "1.1.0". It lives as long as the library. [any thread] */
 WAYSIDE_HOST_API const char* wayside_version(void);
 

@@ -21,7 +21,7 @@ typedef struct wayside_box {
 typedef struct wayside_ray {
   double origin[3];
   double direction[3]; /* Of any length but 0. */
-  double length;       /* How far it reaches, in metres. 0 for no end. */
+  double reach;        /* How far it goes, in metres. Above 0, and INFINITY for no end. */
 } wayside_ray;
 
 /* Something is visible if its box is within the viewing distance of `position`, and passes the two other tests. */
@@ -56,7 +56,7 @@ WAYSIDE_HOST_API wayside_result wayside_scene_visible_objects(wayside_scene* sce
 /* Gives "scene.objects" with those that touch a box. */
 WAYSIDE_HOST_API wayside_result wayside_scene_objects_in(wayside_scene* scene, const wayside_box* box);
 /* Gives "scene.hits" with the nearest object on each ray. */
-WAYSIDE_HOST_API wayside_result wayside_scene_raycast(wayside_scene* scene, const wayside_ray* rays, uint64_t count);
+WAYSIDE_HOST_API wayside_result wayside_scene_cast_ray(wayside_scene* scene, const wayside_ray* rays, uint64_t count);
 
 #ifdef __cplusplus
 }

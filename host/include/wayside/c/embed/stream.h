@@ -12,9 +12,6 @@ extern "C" {
 
 typedef struct wayside_stream wayside_stream;
 
-/* Stands where a batch has no texture, a part no single object, or a ray no hit. */
-#define WAYSIDE_NONE 0xFFFFFFFFu
-
 /* Loads the objects of `content`, and sets *stream, which the caller owns. Gives their "instances", in which an
  * object's id is its index. It takes as long as wayside_host_traverse. `settings` and `options` may be null. */
 WAYSIDE_HOST_API wayside_result wayside_stream_create(wayside_host* host, const wayside_content* content,
