@@ -4,7 +4,7 @@ namespace wayside::streaming {
 namespace {
 
 constexpr std::uint64_t tile_cells = 64;
-constexpr std::string_view tile_session = "terrain_tiles";
+constexpr std::string_view tile_session = "terrain-tiles";
 
 const Capability* capability_of(const PluginInfo& plugin, PluginRole role, std::string_view name) {
   const auto found = std::find_if(plugin.capabilities.begin(), plugin.capabilities.end(),

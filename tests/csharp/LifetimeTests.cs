@@ -91,7 +91,7 @@ namespace Wayside.Testing
                 host => Using(LoadSquare(counter), square => new Animator(host, square)),
                 host => Using(LoadSquare(counter), square => Using(host.Traverse(square), all => new Scene(all))),
                 host => Using(LoadSlope(counter), slope =>
-                    host.OpenSession(new Request("terrain_tiles") { Parameters = { ["content"] = slope } })),
+                    host.OpenSession(new Request("terrain-tiles") { Parameters = { ["content"] = slope } })),
                 host => Using(LoadSlope(counter), slope =>
                 {
                     Host caching = MakeHost();
