@@ -97,7 +97,7 @@ int run(const Texts& arguments) {
                {"wayside new night-windows --template override", "wayside new pixel-art --template loader --lang c"},
                [&] { return new_project(name, pattern, language); })
       .positional("NAME", name, "The folder to make. Its name is the plugin's id")
-      .option("--template", "KIND", pattern, "loader, override, generator or exporter", true)
+      .option("--template", "TEMPLATE", pattern, "loader, override, generator or exporter", true)
       .option("--lang", "LANGUAGE", language, "cpp (the default), c or python");
   options.declare(
       line.command("validate", "Run the conformance checks on the plugins in a folder",

@@ -100,7 +100,7 @@ int new_project(const std::string& folder, const std::string& pattern, const std
 
   const bool is_python = language == "python";
   const std::string source = "plugin." + (is_python ? "py" : language);
-  const std::vector<std::pair<std::string, std::string>> values{{"my-plugin.so", is_python ? source : "my-plugin.so"},
+  const std::vector<std::pair<std::string, std::string>> values{{"my-plugin.so", is_python ? source : id + ".so"},
                                                                 {"my-plugin", id},
                                                                 {"MyPlugin", class_name(id)},
                                                                 {"@SOURCE@", source},

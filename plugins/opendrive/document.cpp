@@ -1,7 +1,6 @@
 #include "document.hpp"
 
 #include <charconv>
-#include <cstring>
 #include <map>
 
 #include <pugixml.hpp>
@@ -190,11 +189,10 @@ class TextWriter final : public pugi::xml_writer {
 
   Bytes take(Store& store) {
     const Allocation file = *store.allocate(size_);
-    std::uint8_t* end = file.data.data();
+    auto* end = reinterpret_cast<char*>(file.data.data());
     for (std::string& each : blocks_) {
       const std::string block = std::move(each);
-      std::memcpy(end, block.data(), block.size());
-      end += block.size();
+      end += block.copy(end, block.size());
     }
     return file.owner;
   }

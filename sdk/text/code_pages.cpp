@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cerrno>
-#include <cstring>
 #include <memory>
 #include <system_error>
 
@@ -20,20 +19,11 @@ constexpr std::string_view replacement = "\xEF\xBF\xBD";
 
 bool is_high(char byte) { return static_cast<unsigned char>(byte) >= 0x80; }
 
-/// The first byte that is not ASCII. Every text file passes through here, so it tests eight bytes at a time.
-const char* find_high(const char* at, const char* end) {
-  for (std::uint64_t word = 0; end - at >= 8; at += 8) {
-    std::memcpy(&word, at, sizeof word);
-    if ((word & 0x8080808080808080U) != 0) break;
-  }
-  return std::find_if(at, end, [](char byte) { return is_high(byte); });
-}
-
 /// How many bytes at the start are valid UTF-8.
 std::size_t utf8_prefix(std::string_view bytes) {
   const char* const end = bytes.data() + bytes.size();
   const char* at = bytes.data();
-  while ((at = find_high(at, end)) != end) {
+  while ((at = std::find_if(at, end, [](char byte) { return is_high(byte); })) != end) {
     utf8proc_int32_t point = 0;
     const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(at), end - at, &point);
     if (size < 0) break;

@@ -171,9 +171,9 @@ TEST_F(Command, NewTakesANameThatHoldsAPlaceholder) {
 }
 
 TEST_F(Command, AScopesPatternMayStartFromTheHomeFolder) {
-  write("deep/a.csv", "CreateMeshBuilder\nCube, 1\n");
+  write("deep/a.csv", "CreateMeshBuilder\nCube, 1 ; caf\xE9\n");
   write("settings/c.toml", "[[scope]]\nsource = '~/deep/'\nparameters = { encoding = 'no-such-encoding' }");
-  EXPECT_THAT(shell("wayside inspect deep/a.csv --config settings/c.toml").err, HasSubstr("no-such-encoding"));
+  EXPECT_THAT(shell("wayside inspect deep/a.csv --config settings/c.toml").err, HasSubstr("NO-SUCH-ENCODING"));
 }
 
 TEST_F(Command, NewFillsInTheNameAndOverwritesNothing) {
