@@ -1,8 +1,21 @@
 // Runs each public static method of each class whose name ends in Tests, from the root of a checkout: Tests [WORD]
+// With --names, it prints the binding's public members instead.
 using System;
 using System.Linq;
 using System.Reflection;
 using System.Threading.Tasks;
+
+if (args.Contains("--names"))
+{
+    foreach (Type type in typeof(Wayside.Host).Assembly.GetExportedTypes())
+    {
+        foreach (MemberInfo member in type.GetMembers().Where(each => each.DeclaringType!.Assembly == type.Assembly))
+        {
+            if (member is not MethodInfo { IsSpecialName: true }) Console.WriteLine($"{type}: {member}");
+        }
+    }
+    return 0;
+}
 
 int passed = 0, failed = 0;
 foreach (Type suite in Assembly.GetExecutingAssembly().GetTypes())
