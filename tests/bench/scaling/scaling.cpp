@@ -24,10 +24,11 @@ std::string object(int boxes) {
   });
 }
 
+/// Both sizes have the same speeds, since a part that turns in under a millisecond costs a glTF export far more.
 std::string animated(int parts) {
   return repeated(parts, [](int i) {
     return "[Object]\nStates = box.csv\nPosition = " + to_string(i) + ", 0, 0\nRotateYFunction = time * " +
-           to_string(i) + "\n";
+           to_string(i % 2'000) + "\n";
   });
 }
 
