@@ -3,7 +3,7 @@ wayside_require(Wayside::text "libfast-float-dev and libuchardet-dev")
 
 wayside_height_manifest(manifest)
 set(sources plugin.cpp formats.cpp ascii_grid.cpp ascii_export.cpp placing.cpp srtm.cpp units.cpp)
-set(libraries Wayside::gis Wayside::heights Wayside::notation Wayside::text)
+set(libraries Wayside::gis Wayside::heights Wayside::notation Wayside::number_text Wayside::text)
 set(without_gdal without_gdal/export.cpp without_gdal/grids.cpp without_gdal/projection.cpp
                  without_gdal/transverse_mercator.cpp)
 if(NOT GDAL_FOUND)

@@ -2,6 +2,7 @@
 #include <charconv>
 
 #include <wayside/notation/paths.hpp>
+#include <wayside/sdk/number_text.hpp>
 #include <wayside/sdk/text.hpp>
 
 #include "export.hpp"
@@ -11,7 +12,7 @@ namespace wayside::elevation {
 
 namespace {
 
-using sdk::gis::exact_text;
+using sdk::number_text;
 
 /// The usual -9999, unless that is a height.
 float no_data_mark(std::span<const float> heights) {
@@ -24,11 +25,11 @@ float no_data_mark(std::span<const float> heights) {
 std::string grid_header(v1::IHost& host, const HeightGrid& grid, const sdk::gis::RasterPlace& place) {
   const Vec2d cell{place.per_column.x, -place.per_row.y};
   const std::string header = "ncols " + std::to_string(grid.width) + "\nnrows " + std::to_string(grid.height) +
-                             "\nxllcorner " + exact_text(place.corner.x) + "\nyllcorner " +
-                             exact_text(place.corner.y - cell.y * grid.height) + '\n';
-  if (std::abs(cell.x - cell.y) <= 1e-9 * cell.x) return header + "cellsize " + exact_text(cell.x) + '\n';
+                             "\nxllcorner " + number_text(place.corner.x) + "\nyllcorner " +
+                             number_text(place.corner.y - cell.y * grid.height) + '\n';
+  if (std::abs(cell.x - cell.y) <= 1e-9 * cell.x) return header + "cellsize " + number_text(cell.x) + '\n';
   host.warn("the cells are oblong, so the grid has 'dx' and 'dy'; for a program that needs 'cellsize', export to .tif");
-  return header + "dx " + exact_text(cell.x) + "\ndy " + exact_text(cell.y) + '\n';
+  return header + "dx " + number_text(cell.x) + "\ndy " + number_text(cell.y) + '\n';
 }
 
 void append_height(std::string& text, float height) {

@@ -2,12 +2,13 @@
 #include "export.hpp"
 
 #include <wayside/sdk/gis.hpp>
+#include <wayside/sdk/number_text.hpp>
 
 namespace wayside::heightmap {
 
 namespace {
 
-using sdk::gis::exact_text;
+using sdk::number_text;
 
 std::string little_endian(std::span<const std::uint16_t> samples) {
   std::string bytes;
@@ -18,7 +19,7 @@ std::string little_endian(std::span<const std::uint16_t> samples) {
 
 std::string listed(std::span<const double> numbers) {
   std::string text;
-  for (const double number : numbers) text.append(text.empty() ? "" : ", ").append(exact_text(number));
+  for (const double number : numbers) text.append(text.empty() ? "" : ", ").append(number_text(number));
   return text;
 }
 
@@ -28,7 +29,7 @@ std::string auxiliary_xml(const Legend& legend, const sdk::gis::RasterPlace& pla
     system += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : std::string{c};
   return "<PAMDataset>\n" + (system.empty() ? "" : "  <SRS>" + system + "</SRS>\n") + "  <GeoTransform>" +
          listed(place.transform()) + "</GeoTransform>\n  <PAMRasterBand band=\"1\">\n    <Offset>" +
-         exact_text(legend.height_range.x) + "</Offset>\n    <Scale>" + exact_text(legend.step()) +
+         number_text(legend.height_range.x) + "</Offset>\n    <Scale>" + number_text(legend.step()) +
          "</Scale>\n    <UnitType>metre</UnitType>\n  </PAMRasterBand>\n</PAMDataset>\n";
 }
 
@@ -37,7 +38,7 @@ std::string envi_header(const Legend& legend, const sdk::gis::RasterPlace& place
       "ENVI\nsamples = " + std::to_string(legend.grid.width) + "\nlines = " + std::to_string(legend.grid.height) +
       "\nbands = 1\nheader offset = 0\nfile type = ENVI Standard\ndata type = 12\ninterleave = bsq\n"
       "byte order = 0\ndata gain values = {" +
-      exact_text(legend.step()) + "}\ndata offset values = {" + exact_text(legend.height_range.x) + "}\n";
+      number_text(legend.step()) + "}\ndata offset values = {" + number_text(legend.height_range.x) + "}\n";
   if (legend.zero_is_no_data) text += "data ignore value = 0\n";
   if (!place.is_upright()) return text;
   const std::string numbers = listed({{1, 1, place.corner.x, place.corner.y, place.per_column.x, -place.per_row.y}});

@@ -1,15 +1,13 @@
 #include "legend.hpp"
 
 #include <wayside/notation/toml.hpp>
-#include <wayside/sdk/gis.hpp>
+#include <wayside/sdk/number_text.hpp>
 
 namespace wayside::heightmap {
 
 namespace {
 
-std::string toml_pair(Vec2d pair) {
-  return '[' + sdk::gis::exact_text(pair.x) + ", " + sdk::gis::exact_text(pair.y) + ']';
-}
+std::string toml_pair(Vec2d pair) { return '[' + sdk::number_text(pair.x) + ", " + sdk::number_text(pair.y) + ']'; }
 
 std::string toml_pairs(std::span<const Vec2d> pairs) {
   std::string text = "[\n";

@@ -1,5 +1,5 @@
 // From heights to samples of 16 bits.
-#include <wayside/sdk/gis.hpp>
+#include <wayside/sdk/number_text.hpp>
 
 #include "export.hpp"
 
@@ -43,8 +43,7 @@ Levels to_levels(v1::IHost& host, const Heightfield& ground, const std::vector<d
   }
   if (outside > 0) {
     host.warn(std::to_string(outside) + " heights lie outside 'height_range', and are cut off; all lie within [" +
-              sdk::gis::exact_text(std::floor(heights.min)) + ", " + sdk::gis::exact_text(std::ceil(heights.max)) +
-              "]");
+              sdk::number_text(std::floor(heights.min)) + ", " + sdk::number_text(std::ceil(heights.max)) + "]");
   }
   return {legend, std::move(samples)};
 }

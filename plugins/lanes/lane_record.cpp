@@ -1,5 +1,7 @@
 #include "lane_record.hpp"
 
+#include <numeric>
+
 namespace wayside::lanes {
 
 namespace {

@@ -1,8 +1,6 @@
 // The drivable roads, and the stages that make them ready for lanes. Each stage has a file of its own.
 #pragma once
 
-#include <numeric>
-
 #include <wayside/ihost.hpp>
 #include <wayside/lanes.hpp>
 #include <wayside/roads.hpp>

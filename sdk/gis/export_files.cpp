@@ -1,5 +1,3 @@
-#include <charconv>
-
 #include <wayside/sdk/gis.hpp>
 #include <wayside/world.hpp>
 
@@ -15,14 +13,6 @@ Result<Heightfield> terrain_to_export(v1::IHost& host, const Content& content) {
               " terrains, and only the first is written; in a recipe, 'merge = false' leaves a step out");
   }
   return Heightfield(terrains.front());
-}
-
-std::string exact_text(double number) {
-  std::array<char, 32> digits{};
-  // Such as 500000 is shorter with an exponent, and harder to read.
-  const bool everyday = number == 0 || (std::abs(number) >= 1e-6 && std::abs(number) < 1e15);
-  const auto format = everyday ? std::chars_format::fixed : std::chars_format::scientific;
-  return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number + 0.0, format).ptr};
 }
 
 Result<Bytes> with_companions(v1::IHost& host, std::string_view output, std::span<const Companion> companions) {

@@ -41,9 +41,6 @@ RasterPlace raster_place(v1::IHost& host, const Heightfield& ground);
 /// A heightfield, or the first one among a world's layers. It declines a world that has none.
 Result<Heightfield> terrain_to_export(v1::IHost& host, const Content& content);
 
-/// The fewest digits that read back as the same number.
-std::string exact_text(double number);
-
 /// A file to be written beside an exporter's output.
 struct Companion {
   std::string name;  ///< Without a folder.
